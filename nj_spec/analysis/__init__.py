@@ -1,0 +1,1 @@
+"""Bots, simulation, statistics, replays and witnesses: everything that drives the engine."""

@@ -1,0 +1,35 @@
+"""The 52 cards, by canonical name (`7D`), and sets of them as bit masks."""
+
+from collections.abc import Iterable
+from typing import Final
+
+RANKS: Final = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS: Final = ("C", "D", "H", "S")
+SYMBOLS: Final = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+KING: Final = 12
+YELLOW_DWARF: Final = "7D"
+
+# Sorted by rank, then suit: a card's index is also its bit in a mask.
+PACK: Final = tuple(rank + suit for rank in RANKS for suit in SUITS)
+INDEX: Final = {card: index for index, card in enumerate(PACK)}
+
+
+def rank_of(card: str) -> int:
+    """0 for an ace, up to 12 for a king."""
+    return INDEX[card] // 4
+
+
+def suit_of(card: str) -> str:
+    return card[-1]
+
+
+def in_order(cards: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(cards, key=INDEX.__getitem__))
+
+
+def mask_of(cards: Iterable[str]) -> int:
+    return sum({1 << INDEX[card] for card in cards})
+
+
+def cards_in(mask: int) -> tuple[str, ...]:
+    return tuple(card for index, card in enumerate(PACK) if mask >> index & 1)

@@ -1,0 +1,67 @@
+"""Random numbers that are the same on every platform, compiled or not."""
+
+from typing import Final
+
+from nj_spec.engine.masks import bit
+from nj_spec.engine.native import i64
+
+_LOW: Final[i64] = 0xFFFFFFFF
+# Multiply-with-carry. This times 2**32, less one, is a safe prime, which gives a period near
+# 2**62, and it is small enough for every product to fit 63 bits.
+_MULTIPLIER: Final[i64] = 1967773755
+
+_NEW_PACK: Final = list(range(52))
+
+
+def _scramble(word: i64) -> i64:
+    word = ((word ^ (word >> 16)) * 0x21F0AAAD) & _LOW
+    word = ((word ^ (word >> 15)) * 0x735A2D97) & _LOW
+    return word ^ (word >> 15)
+
+
+def derive(key: i64, number: i64) -> i64:
+    """A 62-bit key for the `number`th thing under `key`, unrelated to its neighbours'."""
+    low = _scramble(((key & _LOW) + _scramble(number & _LOW) + 0x9E3779B9) & _LOW)
+    high = _scramble(((key >> 32) + low) & _LOW)
+    return ((high >> 2) << 32) | _scramble(low ^ (key >> 32) ^ (high >> 7))
+
+
+class Stream:
+    def __init__(self, key: i64) -> None:
+        self._state: i64 = key | 1
+
+    def restart(self, key: i64) -> None:
+        self._state = key | 1
+
+    def below(self, bound: i64) -> i64:
+        """A number from 0 to `bound` - 1, for a bound under 2**31."""
+        state = _MULTIPLIER * (self._state & _LOW) + (self._state >> 32)
+        self._state = state
+        return (((state ^ (state >> 32)) & _LOW) * bound) >> 32
+
+
+class Pack:
+    """Deals at random. A key gives the same order of cards, whatever the size of the hands."""
+
+    def __init__(self) -> None:
+        self._stream = Stream(0)
+        self._cards = bytearray(_NEW_PACK)
+        self._left: i64 = 52
+
+    def shuffle(self, key: i64) -> None:
+        self._stream.restart(key)
+        self._cards[:] = _NEW_PACK
+        self._left = 52
+
+    def draw(self, size: i64) -> i64:
+        cards = self._cards
+        stream = self._stream
+        left = self._left
+        hand: i64 = 0
+        for _ in range(size):
+            place = stream.below(left)
+            left -= 1
+            hand |= bit(cards[place])
+            cards[place] = cards[left]
+        self._left = left
+        return hand

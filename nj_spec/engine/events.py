@@ -1,0 +1,78 @@
+"""What happens in a round, told to whoever listens. Players are seat numbers, from 0."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Debt = Literal["stake", "bonus", "forgotten", "hand", "held"]
+
+
+@dataclass(frozen=True)
+class Laid:
+    seat: int
+    card: str
+    leads: bool
+    announced: bool
+
+
+@dataclass(frozen=True)
+class Passed:
+    """A player declined a card that they could have laid."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Blocked:
+    """Nobody laid the wanted rank (0 for the ace)."""
+
+    rank: int
+
+
+@dataclass(frozen=True)
+class RunEnded:
+    seat: int
+    cause: Literal["king", "stop", "blocked"]
+
+
+@dataclass(frozen=True)
+class Took:
+    """A player emptied a box, with its card or by a Grand Opéra's sweep."""
+
+    seat: int
+    box: str
+    amount: int
+    swept: bool
+
+
+@dataclass(frozen=True)
+class Forfeited:
+    """A claim was not announced, and its pot stays on the board."""
+
+    seat: int
+    box: str
+    pot: int
+
+
+@dataclass(frozen=True)
+class Paid:
+    """Chips went to a box (its card) or to a player (their seat). `amount` may be under `due`."""
+
+    seat: int
+    to: str | int
+    amount: int
+    due: int
+    debt: Debt
+
+
+@dataclass(frozen=True)
+class Won:
+    seat: int
+    grand_opera: bool
+
+
+@dataclass(frozen=True)
+class Ruined:
+    seat: int
+
+
+Event = Laid | Passed | Blocked | RunEnded | Took | Forfeited | Paid | Won | Ruined

@@ -1,0 +1,40 @@
+"""Sets of cards as bit masks: four bits a rank, aces lowest."""
+
+from typing import Final
+
+from nj_spec.engine.native import i64
+
+ALL_CARDS: Final[i64] = 0xFFFFFFFFFFFFF
+CLUBS: Final[i64] = 0x1111111111111
+KINGS: Final[i64] = 0xF000000000000
+
+# The 52 powers of two leave different remainders by 67, so a remainder names its bit.
+_BIT_OF_REMAINDER: Final = bytes(
+    {pow(2, index, 67): index for index in range(52)}.get(remainder, 0) for remainder in range(67)
+)
+
+
+def bit(card: i64) -> i64:
+    one: i64 = 1
+    return one << card
+
+
+def of_rank(rank: i64) -> i64:
+    aces: i64 = 15
+    return aces << (4 * rank)
+
+
+def lowest(cards: i64) -> i64:
+    """The first card of a set that is not empty."""
+    return _BIT_OF_REMAINDER[(cards & -cards) % 67]
+
+
+def count(cards: i64) -> i64:
+    pairs = cards - ((cards >> 1) & 0x5555555555555)
+    ranks = (pairs & 0x3333333333333) + ((pairs >> 2) & 0x3333333333333)
+    return ((ranks + (ranks >> 4)) & 0x0F0F0F0F0F0F0F) % 255
+
+
+def rank_above(cards: i64) -> i64:
+    """The same suits one rank up, with aces after kings."""
+    return ((cards << 4) & ALL_CARDS) | (cards >> 48)

@@ -1,0 +1,13 @@
+"""`i64` is a machine integer once compiled, and a plain `int` otherwise.
+
+Both agree only while no value leaves 63 bits, so code that uses it never relies on overflow.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+else:
+    i64 = int
+
+__all__ = ["i64"]

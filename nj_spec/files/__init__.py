@@ -1,0 +1,1 @@
+"""Reading and writing variant files and game records, with diagnostics."""

@@ -1,0 +1,174 @@
+"""Looks sentences up and fills them in.
+
+The key `sheet.goal` is the entry `goal` of `<language>/sheet.toml`. In a sentence:
+
+    {n}              a number, a text or a phrase
+    {n:chip|chips}   "3 chips"; {n:|is|are} gives the word alone
+    {c:card}         "Q♠"; {c:name} "queen of spades"; {c:the} "the queen of spades"
+    {xs:and}         "a, b and c"; also {xs:or}, and {xs:cards} for cards
+    {x:de}           "de Bruno", "d’Anne"
+    **bold**, `code` and {{braces}}
+
+What fills a blank is never read for markup and never retouched.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from nj_spec.cards import SYMBOLS, rank_of, suit_of
+
+LANGUAGES = ("fr", "en")
+NO_BREAK = "\u00a0"
+THIN_NO_BREAK = "\u202f"
+
+_TOKEN = re.compile(r"(\{\{|\}\}|\*\*|`|\{\w+(?::[^{}]*)?\})")
+
+
+@dataclass(frozen=True)
+class Text:
+    """A user's words, in both languages (often the same)."""
+
+    fr: str
+    en: str
+
+    @classmethod
+    def of(cls, words: str) -> "Text":
+        return cls(words, words)
+
+    def get(self, language: str) -> str:
+        return self.fr if language == "fr" else self.en
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A sentence whose language is not chosen yet."""
+
+    key: str
+    blanks: Mapping[str, Any] = field(default_factory=dict)
+
+
+class Language:
+    def __init__(self, code: str) -> None:
+        self.code = code
+
+    def has(self, key: str) -> bool:
+        topic, _, name = key.partition(".")
+        return name in entries(self.code, topic)
+
+    def say(self, key: str, /, **blanks: Any) -> str:
+        """The sentence as plain text, with code between backquotes."""
+        text, quoted = "", False
+        for words, style in self.pieces(key, **blanks):
+            text += "`" * (quoted != (style == "code")) + words
+            quoted = style == "code"
+        return text + "`" * quoted
+
+    def pieces(self, key: str, /, **blanks: Any) -> Iterator[tuple[str, str]]:
+        """The sentence as (words, style) pairs; a style is "", "strong" or "code"."""
+        topic, _, name = key.partition(".")
+        style = ""
+        for token in _TOKEN.split(entries(self.code, topic)[name]):
+            if token in ("**", "`"):
+                style = "" if style else "code" if token == "`" else "strong"
+            elif token in ("{{", "}}"):
+                yield token[0], style
+            elif token.startswith("{"):
+                blank, _, form = token[1:-1].partition(":")
+                value = blanks[blank]
+                yield str(value) if style == "code" else self._fill(value, form), style
+            elif token:
+                yield token if style == "code" else self._typeset(token), style
+
+    def words(self, value: Any) -> str:
+        if isinstance(value, Phrase):
+            return self.say(value.key, **value.blanks)
+        if isinstance(value, Text):
+            return value.get(self.code)
+        return self.number(value) if isinstance(value, int) else str(value)
+
+    def number(self, value: float, decimals: int = 0, *, signed: bool = False) -> str:
+        text = f"{value:{'+' if signed else ''},.{decimals}f}"
+        if not text.strip("+-0.,"):
+            text = text.lstrip("+-")
+        if self.code == "fr":
+            text = text.replace(",", THIN_NO_BREAK).replace(".", ",")
+        return text.replace("-", "−")
+
+    def percent(self, share: float, decimals: int = 0) -> str:
+        return self.number(100 * share, decimals) + (THIN_NO_BREAK if self.code == "fr" else "") + "%"
+
+    def join(self, items: Iterable[Any], link: str = "and") -> str:
+        words = [self.words(item) for item in items]
+        if len(words) < 2:
+            return "".join(words)
+        return f"{', '.join(words[:-1])} {self.say('words.' + link)} {words[-1]}"
+
+    def index(self, card: str) -> str:
+        """What the card's corner shows: D for a French queen."""
+        return self.say("words.indices").split()[rank_of(card)]
+
+    def card(self, card: str) -> str:
+        return self.index(card) + SYMBOLS[suit_of(card)]
+
+    def rank(self, rank: int) -> str:
+        return self.say("words.ranks").split()[rank]
+
+    def card_name(self, card: str) -> str:
+        suit = self.say(f"words.suit.{suit_of(card)}")
+        return self.say("words.card", rank=self.rank(rank_of(card)), suit=suit)
+
+    def _fill(self, value: Any, form: str) -> str:
+        match form:
+            case "":
+                return self.words(value)
+            case "and" | "or":
+                return self.join(value, form)
+            case "card":
+                return self.card(value)
+            case "cards":
+                return self.join(map(self.card, value))
+            case "name":
+                return self.card_name(value)
+            case "the":
+                article = {0: "ace", 11: "queen"}.get(rank_of(value), "other")
+                return self.say(f"words.the.{article}", card=self.card_name(value))
+            case "de":
+                words = self.words(value)
+                return ("d’" if words.lower().startswith(tuple("aàâeéèêiîoôu")) else "de ") + words
+        *alone, one, many = form.split("|")
+        singular = abs(value) < 2 if self.code == "fr" else abs(value) == 1
+        word = self._typeset(one if singular else many)
+        return word if alone else self.number(value) + NO_BREAK + word
+
+    def _typeset(self, text: str) -> str:
+        """Catalogues are typed with plain spaces and apostrophes; print wants better."""
+        text = text.replace("'", "’").replace("~", NO_BREAK)
+        if self.code == "fr":
+            text = re.sub(r" (?=[;!?%])", THIN_NO_BREAK, text)
+            text = re.sub(r" (?=[:»])|(?<=«) ", NO_BREAK, text)
+        return text
+
+
+def speak(code: str) -> Language:
+    if code not in LANGUAGES:
+        raise ValueError(f"unknown language {code!r}: use 'fr' or 'en'")
+    return Language(code)
+
+
+@cache
+def entries(language: str, topic: str) -> dict[str, str]:
+    path = Path(__file__).parent / language / f"{topic}.toml"
+    return dict(_flatten(tomllib.loads(path.read_text(encoding="utf-8"))))
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value

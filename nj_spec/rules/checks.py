@@ -1,0 +1,118 @@
+"""Cross-rule checks: errors for games that cannot be played, warnings for rules that misfire."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from nj_spec.cards import KING, PACK, rank_of
+from nj_spec.language import Phrase
+from nj_spec.rules.declarations import DEFAULTS, MOST_BOXES, RULES, Rules
+from nj_spec.rules.reach import longest_opera, scores_per_card, sizes_without_opera, why_moot
+from nj_spec.rules.variant import Setting
+
+
+@dataclass(frozen=True)
+class Conflict:
+    code: str
+    settings: tuple[Setting, ...]
+    """The settings involved, likeliest culprit first."""
+    blanks: dict[str, Any] = field(default_factory=dict)
+    only_if_own: bool = False
+    """Not worth a warning unless the user's own file wrote the first setting."""
+
+
+def _whole(*keys: str) -> tuple[Setting, ...]:
+    return tuple((key, None) for key in keys)
+
+
+def errors(rules: Rules) -> Iterator[Conflict]:
+    boxes = len(rules.board_stakes)
+    if not 1 <= boxes <= MOST_BOXES:
+        yield Conflict("box-count", _whole("board.stakes"), {"boxes": boxes, "most": MOST_BOXES})
+    elif rules.game_ruin != "credit" and rules.chips_start < rules.stake_total:
+        yield Conflict(
+            "chips-under-stake",
+            _whole("chips.start", "board.multiplier", "board.stakes", "game.ruin"),
+            {"chips": rules.chips_start, "total": rules.stake_total},
+        )
+    for size, cards in rules.deal_cards.items():
+        if size * cards > len(PACK):
+            yield deal_too_large(size, cards)
+    if missing := [size for size in rules.players if size not in rules.deal_cards]:
+        rows = ", ".join(f"{size}: {suggested_hand(size)}" for size in missing)
+        settings = (*_whole("players"), *(("deal.cards", size) for size in missing))
+        yield Conflict("no-deal-row", settings, {"sizes": missing, "rows": rows})
+    if rules.game_ruin == "credit" and rules.game_rounds is None and rules.game_minutes is None:
+        yield Conflict("endless-credit", _whole("game.ruin", "game.rounds", "game.minutes"))
+
+
+def deal_too_large(size: int, cards: int) -> Conflict:
+    blanks = {"size": size, "cards": cards, "total": size * cards, "most": len(PACK) // size}
+    return Conflict("deal-too-large", (("deal.cards", size),), blanks)
+
+
+def suggested_hand(size: int) -> int:
+    """A hand for this many players that leaves a talon."""
+    return DEFAULTS.deal_cards.get(size, 22 if size == 2 else 48 // size)
+
+
+def warnings(rules: Rules) -> Iterator[Conflict]:
+    """For rules with no errors."""
+    yield from _deal_warnings(rules)
+    yield from _opera_warnings(rules)
+    yield from _moot_warnings(rules)
+
+
+def _deal_warnings(rules: Rules) -> Iterator[Conflict]:
+    if rules.game_ruin == "eliminates":
+        gaps = [size for size in range(2, max(rules.players)) if size not in rules.deal_cards]
+        if gaps:
+            rows = ", ".join(f"{size}: {suggested_hand(size)}" for size in gaps)
+            settings = (*_whole("game.ruin"), *(("deal.cards", size) for size in gaps))
+            yield Conflict("elimination-stops-early", settings, {"sizes": gaps, "rows": rows})
+    for size in rules.deal_cards:
+        if size not in rules.round_sizes:
+            settings = (("deal.cards", size), *_whole("players", "game.ruin"))
+            yield Conflict("unused-deal-row", settings, {"size": size}, only_if_own=True)
+    largest = max(rules.deal_cards[size] for size in rules.round_sizes)
+    if rules.deal_packet > largest:
+        blanks = {"packet": rules.deal_packet, "cards": largest}
+        yield Conflict("packet-over-hand", _whole("deal.packet", "deal.cards"), blanks)
+    if single := [size for size in rules.round_sizes if rules.deal_cards[size] == 1]:
+        yield Conflict("one-card-hand", (("deal.cards", single[0]),), {"sizes": single})
+
+
+def _opera_warnings(rules: Rules) -> Iterator[Conflict]:
+    if rules.grand_opera_condition == "none":
+        return
+    if sizes := sizes_without_opera(rules):
+        settings = (
+            *_whole("grand_opera.restarts", "play.king", "play.suits", "play.stops"),
+            *(("deal.cards", size) for size in sizes),
+        )
+        blanks = {"sizes": sizes, "longest": longest_opera(rules)}
+        yield Conflict("opera-impossible", settings, blanks)
+    usual_payment = rules.grand_opera_scale == "normal" or scores_per_card(rules)
+    usual_penalty = (
+        rules.grand_opera_penalty_chips != "waived" or rules.scoring_held_penalty == "none"
+    )
+    rewarded = rules.grand_opera_sweep or rules.grand_opera_multiplier > 1
+    if usual_payment and usual_penalty and not rewarded:
+        yield Conflict("opera-without-reward", _whole("grand_opera.sweep", "grand_opera.multiplier"))
+
+
+def _moot_warnings(rules: Rules) -> Iterator[Conflict]:
+    for key in rules.differences(DEFAULTS):
+        if RULES[key].section == "grand_opera" and key != "grand_opera.condition":
+            if reason := why_moot(rules, key, DEFAULTS[key]):
+                yield _no_effect((key, None), reason)
+    if rules.play_king == "new-run" and any(rank_of(card) == KING for card in rules.play_stops):
+        yield _no_effect(("play.stops", None), "kings-stop-anyway")
+    for card, price in rules.scoring_overrides.items():
+        if price == rules.scale_price(card):
+            yield _no_effect(("scoring.overrides", card), "same-prices")
+
+
+def _no_effect(setting: Setting, reason: str) -> Conflict:
+    blanks = {"key": setting[0], "reason": Phrase(f"words.moot.{reason}")}
+    return Conflict("no-effect", (setting,), blanks, only_if_own=True)

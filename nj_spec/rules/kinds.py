@@ -1,0 +1,166 @@
+"""The kinds of value that a rule can take. Each knows its range and its JSON Schema."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from nj_spec.cards import INDEX, PACK, in_order
+
+K = TypeVar("K")
+Schema = dict[str, Any]
+
+NONE = "none"
+TABLE_SIZES = range(2, 13)
+
+
+class Entries(Mapping[K, int], Generic[K]):
+    """A table of a rule: a mapping that cannot change, and so can be hashed."""
+
+    def __init__(self, entries: Mapping[K, int]) -> None:
+        self._entries = dict(entries)
+
+    def __getitem__(self, key: K) -> int:
+        return self._entries[key]
+
+    def __iter__(self) -> Iterator[K]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._entries.items()))
+
+    def __repr__(self) -> str:
+        return repr(self._entries)
+
+
+class Kind:
+    def schema(self) -> Schema:
+        raise NotImplementedError
+
+    def accepts(self, value: Any) -> bool:
+        raise NotImplementedError
+
+    def freeze(self, value: Any) -> Any:
+        """The one form in which equal values compare equal."""
+        return value
+
+    def plain(self, value: Any) -> Any:
+        """The value as JSON."""
+        return value
+
+
+@dataclass(frozen=True)
+class Choice(Kind):
+    options: tuple[str, ...]
+
+    def schema(self) -> Schema:
+        return {"enum": list(self.options)}
+
+    def accepts(self, value: Any) -> bool:
+        return value in self.options
+
+
+@dataclass(frozen=True)
+class Flag(Kind):
+    def schema(self) -> Schema:
+        return {"type": "boolean"}
+
+    def accepts(self, value: Any) -> bool:
+        return isinstance(value, bool)
+
+
+@dataclass(frozen=True)
+class Number(Kind):
+    low: int
+    high: int
+    unit: str
+
+    def schema(self) -> Schema:
+        return {"type": "integer", "minimum": self.low, "maximum": self.high}
+
+    def accepts(self, value: Any) -> bool:
+        return type(value) is int and self.low <= value <= self.high
+
+
+@dataclass(frozen=True)
+class Limit(Number):
+    """A number, or no limit: `none` in a file and None once resolved."""
+
+    def schema(self) -> Schema:
+        return {"anyOf": [super().schema(), {"const": NONE}]}
+
+    def accepts(self, value: Any) -> bool:
+        return value in (None, NONE) or super().accepts(value)
+
+    def freeze(self, value: Any) -> Any:
+        return None if value == NONE else value
+
+
+SIZE = Number(TABLE_SIZES[0], TABLE_SIZES[-1], "players")
+
+
+@dataclass(frozen=True)
+class TableSizes(Kind):
+    def schema(self) -> Schema:
+        ranges = [f"{low}-{high}" for low in TABLE_SIZES for high in TABLE_SIZES if low <= high]
+        sizes = {"type": "array", "items": SIZE.schema(), "minItems": 1}
+        return {"anyOf": [SIZE.schema(), {"enum": ranges}, sizes]}
+
+    def accepts(self, value: Any) -> bool:
+        return isinstance(value, list | tuple) and bool(value) and all(map(SIZE.accepts, value))
+
+    def freeze(self, value: Any) -> Any:
+        return tuple(sorted(set(value)))
+
+    def plain(self, value: Any) -> Any:
+        return list(value)
+
+
+@dataclass(frozen=True)
+class CardList(Kind):
+    def schema(self) -> Schema:
+        return {"type": "array", "items": {"enum": list(PACK)}, "uniqueItems": True}
+
+    def accepts(self, value: Any) -> bool:
+        if not isinstance(value, list | tuple):
+            return False
+        return all(card in PACK for card in value) and len(set(value)) == len(value)
+
+    def freeze(self, value: Any) -> Any:
+        return in_order(value)
+
+    def plain(self, value: Any) -> Any:
+        return list(value)
+
+
+@dataclass(frozen=True)
+class Table(Kind):
+    """Cards or table sizes, each with a number. Files merge it entry by entry."""
+
+    entry: Number
+    by_card: bool
+
+    @property
+    def keys(self) -> tuple[Any, ...]:
+        return PACK if self.by_card else tuple(TABLE_SIZES)
+
+    def schema(self) -> Schema:
+        return {
+            "type": "object",
+            "propertyNames": {"enum": [str(key) for key in self.keys]},
+            "additionalProperties": {"anyOf": [self.entry.schema(), {"const": NONE}]},
+        }
+
+    def accepts(self, value: Any) -> bool:
+        return isinstance(value, Mapping) and all(
+            key in self.keys and self.entry.accepts(number) for key, number in value.items()
+        )
+
+    def freeze(self, value: Any) -> Any:
+        keys = sorted(value, key=INDEX.__getitem__) if self.by_card else sorted(value)
+        return Entries({key: value[key] for key in keys})
+
+    def plain(self, value: Any) -> Any:
+        return {str(key): number for key, number in value.items()}

@@ -1,0 +1,64 @@
+"""Compiles the engine, the bots and the tally with mypyc, when a C compiler is at hand.
+
+Set NJ_SPEC_PURE=1 to build without. An editable install is never compiled, so that a checkout
+always runs the source as it stands.
+"""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
+
+ENGINE = ("chance", "game", "masks", "opening", "round", "ruleset", "settlement", "table")
+ANALYSIS = ("bots", "match", "paired", "strong", "tally", "view")
+COMPILED = [
+    *(f"nj_spec/engine/{name}.py" for name in ENGINE),
+    *(f"nj_spec/analysis/{name}.py" for name in ANALYSIS),
+]
+
+
+class FreshBuild(build_py):
+    """Modules left by an earlier build would shadow newer sources in the wheel."""
+
+    def run(self) -> None:
+        shutil.rmtree(Path(self.build_lib, "nj_spec"), ignore_errors=True)
+        super().run()
+
+
+class OptionalBuild(build_ext):
+    """Compiles everything or nothing."""
+
+    def run(self) -> None:
+        if self.inplace or self.editable_mode:
+            self.extensions = []
+            return
+        self.force = True
+        try:
+            super().run()
+        except Exception as error:
+            print(f"nj-spec will run interpreted: {error}", file=sys.stderr)
+            for extension in self.extensions:
+                Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+            self.extensions = []
+
+
+def extensions() -> list[Extension]:
+    wanted = {"bdist_wheel", "build", "build_ext", "install"} & set(sys.argv)
+    if not wanted or os.environ.get("NJ_SPEC_PURE") or sys.implementation.name != "cpython":
+        return []
+    from mypyc.build import mypycify
+
+    # Only these modules' own types matter here, and their third-party neighbours are not installed.
+    options = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+    try:
+        return mypycify([*options, *COMPILED], group_name="nj_spec.engine.compiled")
+    except (Exception, SystemExit) as error:
+        print(f"nj-spec will run interpreted: {error}", file=sys.stderr)
+        return []
+
+
+setup(ext_modules=extensions(), cmdclass={"build_ext": OptionalBuild, "build_py": FreshBuild})
