@@ -90,7 +90,8 @@ class Tally:
         self._unfinished: Final = new_ratio(self.ratios, "unfinished_rate")
         self._early_ruin: Final = new_ratio(self.ratios, "early_ruin_rate")
         self._ruin: Final = new_ratio(self.ratios, "ruin_rate")
-        self._limit: Final = new_ratio(self.ratios, "limit_rate")
+        self._limit: Final = new_ratio(self.ratios, "round_limit_rate")
+        self._time_limit: Final = new_ratio(self.ratios, "time_limit_rate")
         self._lead_changes: Final = new_ratio(self.ratios, "lead_changes")
         self._opener: Final = new_ratio(self.ratios, "opener_win_rate")
         self._opera: Final = new_ratio(self.ratios, "grand_opera_rate")
@@ -172,7 +173,8 @@ class Tally:
         self._unfinished.add(0 if self.match.finished() else 1, 1)
         self._early_ruin.add(1 if 0 < self._first_ruin <= EARLY else 0, 1)
         self._ruin.add(1 if self._first_ruin or self._in_debt else 0, 1)
-        self._limit.add(1 if rounds == game.ruleset.round_limit or rounds == self.match.clock else 0, 1)
+        self._limit.add(1 if rounds == game.ruleset.round_limit else 0, 1)
+        self._time_limit.add(1 if rounds == self.match.clock else 0, 1)
         self._lead_changes.count = 1
         share = WHOLE_WIN // count(self._leaders)
         for player in game.table.seats:

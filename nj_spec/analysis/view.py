@@ -45,3 +45,12 @@ class View:
         for player in self._round.table.players:
             cards += count(player.hand)
         return cards - count(self.hand())
+
+    def fewest_cards(self) -> i64:
+        """The size of the shortest hand among the opponents."""
+        fewest: i64 = 52
+        for player in self._round.table.players:
+            cards = count(player.hand)
+            if player is not self._round.player and cards < fewest:
+                fewest = cards
+        return fewest

@@ -70,7 +70,7 @@ def _rule_schema(rule: Rule, language: Language) -> Schema:
 
 def schema_faults(values: Mapping[str, Any]) -> Iterator[tuple[str, str | None]]:
     """The rules, and entries of tables, that the schema refuses. Keys must all be text."""
-    for error in _validator().iter_errors(values):
+    for error in _validator().iter_errors({"format": FORMAT, **values}):
         key, *inside = error.absolute_path
         yield key, inside[0] if inside and isinstance(RULES[key].kind, Table) else None
 

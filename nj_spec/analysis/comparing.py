@@ -1,0 +1,52 @@
+"""A comparison of variants: what differs, a witness for each rule, and by how much."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+from typing import Any
+
+from nj_spec.analysis.differences import Difference, differences, moot_between
+from nj_spec.analysis.measuring import Measurement
+from nj_spec.analysis.witnesses import Witness, find_witness
+from nj_spec.rules.variant import Variant
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """What `diff` returns."""
+
+    variants: tuple[Variant, ...]
+    differences: tuple[Difference, ...]
+    witnesses: Mapping[str, Witness] = field(default_factory=dict)
+    """By rule, when asked for."""
+    measurements: tuple[Measurement, ...] = ()
+    """The first variant against each of the others, when asked for."""
+
+    def as_json(self) -> dict[str, Any]:
+        found = [difference.as_json() for difference in self.differences]
+        for entry in found:
+            if witness := self.witnesses.get(entry["rule"]):
+                entry["witness_status"] = witness.status
+                entry["witness_sides"] = [self._position(side) for side in witness.sides]
+                entry["witness_isolated"] = witness.isolated
+        result = {"fingerprints": [v.fingerprint for v in self.variants], "differences": found}
+        if self.measurements:
+            result["measurements"] = [measurement.as_json() for measurement in self.measurements]
+        return result
+
+    def _position(self, side: Variant) -> int:
+        return next(at for at, variant in enumerate(self.variants) if variant is side)
+
+
+def compare(variants: Sequence[Variant]) -> Comparison:
+    return Comparison(tuple(variants), differences(variants))
+
+
+def with_witnesses(comparison: Comparison, seed: int = 1) -> Comparison:
+    """Each rule is tried between the first two variants for which it can matter."""
+    witnesses = {}
+    for key in (difference.rule for difference in comparison.differences):
+        pairs = [p for p in combinations(comparison.variants, 2) if p[0].rules[key] != p[1].rules[key]]
+        pair = next((p for p in pairs if not moot_between(key, p[0].rules, p[1].rules)), pairs[0])
+        witnesses[key] = find_witness(key, *pair, seed)
+    return replace(comparison, witnesses=witnesses)

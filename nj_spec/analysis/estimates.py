@@ -1,0 +1,111 @@
+"""95% intervals. The unit is always the whole game, since its rounds depend on one another.
+
+Only exact fractions, the four operations and square roots are used: every platform agrees on them.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate
+from math import ceil, floor, inf, sqrt
+
+_Z = 1.959963984540054
+_STUDENT = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706)
+# One-sided Poisson bounds for 1 to 3 events, where Wilson's own lower bound is too high.
+_FEW_EVENTS = {1: 0.0253, 2: 0.2422, 3: 0.6187}
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A value and its 95% interval. A bound that too few games leave unknown is infinite."""
+
+    value: float
+    low: float
+    high: float
+
+    @classmethod
+    def exactly(cls, value: float) -> "Estimate":
+        return cls(value, value, value)
+
+    def excludes(self, value: float) -> bool:
+        return not self.low <= value <= self.high
+
+    def as_json(self) -> dict[str, float | None]:
+        return {key: None if abs(n) == inf else n for key, n in vars(self).items()}
+
+
+def student(games: int) -> float:
+    """Student's 97.5% point: tabulated, then by its series in 1/n."""
+    freedom = games - 1
+    if freedom <= len(_STUDENT):
+        return _STUDENT[freedom - 1]
+    return _Z + (2.37227 + (2.82250 + 2.55585 / freedom) / freedom) / freedom
+
+
+def _ratio(sums: Sequence[int]) -> Fraction:
+    return Fraction(sums[0], sums[1])
+
+
+def _spread(sums: Sequence[int]) -> Fraction:
+    """The games' squared residuals about the ratio, over the squared count (the delta method)."""
+    _, counts, total_squares, products, count_squares = sums
+    ratio = _ratio(sums)
+    return (total_squares - 2 * ratio * products + ratio * ratio * count_squares) / counts**2
+
+
+def mean(sums: Sequence[int], games: int) -> Estimate:
+    value = float(_ratio(sums))
+    if games < 2:
+        return Estimate(value, 0.0, inf)
+    # One imagined game, off by one, keeps the interval open when all games happen to agree.
+    variance = (_spread(sums) + Fraction(1, sums[1] ** 2)) * games / (games - 1)
+    margin = student(games) * sqrt(variance)
+    return Estimate(value, max(0.0, value - margin), value + margin)
+
+
+def share(sums: Sequence[int], games: int, parts: int = 1) -> Estimate:
+    """Wilson's interval, on as many independent trials as the games are worth."""
+    ratio, trials = _ratio(sums), Fraction(sums[1], parts)
+    if games < 2:
+        return Estimate(float(ratio), 0.0, 1.0)
+    if variance := _spread(sums) * games / (games - 1):
+        trials = min(trials, ratio * (1 - ratio) / variance)
+    p, n, z = float(ratio), float(trials), student(games)
+    centre = (p + z * z / (2 * n)) / (1 + z * z / n)
+    margin = z * sqrt(p * (1 - p) / n + z * z / (4 * n * n)) / (1 + z * z / n)
+    low = min(p, centre - margin, _FEW_EVENTS.get(round(p * n), n) / n)
+    high = max(p, centre + margin, 1 - _FEW_EVENTS.get(round((1 - p) * n), n) / n)
+    return Estimate(p, max(0.0, low) if p else 0.0, min(1.0, high) if p < 1 else 1.0)
+
+
+def quantile(lengths: Mapping[int, int], fraction: float) -> Estimate:
+    """Between two order statistics, which assumes nothing about the distribution."""
+    values = sorted(lengths)
+    reached = list(accumulate(lengths[value] for value in values))
+    games = reached[-1]
+
+    def nth(rank: int) -> float:
+        if rank > games:
+            return inf
+        return next(v for v, n in zip(values, reached, strict=True) if n >= rank) if rank > 0 else 1
+
+    middle, margin = games * fraction, _Z * sqrt(games * fraction * (1 - fraction))
+    return Estimate(nth(ceil(middle)), nth(floor(middle - margin)), nth(ceil(middle + margin) + 1))
+
+
+def difference(
+    one: Sequence[int], other: Sequence[int], products: Sequence[int], games: int, parts: int = 1
+) -> Estimate:
+    """`other` less `one`, for two ratios counted on the same deals."""
+    a, b = _ratio(one), _ratio(other)
+    value = float(b - a)
+    if games < 2:
+        return Estimate(value, -inf, inf)
+    totals, total_by_count, count_by_total, counts = products
+    both = one[1] * other[1]
+    covariance = (totals - b * total_by_count - a * count_by_total + a * b * counts) / both
+    # An imagined disagreement each way: having seen none does not prove that there are none.
+    unseen = Fraction(2 * parts * parts, both)
+    variance = (_spread(one) + _spread(other) - 2 * covariance + unseen) * games / (games - 1)
+    margin = student(games) * sqrt(variance)
+    return Estimate(value, value - margin, value + margin)

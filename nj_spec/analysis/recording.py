@@ -1,0 +1,42 @@
+"""Turns games that the engine played into records."""
+
+from collections.abc import Sequence
+
+from nj_spec.analysis.series import Series
+from nj_spec.cards import cards_in, in_order
+from nj_spec.engine.events import Event, Laid, Passed
+from nj_spec.engine.game import Game
+from nj_spec.files.records import Move, Record, RecordedRound
+from nj_spec.language import speak
+from nj_spec.rules.variant import Variant
+
+
+def example_names(size: int) -> tuple[str, ...]:
+    return tuple(speak("fr").say("words.names").split()[:size])
+
+
+def recorded_round(game: Game, events: Sequence[Event]) -> RecordedRound:
+    """The round that has just ended: each hand is what was laid from it and what is left."""
+    hands = {player.seat: list(cards_in(player.hand)) for player in game.last_players}
+    moves = []
+    for event in events:
+        if isinstance(event, Laid):
+            hands[event.seat].append(event.card)
+            moves.append(Move(event.card, event.announced))
+        elif isinstance(event, Passed):
+            moves.append(Move(None))
+    return RecordedRound({seat: in_order(hand) for seat, hand in hands.items()}, tuple(moves))
+
+
+def record_game(variant: Variant, series: Series, number: int = 0) -> Record:
+    match = series.match()
+    match.start(number)
+    rounds = []
+    while match.running():
+        events: list[Event] = []
+        match.game.table.events = events
+        match.play_round()
+        rounds.append(recorded_round(match.game, events))
+    by_the_clock = match.finished() and not match.game.over
+    names = example_names(series.size)
+    return Record(variant, names, series.size - 1, tuple(rounds), ended=by_the_clock)
