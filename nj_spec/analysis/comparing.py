@@ -6,7 +6,9 @@ from itertools import combinations
 from typing import Any
 
 from nj_spec.analysis.differences import Difference, differences, moot_between
-from nj_spec.analysis.measuring import Measurement
+from nj_spec.analysis.measuring import Measurement, measure
+from nj_spec.analysis.series import Conditions
+from nj_spec.analysis.workers import Progress
 from nj_spec.analysis.witnesses import Witness, find_witness
 from nj_spec.rules.variant import Variant
 
@@ -27,14 +29,14 @@ class Comparison:
         for entry in found:
             if witness := self.witnesses.get(entry["rule"]):
                 entry["witness_status"] = witness.status
-                entry["witness_sides"] = [self._position(side) for side in witness.sides]
+                entry["witness_sides"] = [self.position(side) for side in witness.sides]
                 entry["witness_isolated"] = witness.isolated
         result = {"fingerprints": [v.fingerprint for v in self.variants], "differences": found}
         if self.measurements:
             result["measurements"] = [measurement.as_json() for measurement in self.measurements]
         return result
 
-    def _position(self, side: Variant) -> int:
+    def position(self, side: Variant) -> int:
         return next(at for at, variant in enumerate(self.variants) if variant is side)
 
 
@@ -42,11 +44,29 @@ def compare(variants: Sequence[Variant]) -> Comparison:
     return Comparison(tuple(variants), differences(variants))
 
 
+def with_measurements(
+    comparison: Comparison,
+    conditions: Conditions,
+    size: int | None,
+    games: int | None,
+    jobs: int,
+    progress: Progress | None,
+) -> Comparison:
+    first, *others = (variant.rules for variant in comparison.variants)
+    measurements = tuple(
+        measure(first, other, conditions, size=size, games=games, jobs=jobs, progress=progress)
+        for other in others
+    )
+    return replace(comparison, measurements=measurements)
+
+
 def with_witnesses(comparison: Comparison, seed: int = 1) -> Comparison:
     """Each rule is tried between the first two variants for which it can matter."""
     witnesses = {}
     for key in (difference.rule for difference in comparison.differences):
-        pairs = [p for p in combinations(comparison.variants, 2) if p[0].rules[key] != p[1].rules[key]]
+        pairs = [
+            p for p in combinations(comparison.variants, 2) if p[0].rules[key] != p[1].rules[key]
+        ]
         pair = next((p for p in pairs if not moot_between(key, p[0].rules, p[1].rules)), pairs[0])
         witnesses[key] = find_witness(key, *pair, seed)
     return replace(comparison, witnesses=witnesses)

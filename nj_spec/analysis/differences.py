@@ -49,7 +49,9 @@ def differences(variants: Sequence[Variant]) -> tuple[Difference, ...]:
         origins = tuple(_origin(variant, key, entries) for variant in variants)
         pairs = combinations((variant.rules for variant in variants), 2)
         reasons = [moot_between(key, a, b) for a, b in pairs if a[key] != b[key]]
-        found.append(Difference(key, values, origins, entries, reasons[0] if all(reasons) else None))
+        found.append(
+            Difference(key, values, origins, entries, reasons[0] if all(reasons) else None)
+        )
     return tuple(found)
 
 

@@ -9,14 +9,8 @@ from nj_spec.analysis.differences import moot_between
 from nj_spec.analysis.estimates import Estimate
 from nj_spec.analysis.metrics import estimate, parts
 from nj_spec.analysis.paired import play_pairs, play_shadowed
-from nj_spec.analysis.series import (
-    MOST_GAMES,
-    Conditions,
-    Series,
-    check_range,
-    check_size,
-    usual_size,
-)
+from nj_spec.analysis.requests import MOST_GAMES, check_range, check_size, usual_size
+from nj_spec.analysis.series import Conditions, Series
 from nj_spec.analysis.tally import Sums
 from nj_spec.analysis.workers import Job, Progress, play_all
 from nj_spec.rules.declarations import Rules
@@ -116,7 +110,9 @@ def measure(
     paired, *shadowed = play_all([(job, games) for job in work], jobs, progress)
 
     changed = dict.fromkeys(keys, Estimate.exactly(0.0))
-    changed |= {k: estimates.share(s["changed"], games) for k, s in zip(live, shadowed, strict=True)}
+    changed |= {
+        k: estimates.share(s["changed"], games) for k, s in zip(live, shadowed, strict=True)
+    }
     ranked = sorted(changed, key=lambda key: (-changed[key].value, -changed[key].high))
     sides = [{name[2:]: v for name, v in paired.items() if name[:2] == p} for p in ("a:", "b:")]
     effects = {}
@@ -128,7 +124,9 @@ def measure(
         certain = (not live and not gap.value) or all(side.low == side.high for side in both)
         effects[metric] = Effect(*both, Estimate.exactly(gap.value) if certain else gap)
     unfinished = sides[0]["unfinished_rate"][0], sides[1]["unfinished_rate"][0]
-    return Measurement(conditions, size, games, unfinished, effects, {k: changed[k] for k in ranked})
+    return Measurement(
+        conditions, size, games, unfinished, effects, {k: changed[k] for k in ranked}
+    )
 
 
 def _can_matter(key: str, one: Rules, other: Rules, size: int) -> bool:

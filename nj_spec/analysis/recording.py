@@ -7,12 +7,8 @@ from nj_spec.cards import cards_in, in_order
 from nj_spec.engine.events import Event, Laid, Passed
 from nj_spec.engine.game import Game
 from nj_spec.files.records import Move, Record, RecordedRound
-from nj_spec.language import speak
+from nj_spec.language import example_names
 from nj_spec.rules.variant import Variant
-
-
-def example_names(size: int) -> tuple[str, ...]:
-    return tuple(speak("fr").say("words.names").split()[:size])
 
 
 def recorded_round(game: Game, events: Sequence[Event]) -> RecordedRound:

@@ -140,9 +140,11 @@ class _Referee:
         return Problem(code, place, blanks, round=self._number)
 
     def _refusal(self, code: str, place: Place | None, move: int, **blanks: Any) -> InputError:
+        legal = legal_moves(self._game)
         possible = [
             f"`{PASS}`" if each == PASS else Phrase("problems.hint.possible", {"card": each})
-            for each in legal_moves(self._game)
+            for each in legal
         ]
         blanks |= {"name": self._names[self._game.round.player.seat], "possible": possible}
+        blanks |= {"legal": legal}
         return InputError([Problem(code, place, blanks, round=self._number, move=move)])

@@ -1,7 +1,7 @@
 """A series of games: who plays, under which rules, from which seed."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import ceil
@@ -9,41 +9,21 @@ from typing import Any
 
 from nj_spec.analysis.bots import Bot, CallbackBot, LowestBot, RandomBot
 from nj_spec.analysis.match import CERTAINTY, Match
+from nj_spec.analysis.requests import bad_option, check_range
 from nj_spec.analysis.strong import StrongBot
 from nj_spec.analysis.tally import Sums, Tally
 from nj_spec.analysis.turn import UserBot, engine_move, turn_of
 from nj_spec.analysis.workers import play_all
 from nj_spec.engine.game import Game
 from nj_spec.engine.ruleset import Ruleset
-from nj_spec.files.problems import InputError, refusal
+from nj_spec.files.problems import refusal
 from nj_spec.language import Phrase
 from nj_spec.rules.declarations import Rules
 
 BOTS: dict[str, Callable[[], Bot]] = {"strong": StrongBot, "lowest": LowestBot, "random": RandomBot}
-MOST_GAMES = 1_000_000_000
 _FEWEST_GAMES = 20
 
 compiled_rules = lru_cache(maxsize=64)(Ruleset)
-
-
-def bad_option(option: str, value: Any, expected: Phrase) -> InputError:
-    return refusal("bad-option", option=option, value=value, expected=expected)
-
-
-def check_range(option: str, value: float | None, low: float, high: float) -> None:
-    if value is not None and not low <= value <= high:
-        expected = Phrase("problems.expected.between", {"low": low, "high": high})
-        raise bad_option(option, value, expected)
-
-
-def check_size(rules: Rules, size: int) -> None:
-    if size not in rules.players:
-        raise refusal("table-size", size=size, sizes=rules.players)
-
-
-def usual_size(sizes: Sequence[int]) -> int:
-    """Four players, or the nearest that there can be."""
-    return min(sizes, key=lambda size: (abs(size - 4), -size))
 
 
 @dataclass(frozen=True)
@@ -62,7 +42,9 @@ class Conditions:
         for bot in self.bots or ("",):
             if not callable(bot) and bot not in BOTS:
                 options = [f"`{name}`" for name in BOTS]
-                raise bad_option("bot", bot, Phrase("problems.expected.choice", {"options": options}))
+                raise bad_option(
+                    "bot", bot, Phrase("problems.expected.choice", {"options": options})
+                )
 
     @property
     def teams(self) -> list[str | UserBot]:
@@ -130,7 +112,9 @@ class Series:
 
     def games_within(self, rounds: int, most: int) -> int:
         """How many games make about this many rounds, judged from a few played by `lowest`."""
-        quick = replace(self, conditions=replace(self.conditions, bots=("lowest",)), purpose="pilot")
+        quick = replace(
+            self, conditions=replace(self.conditions, bots=("lowest",)), purpose="pilot"
+        )
         for games in (2, _FEWEST_GAMES):
             length = play_all([(quick, games)])[0]["rounds_per_game"][0] / games
             if length > 100:

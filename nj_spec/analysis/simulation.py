@@ -8,7 +8,8 @@ from nj_spec.analysis.advice import ChipsAdvice, find_chips
 from nj_spec.analysis.estimates import Estimate
 from nj_spec.analysis.match import ROUND_CAP
 from nj_spec.analysis.metrics import all_estimates, estimate, lengths_in, never_in_play
-from nj_spec.analysis.series import MOST_GAMES, Conditions, Series, check_range, check_size
+from nj_spec.analysis.requests import MOST_GAMES, check_range, check_size
+from nj_spec.analysis.series import Conditions, Series
 from nj_spec.analysis.tally import EARLY, Sums
 from nj_spec.analysis.workers import Progress, play_all
 from nj_spec.rules.variant import Variant

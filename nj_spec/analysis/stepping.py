@@ -1,8 +1,10 @@
 """A game to step through, one move at a time."""
 
 from nj_spec.analysis.match import DEALS, round_key
-from nj_spec.analysis.recording import example_names, recorded_round
-from nj_spec.analysis.series import Conditions, Series, check_size, compiled_rules
+from nj_spec.analysis.recording import recorded_round
+from nj_spec.language import example_names
+from nj_spec.analysis.requests import check_size
+from nj_spec.analysis.series import Conditions, Series, compiled_rules
 from nj_spec.analysis.turn import Turn, chips_of, engine_move, pots_of, seats_in, turn_of
 from nj_spec.engine import game as engine
 from nj_spec.engine.chance import Pack, derive

@@ -6,11 +6,12 @@ from random import Random
 from typing import Any, Literal
 
 from nj_spec.analysis.differences import moot_between
-from nj_spec.analysis.recording import example_names, recorded_round
+from nj_spec.analysis.recording import recorded_round
+from nj_spec.language import example_names
 from nj_spec.analysis.replaying import Replay, replay, start_of
 from nj_spec.analysis.staging import Stager
 from nj_spec.cards import INDEX, cards_in, mask_of
-from nj_spec.engine.events import Event
+from nj_spec.engine.events import Blocked, Event, Laid, Passed, RunEnded
 from nj_spec.engine.faults import AmountError
 from nj_spec.engine.game import Game
 from nj_spec.files.problems import InputError, Problem
@@ -25,7 +26,7 @@ Outcome = Replay | Problem
 # In rounds staged: once there is something to show, and while there is nothing.
 _PATIENCE = 400
 _LAST_RESORT = 2500
-_ENOUGH_FINDS = 6
+_ENOUGH_FINDS = 12
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,11 @@ class Witness:
     isolated: bool = False
     """Other differences touch this deal too, so one outcome comes not from its side but from the
     record's own variant with just this rule changed."""
+
+    @property
+    def home(self) -> int:
+        """The side under which the record was played."""
+        return int(self.record is not None and self.record.variant is self.sides[1])
 
 
 def find_witness(key: str, one: Variant, other: Variant, seed: int = 1) -> Witness:
@@ -77,6 +83,13 @@ def outcome_of(record: Record, rules: Rules) -> Outcome:
 
 def _summary(outcome: Outcome) -> Any:
     return outcome.as_json() if isinstance(outcome, Replay) else (outcome.round, outcome.move)
+
+
+def _length(outcome: Outcome) -> int:
+    """How long it takes to tell."""
+    assert isinstance(outcome, Replay)
+    events = outcome.rounds[-1].events
+    return sum(isinstance(e, Laid | Passed) + 2 * isinstance(e, Blocked | RunEnded) for e in events)
 
 
 class _Search:
@@ -130,7 +143,7 @@ class _Search:
             isolated and self._unplayable,
             # A refusal is the best proof only for rules that permit or forbid.
             isinstance(changed, Problem),
-            sum(len(round_.moves) for round_ in record.rounds) + 3 * len(record.pots),
+            _length(here) + 3 * len(record.pots) + bool(record.chips),
         )
         outcomes = shown[::-1] if self._home else shown
         yield grade, Witness(self._key, self._sides, "found", None, record, outcomes, isolated)
@@ -182,6 +195,8 @@ class _Search:
                 round_.hold_back()
             else:
                 card = told or luck.choice(legal)
-                round_.lay(INDEX[card], not (forgets and card in self._rules.board_stakes))
+                forgotten = forgets and card in self._rules.board_stakes
+                forgets = forgets and not forgotten
+                round_.lay(INDEX[card], not forgotten)
         game.close_round()
         return recorded_round(game, events)

@@ -71,13 +71,10 @@ class Game:
         self._all_chips = table.all_chips()
         self.last_players = table.players
         dealt: i64 = 0
-        dealer = table.players[self.dealer]
         for player in table.players:
             dealt |= player.hand
             player.short = False
-            if player is dealer or not self.ruleset.dealer_stakes:
-                for box in table.boxes:
-                    table.pay_box(player, box, box.stake, "stake")
+        table.put_stakes(table.players[self.dealer])
         self._talon = ALL_CARDS ^ dealt
         if count(dealt) != self.hand_size() * len(table.players):
             raise ConservationError("cards")

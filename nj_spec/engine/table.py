@@ -72,6 +72,12 @@ class Table:
             total += player.chips
         return total
 
+    def put_stakes(self, dealer: Player) -> None:
+        for player in self.players:
+            if player is dealer or not self.ruleset.dealer_stakes:
+                for box in self.boxes:
+                    self.pay_box(player, box, box.stake, "stake")
+
     def pay_box(self, payer: Player, box: Box, due: i64, debt: Debt) -> None:
         paid = self._collect(payer, due)
         box.pot = _bounded(box.pot + paid)

@@ -1,6 +1,7 @@
 """From a path to text, whatever saved the file."""
 
 import codecs
+import errno
 import os
 import re
 import stat
@@ -19,7 +20,9 @@ _MARKS = (
 _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
 # Windows, the classic Mac and DOS. The likeliest is the one that reads most like French.
 _OLD_ENCODINGS = ("cp1252", "mac_roman", "cp850")
-_FRENCH = re.compile("[éèàùçâêîôûëïüœ«»\u00a0–—…€°“”]|(?<=[a-zA-Z])’(?=[a-zA-Zéêà])|\\b[ÉÀÇ](?![A-Z])")
+_FRENCH = re.compile(
+    "[éèàùçâêîôûëïüœ«»\u00a0–—…€°“”]|(?<=[a-zA-Z])’(?=[a-zA-Zéêà])|\\b[ÉÀÇ](?![A-Z])"
+)
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
 
@@ -60,8 +63,6 @@ def decode(data: bytes, file: str) -> str:
 
 def system_reason(error: OSError) -> Phrase | str:
     """The system's usual complaints, in the user's language."""
-    import errno
-
     known = ("EACCES", "EPERM", "ENOENT", "ENOSPC", "EISDIR", "ENOTDIR", "EROFS", "ENAMETOOLONG")
     name = errno.errorcode.get(error.errno or 0)
     return Phrase(f"problems.system.{name}") if name in known else error.strerror or str(error)

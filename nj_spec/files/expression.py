@@ -27,16 +27,20 @@ def split_parts(expression: str) -> list[Scalar]:
 def assignment(part: Scalar, within: Place | None) -> Node:
     """`rule=value` as the one-line file that it stands for."""
     key, _, value = part.text.partition("=")
-    key_place = within or replace(part.place, length=len(key))
-    value_place = within or part.place
+    place = within or part.place
+    name = Scalar(within or replace(part.place, length=len(key)), key.strip())
+    return Pairs(place, [(name, value_node(name.text, value, place))])
+
+
+def value_node(key: str, value: str, place: Place) -> Node:
+    """A value given outside a file, read as in one. Every part of it points at `place`."""
+    # Only keys that take free text change how a value is read.
+    stand_in = key if key in ("name", "description", "notes") else "x"
     try:
-        # The key stands in as `name` or `x`, so that the value is read as under the real one.
-        stand_in = key.strip() if key.strip() in ("name", "description", "notes") else "x"
         root = parse(f"{stand_in}: {' '.join(value.splitlines())}", "", limits.VARIANT_VALUES)
     except InputError as error:
-        raise InputError(replace(p, place=value_place) for p in error.problems) from None
-    node = root.pairs[0][1] if isinstance(root, Pairs) else root
-    return Pairs(value_place, [(Scalar(key_place, key.strip()), _placed(node, value_place))])
+        raise InputError(replace(problem, place=place) for problem in error.problems) from None
+    return _placed(root.pairs[0][1] if isinstance(root, Pairs) else root, place)
 
 
 def _placed(node: Node, place: Place) -> Node:

@@ -171,7 +171,9 @@ class _LayerReader(Reader):
     def _read_about(self, name: str, key: Scalar, node: Node) -> None:
         layer = self.layer
         if name in ("name", "description", "extends") and is_blank(node):
-            self.error("no-value", key.place, key=name, expected=Phrase(f"problems.expected.{name}"))
+            self.error(
+                "no-value", key.place, key=name, expected=Phrase(f"problems.expected.{name}")
+            )
         elif name == "name":
             layer.name = self._text(node, name)
         elif name == "description":
@@ -246,7 +248,9 @@ class _LayerReader(Reader):
             elif name in self._readings:
                 self.twice(key.place, key.text, self._readings[name])
             elif is_blank(value):
-                self.error("no-value", key.place, key=name, expected=Phrase("problems.expected.why"))
+                self.error(
+                    "no-value", key.place, key=name, expected=Phrase("problems.expected.why")
+                )
             elif text := self._text(value, name):
                 self._readings[name] = key.place
                 self.layer.readings[name] = text
@@ -256,4 +260,6 @@ def _across(key: Place, value: Place) -> Place:
     """From a key to the end of its value, when they share a line."""
     if key.line != value.line or not key.column or not value.column:
         return key
-    return Place(key.file, key.line, key.column, value.column + value.length - key.column, key.excerpt)
+    return Place(
+        key.file, key.line, key.column, value.column + value.length - key.column, key.excerpt
+    )

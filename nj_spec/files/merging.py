@@ -64,7 +64,7 @@ class Merge:
         """`fallback` is blamed when none of the user's lines set a rule in the conflict."""
         errors = list(checks.errors(self.rules))
         for conflict in errors:
-            if not doubtful & {key for key, _ in conflict.settings}:
+            if not doubtful & {*conflict.also_reads, *(key for key, _ in conflict.settings)}:
                 yield self._blame(conflict, "error", fallback)
         yield from (warning for warning in self._entry_warnings if warning.rule not in doubtful)
         if errors or failed:

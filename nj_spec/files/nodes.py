@@ -80,7 +80,9 @@ def from_data(data: Any, file: str, most_values: int) -> Node:
     def scalar(value: Any) -> Scalar:
         if isinstance(value, int) and abs(value) >= 10**limits.DIGITS:
             raise refusal("number-too-long", place, most=limits.DIGITS)
-        text = "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+        text = (
+            "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+        )
         return Scalar(place, whole_characters(text), null=value is None)
 
     def convert(value: Any, depth: int) -> Node:

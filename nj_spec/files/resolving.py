@@ -15,6 +15,7 @@ from nj_spec.files.expression import assignment, split_parts
 from nj_spec.files.layer import Layer, read_layer
 from nj_spec.files.merging import Merge
 from nj_spec.files.nodes import Node, Scalar, from_data, pairs_of
+from nj_spec.files.parsing import parse
 from nj_spec.files.problems import InputError, Place, Problem, brief, refusal
 from nj_spec.files.spelling import QUOTES, closest
 from nj_spec.files.variant_text import read_variant_text
@@ -53,8 +54,22 @@ def check(source: VariantSource, *, read_files: bool = True) -> Checked:
     return resolver.resolve(lambda: [resolver.file(Path(source), None)])
 
 
+def check_untrusted_text(text: str) -> Checked:
+    """A variant file's text, which may extend bundled variants only."""
+    resolver = Resolver(read_files=False)
+    return resolver.resolve(
+        lambda: [resolver.inline(parse(text, "", limits.VARIANT_VALUES), Path())]
+    )
+
+
 def load(source: VariantSource) -> Variant:
     return check(source).require()
+
+
+@cache
+def load_bundled(id_: str) -> Variant:
+    """Whatever files the working folder holds."""
+    return check(id_, read_files=False).require()
 
 
 @cache
@@ -121,7 +136,7 @@ class Resolver:
     def inline(self, root: Node, folder: Path) -> Layer | None:
         if pairs_of(root) == []:
             raise refusal("empty-file", root.place)
-        from_file = root.place.line is not None
+        from_file = self._read_files and root.place.line is not None
         layer = read_layer(root, root.place.file, with_schema=from_file)
         layer.name = layer.name or UNNAMED
         self._fallback = root.place

@@ -1,10 +1,13 @@
 """Writes a file whole or not at all."""
 
+import errno
 import os
+import re
 import shutil
 from pathlib import Path
 
-from nj_spec.files.decoding import system_reason
+from nj_spec.files import limits
+from nj_spec.files.decoding import read_text, system_reason
 from nj_spec.files.problems import InputError, refusal
 
 
@@ -24,10 +27,21 @@ def save(path: Path, content: str | bytes, *, make_folder: bool = False) -> None
         raise _unwritable(path, error) from None
 
 
+def save_record(path: Path, text: str, *, make_folder: bool = False) -> None:
+    check_record_target(path)
+    save(path, text, make_folder=make_folder)
+
+
+def check_record_target(path: Path) -> None:
+    """Records and variants share an extension, and a slip must not cost a family its rules."""
+    if os.path.isfile(path):
+        text = read_text(path, limits.RECORD_BYTES)
+        if text.strip() and not re.search(r"(?mi)^rounds *:", text):
+            raise refusal("would-overwrite", path=str(path))
+
+
 def check_writable(path: Path) -> None:
     """Fail now, not after a long simulation."""
-    import errno
-
     folder = Path(os.path.realpath(path)).parent
     if os.path.isdir(path):
         raise _unwritable(path, OSError(errno.EISDIR, ""))

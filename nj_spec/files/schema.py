@@ -18,7 +18,9 @@ def variant_schema(lang: str = "en") -> Schema:
 
     language = speak(lang)
     text = {"$ref": "#/$defs/text"}
-    parent = {"anyOf": [{"enum": list(bundled_ids())}, {"type": "string", "pattern": r"/|\.ya?ml$"}]}
+    parent = {
+        "anyOf": [{"enum": list(bundled_ids())}, {"type": "string", "pattern": r"/|\.ya?ml$"}]
+    }
     source = _closed({"title": text, "url": {"type": "string"}}) | {"required": ["title"]}
     about: dict[str, Schema] = {
         "format": {"const": FORMAT},

@@ -4,8 +4,9 @@ The key `sheet.goal` is the entry `goal` of `<language>/sheet.toml`. In a senten
 
     {n}              a number, a text or a phrase
     {n:chip|chips}   "3 chips"; {n:|is|are} gives the word alone
-    {c:card}         "Q♠"; {c:name} "queen of spades"; {c:the} "the queen of spades"
-    {xs:and}         "a, b and c"; also {xs:or}, and {xs:cards} for cards
+    {c:card}         "Q♠"; {c:the-card} "the Q♠"; {c:name} and {c:the} are the same in words
+    {r:rank}         "queen", from a rank's number
+    {xs:and}         "a, b and c"; also {xs:or}; {xs:cards} for cards, {xs:row} without commas
     {x:de}           "de Bruno", "d’Anne"
     **bold**, `code` and {{braces}}
 
@@ -89,6 +90,8 @@ class Language:
             return self.say(value.key, **value.blanks)
         if isinstance(value, Text):
             return value.get(self.code)
+        if isinstance(value, float):
+            return self.number(value, 4).rstrip("0").rstrip(".,")
         return self.number(value) if isinstance(value, int) else str(value)
 
     def number(self, value: float, decimals: int = 0, *, signed: bool = False) -> str:
@@ -100,7 +103,9 @@ class Language:
         return text.replace("-", "−")
 
     def percent(self, share: float, decimals: int = 0) -> str:
-        return self.number(100 * share, decimals) + (THIN_NO_BREAK if self.code == "fr" else "") + "%"
+        return (
+            self.number(100 * share, decimals) + (THIN_NO_BREAK if self.code == "fr" else "") + "%"
+        )
 
     def join(self, items: Iterable[Any], link: str = "and") -> str:
         words = [self.words(item) for item in items]
@@ -134,9 +139,14 @@ class Language:
                 return self.join(map(self.card, value))
             case "name":
                 return self.card_name(value)
-            case "the":
+            case "row":
+                return " ".join(map(self.card, value))
+            case "rank":
+                return self.rank(value)
+            case "the" | "the-card":
                 article = {0: "ace", 11: "queen"}.get(rank_of(value), "other")
-                return self.say(f"words.the.{article}", card=self.card_name(value))
+                card = self.card_name(value) if form == "the" else self.card(value)
+                return self.say(f"words.the.{article}", card=card)
             case "de":
                 words = self.words(value)
                 return ("d’" if words.lower().startswith(tuple("aàâeéèêiîoôu")) else "de ") + words
@@ -172,3 +182,10 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
             yield from _flatten(value, f"{prefix}{name}.")
         else:
             yield prefix + name, value
+
+
+def example_names(size: int) -> tuple[str, ...]:
+    """Players for example games; the same in every language."""
+    return tuple(
+        "Anne Bruno Chloé David Emma Félix Gaëlle Hugo Inès Jules Karim Léa".split()[:size]
+    )

@@ -10,6 +10,14 @@ from nj_spec.rules.declarations import DEFAULTS, MOST_BOXES, RULES, Rules
 from nj_spec.rules.reach import longest_opera, scores_per_card, sizes_without_opera, why_moot
 from nj_spec.rules.variant import Setting
 
+CONFLICTS = {
+    "box-count": ("board.stakes",),
+    "chips-under-stake": ("chips.start", "board.multiplier", "board.stakes"),
+    "no-deal-row": ("players", "deal.cards"),
+    "endless-credit": ("game.rounds", "game.minutes", "game.ruin"),
+}
+"""The errors that lie between rules, each with the rules that can settle it."""
+
 
 @dataclass(frozen=True)
 class Conflict:
@@ -17,6 +25,8 @@ class Conflict:
     settings: tuple[Setting, ...]
     """The settings involved, likeliest culprit first."""
     blanks: dict[str, Any] = field(default_factory=dict)
+    also_reads: tuple[str, ...] = ()
+    """Rules that the conflict depends on, but that nobody would blame."""
     only_if_own: bool = False
     """Not worth a warning unless the user's own file wrote the first setting."""
 
@@ -32,8 +42,9 @@ def errors(rules: Rules) -> Iterator[Conflict]:
     elif rules.game_ruin != "credit" and rules.chips_start < rules.stake_total:
         yield Conflict(
             "chips-under-stake",
-            _whole("chips.start", "board.multiplier", "board.stakes", "game.ruin"),
+            _whole(*CONFLICTS["chips-under-stake"]),
             {"chips": rules.chips_start, "total": rules.stake_total},
+            also_reads=("game.ruin",),
         )
     for size, cards in rules.deal_cards.items():
         if size * cards > len(PACK):
@@ -98,7 +109,9 @@ def _opera_warnings(rules: Rules) -> Iterator[Conflict]:
     )
     rewarded = rules.grand_opera_sweep or rules.grand_opera_multiplier > 1
     if usual_payment and usual_penalty and not rewarded:
-        yield Conflict("opera-without-reward", _whole("grand_opera.sweep", "grand_opera.multiplier"))
+        yield Conflict(
+            "opera-without-reward", _whole("grand_opera.sweep", "grand_opera.multiplier")
+        )
 
 
 def _moot_warnings(rules: Rules) -> Iterator[Conflict]:

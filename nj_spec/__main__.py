@@ -1,0 +1,4 @@
+from nj_spec.cli.main import main
+
+if __name__ == "__main__":
+    main()

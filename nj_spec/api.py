@@ -1,0 +1,198 @@
+"""The public functions. `nj_spec` re-exports them, with the types that they take and return."""
+
+import warnings
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, overload
+
+from nj_spec.analysis import comparing, replaying, simulation
+from nj_spec.analysis.comparing import Comparison
+from nj_spec.analysis.estimates import Estimate
+from nj_spec.analysis.replaying import Replay
+from nj_spec.analysis.series import Conditions
+from nj_spec.analysis.simulation import Simulation
+from nj_spec.analysis.stepping import Game
+from nj_spec.analysis.turn import Turn, UserBot
+from nj_spec.analysis.workers import Progress, WorkerError
+from nj_spec.documents.comparison import comparison_document
+from nj_spec.documents.kit import Part, kit
+from nj_spec.documents.listings import replayed
+from nj_spec.documents.report import report
+from nj_spec.engine import events
+from nj_spec.engine.faults import AmountError, IllegalMoveError
+from nj_spec.files import resolving
+from nj_spec.files.bundled import bundled_ids
+from nj_spec.files.problems import InputError, Problem
+from nj_spec.files.records import RecordSource, read_record
+from nj_spec.files.resolving import VariantSource
+from nj_spec.files.schema import variant_schema
+from nj_spec.language import speak
+from nj_spec.output.formats import Format, produce
+from nj_spec.output.layout import Layout, Paper
+from nj_spec.rules import Rules, Variant
+
+__all__ = [
+    "AmountError",
+    "Comparison",
+    "Estimate",
+    "Game",
+    "IllegalMoveError",
+    "InputError",
+    "Problem",
+    "Replay",
+    "Rules",
+    "Simulation",
+    "Turn",
+    "Variant",
+    "WorkerError",
+    "bundled",
+    "diff",
+    "events",
+    "load",
+    "render",
+    "replay",
+    "schema",
+    "simulate",
+    "validate",
+]
+
+Printable = Variant | VariantSource | Comparison | Simulation | Replay
+Bots = str | UserBot | Sequence[str | UserBot]
+
+
+def bundled() -> tuple[str, ...]:
+    """The ids of the variants that come with nj-spec."""
+    return bundled_ids()
+
+
+def schema(lang: str = "en") -> dict[str, Any]:
+    """The JSON Schema of variant files."""
+    return variant_schema(lang)
+
+
+def load(source: Variant | VariantSource) -> Variant:
+    """Resolve a bundled id, a path, a `+` expression or a mapping. Raises `InputError`."""
+    return source if isinstance(source, Variant) else resolving.load(source)
+
+
+def validate(source: VariantSource) -> tuple[Problem, ...]:
+    """Every error and warning, without raising."""
+    return resolving.check(source).problems
+
+
+@overload
+def render(
+    subject: Printable,
+    *,
+    format: Literal["txt", "md", "html"] = ...,
+    lang: str = ...,
+    players: int | None = ...,
+    parts: Sequence[Part] = ...,
+    tables: Sequence[int] = ...,
+    title: str | None = ...,
+    paper: Paper = ...,
+    large: bool = ...,
+) -> str: ...
+@overload
+def render(
+    subject: Printable,
+    *,
+    format: Literal["pdf"],
+    lang: str = ...,
+    players: int | None = ...,
+    parts: Sequence[Part] = ...,
+    tables: Sequence[int] = ...,
+    title: str | None = ...,
+    paper: Paper = ...,
+    large: bool = ...,
+) -> bytes: ...
+def render(
+    subject: Printable,
+    *,
+    format: Format = "txt",
+    lang: str = "en",
+    players: int | None = None,
+    parts: Sequence[Part] = (),
+    tables: Sequence[int] = (),
+    title: str | None = None,
+    paper: Paper = "a4",
+    large: bool = False,
+) -> str | bytes:
+    """A variant's rule sheet, or the result of `diff`, `simulate` or `replay` as a document.
+
+    `players`, `parts`, `tables` and `title` apply to a variant.
+    """
+    language = speak(lang)
+    if isinstance(subject, Comparison):
+        document = comparison_document(subject, language)
+    elif isinstance(subject, Simulation):
+        document = report(subject, language)
+    elif isinstance(subject, Replay):
+        document = replayed(subject, language)
+    else:
+        variant = load(subject)
+        document = kit(variant, language, parts=parts, players=players, tables=tables, title=title)
+
+    def warn(problem: Problem) -> None:
+        warnings.warn(problem.message(lang), stacklevel=5)
+
+    return produce(document, format, Layout(paper, large), warn)
+
+
+def diff(
+    one: Variant | VariantSource,
+    other: Variant | VariantSource,
+    /,
+    *more: Variant | VariantSource,
+    witnesses: bool = False,
+    measure: bool = False,
+    players: int | None = None,
+    games: int | None = None,
+    seed: int = Conditions.seed,
+    bots: Bots = Conditions.bots,
+    forget: float = Conditions.forget,
+    minutes_per_round: float = Conditions.minutes_per_round,
+    jobs: int = 1,
+    progress: Progress | None = None,
+) -> Comparison:
+    """The rules on which variants differ. The arguments from `players` on are for `measure`."""
+    comparison = comparing.compare([load(source) for source in (one, other, *more)])
+    if witnesses:
+        comparison = comparing.with_witnesses(comparison, seed)
+    if not measure:
+        return comparison
+    conditions = Conditions(seed, _lineup(bots), forget, minutes_per_round)
+    return comparing.with_measurements(comparison, conditions, players, games, jobs, progress)
+
+
+def simulate(
+    variant: Variant | VariantSource,
+    *,
+    players: int | Iterable[int] = (),
+    games: int | None = None,
+    seed: int = Conditions.seed,
+    bots: Bots = Conditions.bots,
+    forget: float = Conditions.forget,
+    minutes_per_round: float = Conditions.minutes_per_round,
+    target_rounds: int | None = None,
+    jobs: int = 1,
+    progress: Progress | None = None,
+) -> Simulation:
+    """Play whole games with bots, by default at every table size that the variant allows."""
+    return simulation.simulate(
+        load(variant),
+        Conditions(seed, _lineup(bots), forget, minutes_per_round),
+        sizes=[players] if isinstance(players, int) else players,
+        games=games,
+        target_rounds=target_rounds,
+        jobs=jobs,
+        progress=progress,
+    )
+
+
+def replay(record: RecordSource, *, variant: Variant | VariantSource | None = None) -> Replay:
+    """Check a record, given as a path or a mapping. Raises `InputError` if it is illegal."""
+    return replaying.replay(read_record(record, None if variant is None else load(variant)))
+
+
+def _lineup(bots: Bots) -> tuple[str | UserBot, ...]:
+    return (bots,) if isinstance(bots, str) or callable(bots) else tuple(bots)

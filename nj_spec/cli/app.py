@@ -1,0 +1,110 @@
+"""Builds the Typer application, with its help and its usage errors in the user's language."""
+
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+
+from nj_spec import __version__
+from nj_spec.cli.console import show_problems
+from nj_spec.cli.options import Lang, UsageError
+from nj_spec.files.problems import InputError, Problem, brief
+from nj_spec.files.spelling import closest
+from nj_spec.language import Language, Phrase
+
+COMMANDS = {
+    "render": "printing.render",
+    "diff": "comparing.diff",
+    "run": "playing.run",
+    "replay": "playing.replay",
+    "new": "interview.new",
+    "list": "inspecting.list_variants",
+    "show": "inspecting.show",
+    "validate": "inspecting.validate",
+    "schema": "inspecting.schema",
+    "site": "printing.site",
+}
+WRONG_USAGE = 2
+
+
+def invoke(arguments: Sequence[str], language: Language) -> int:
+    """Each command returns its exit status."""
+    named = _command_named(arguments)
+    program = _build(language, [named] if named in COMMANDS else list(COMMANDS))
+    try:
+        with program.make_context(
+            "nj-spec", list(arguments or ["--help"]), obj=language
+        ) as context:
+            return int(program.invoke(context))
+    except typer.Exit as stop:
+        return stop.exit_code
+    except typer.TyperException as error:
+        show_problems([_usage_problem(error, named, language)], language)
+        return WRONG_USAGE
+    except InputError as error:
+        show_problems(error.problems, language)
+        misused = isinstance(error, UsageError) or error.problems[0].code == "bad-option"
+        return WRONG_USAGE if misused else 1
+
+
+def _command_named(arguments: Sequence[str]) -> str:
+    words = zip(("", *arguments), arguments, strict=False)
+    return next((w for before, w in words if not w.startswith("-") and before != "--lang"), "")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from nj_spec.engine import is_compiled
+
+        print(f"nj-spec {__version__} ({'compiled' if is_compiled() else 'interpreted'} engine)")
+        raise typer.Exit
+
+
+def _program(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version)] = False,
+    lang: Lang = None,
+) -> None:
+    pass
+
+
+def _build(language: Language, names: list[str]) -> Any:
+    """Building a command takes time, so only the one asked for is built."""
+    app = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback(help=language.say("cli.help.program"))(_program)
+    for name in names:
+        module, _, function = COMMANDS[name].partition(".")
+        command: Callable[..., int] = getattr(import_module(f"nj_spec.cli.{module}"), function)
+        app.command(name, help=language.say(f"cli.command.{name}"))(command)
+    program: Any = typer.main.get_command(app)
+    for each in (program, *program.commands.values()):
+        for parameter in each.params:
+            own = f"cli.help.{each.name}.{parameter.name}"
+            parameter.help = language.say(
+                own if language.has(own) else f"cli.help.{parameter.name}"
+            )
+    return program
+
+
+def _usage_problem(error: Any, command: str, language: Language) -> Problem:
+    see = {"command": f"nj-spec {command} --help" if command in COMMANDS else "nj-spec --help"}
+    kind, parameter = type(error).__name__, getattr(error, "param", None)
+    if kind == "NoSuchOption":
+        meant = next(iter(error.possibilities or ()), None)
+        hint = Phrase("problems.hint.meant", {"word": meant}) if meant else None
+        return Problem("unknown-option", None, {"word": brief(error.option_name), **see}, hint=hint)
+    if parameter is not None:
+        option = parameter.opts[-1] if parameter.opts[-1].startswith("-") else parameter.metavar
+        code = "missing-argument" if kind == "MissingParameter" else "bad-argument"
+        return Problem(code, None, {"option": option, "help": parameter.help, **see})
+    if kind == "BadOptionUsage":
+        return Problem("option-misused", None, {"option": error.option_name, **see})
+    if command and command not in COMMANDS:
+        meant = closest(command, COMMANDS, cutoff=0.6)
+        hint = Phrase("problems.hint.meant", {"word": f"nj-spec {meant}"}) if meant else None
+        return Problem("unknown-command", None, {"word": brief(command), **see}, hint=hint)
+    return Problem("extra-arguments" if command else "missing-command", None, see)

@@ -1,0 +1,30 @@
+"""Which language to speak. It is needed before the arguments are parsed, for help and errors."""
+
+import locale
+import os
+import sys
+from collections.abc import Sequence
+
+from nj_spec.language import LANGUAGES, Language, speak
+
+
+def choose_language(arguments: Sequence[str]) -> Language:
+    asked = [
+        argument.partition("=")[2] or following
+        for argument, following in zip(arguments, [*arguments[1:], ""], strict=False)
+        if argument.partition("=")[0] == "--lang"
+    ]
+    if asked and asked[-1].lower() in LANGUAGES:
+        return speak(asked[-1].lower())
+    return speak("fr" if _system_language().lower().startswith("fr") else "en")
+
+
+def _system_language() -> str:
+    names = ("LC_ALL", "LC_MESSAGES", "LANG")
+    current = next(filter(None, map(os.environ.get, names)), "")
+    if not current and sys.platform == "win32":
+        current = locale.getlocale()[0] or ""
+    # As for any Unix program, LANGUAGE comes first unless the locale is plain C.
+    if current.partition(".")[0] in ("C", "POSIX"):
+        return "en"
+    return os.environ.get("LANGUAGE") or current

@@ -1,0 +1,69 @@
+"""The `nj-spec` program: finds the command, and turns whatever goes wrong into words."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
+
+from nj_spec.cli.locale import choose_language
+from nj_spec.language import Language
+
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def main() -> NoReturn:
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: Sequence[str]) -> int:
+    language = choose_language(arguments)
+    try:
+        _prepare_streams(language)
+        status = _dispatch(arguments, language)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        _complain("\n" + language.say("cli.interrupted"))
+        return INTERRUPTED
+    except BrokenPipeError:
+        _abandon_output()
+        return PIPE_CLOSED
+    except Exception as error:
+        if os.environ.get("NJ_SPEC_DEBUG"):
+            raise
+        if isinstance(error, OSError):
+            _abandon_output()
+        key = "cli.system-error" if isinstance(error, OSError) else "cli.bug"
+        _complain(language.say(key, error=ascii(f"{type(error).__name__}: {error}")[1:-1][:300]))
+        return 1
+    return status
+
+
+def _dispatch(arguments: Sequence[str], language: Language) -> int:
+    from nj_spec.cli.app import invoke
+
+    return invoke(arguments, language)
+
+
+def _prepare_streams(language: Language) -> None:
+    from nj_spec.output.encoding import error_handler
+
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # started with the stream closed
+            setattr(sys, name, io.TextIOWrapper(io.BytesIO(), "utf-8", "replace"))
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=error_handler(language.code))
+
+
+def _complain(text: str) -> None:
+    with suppress(OSError):
+        print(text, file=sys.stderr)
+
+
+def _abandon_output() -> None:
+    """Python would try to flush it again on the way out, and complain."""
+    with suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

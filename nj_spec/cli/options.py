@@ -1,0 +1,78 @@
+"""The options that several commands share. Their help is in the catalogues, under their names."""
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from nj_spec.files.problems import InputError, Problem
+from nj_spec.language import LANGUAGES, Phrase
+
+if TYPE_CHECKING:
+    from nj_spec.analysis.series import Conditions
+
+
+class UsageError(InputError):
+    """The command line is at fault, not what it names."""
+
+
+def misuse(code: str, /, **blanks: Any) -> UsageError:
+    return UsageError([Problem(code, None, blanks)])
+
+
+def one_of(option: str, value: str, choices: Sequence[str]) -> str:
+    if value.lower() not in choices:
+        expected = Phrase("problems.expected.choice", {"options": [f"`{c}`" for c in choices]})
+        raise misuse("bad-option", option=option, value=value, expected=expected)
+    return value.lower()
+
+
+def _check_language(value: str | None) -> str | None:
+    return None if value is None else one_of("--lang", value, LANGUAGES)
+
+
+VariantName = Annotated[str, Argument(metavar="VARIANT")]
+VariantNames = Annotated[list[str], Argument(metavar="VARIANT...")]
+Lang = Annotated[str | None, Option("--lang", metavar="fr|en", callback=_check_language)]
+Output = Annotated[str | None, Option("-o", "--output", metavar="FILE")]
+Format = Annotated[str | None, Option("--format", metavar="txt|md|html|pdf")]
+Json = Annotated[bool, Option("--json")]
+Paper = Annotated[str, Option("--paper", metavar="a4|letter")]
+Large = Annotated[bool, Option("--large")]
+Players = Annotated[int | None, Option("--players", metavar="N")]
+Games = Annotated[int | None, Option("--games", metavar="N")]
+Seed = Annotated[int, Option("--seed", metavar="N")]
+Bots = Annotated[list[str] | None, Option("--bot", metavar="NAME")]
+Forget = Annotated[str, Option("--forget", metavar="P")]
+MinutesPerRound = Annotated[str, Option("--minutes-per-round", metavar="N")]
+Jobs = Annotated[int | None, Option("--jobs", metavar="N")]
+
+
+def numbers(option: str, text: str) -> list[int]:
+    parts = [part.strip() for part in text.split(",")]
+    if not all(re.fullmatch(r"[0-9]{1,4}", part) for part in parts):
+        raise misuse(
+            "bad-option", option=option, value=text, expected=Phrase("problems.expected.list")
+        )
+    return [int(part) for part in parts]
+
+
+def conditions(seed: int, bots: list[str] | None, forget: str, minutes: str) -> "Conditions":
+    from nj_spec.analysis.series import Conditions
+
+    names = tuple(name.strip().lower() for listed in bots or () for name in listed.split(","))
+    chance = _decimal(forget.removesuffix("%"))
+    chance = chance / 100 if chance and forget.endswith("%") else chance
+    if chance is None or chance > 1:
+        expected = Phrase("problems.expected.chance")
+        raise misuse("bad-option", option="--forget", value=forget, expected=expected)
+    if (pace := _decimal(minutes)) is None:
+        expected = Phrase("problems.expected.between", {"low": 1, "high": 1440})
+        raise misuse("bad-option", option="--minutes-per-round", value=minutes, expected=expected)
+    return Conditions(seed, names or Conditions.bots, chance, pace)
+
+
+def _decimal(text: str) -> float | None:
+    number = re.fullmatch(r"\s*([0-9]{0,9}[.,]?[0-9]{1,12})\s*", text)
+    return float(number[1].replace(",", ".")) if number else None

@@ -1,0 +1,105 @@
+"""`run` and `replay`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Context, Option
+
+from nj_spec.analysis import replaying
+from nj_spec.analysis.recording import record_game
+from nj_spec.analysis.requests import usual_size
+from nj_spec.analysis.series import Series
+from nj_spec.analysis.simulation import simulate
+from nj_spec.analysis.workers import all_cores
+from nj_spec.cli import options
+from nj_spec.cli.console import Destination, load_all, show_problems, simulating
+from nj_spec.documents.listings import replayed
+from nj_spec.documents.report import report
+from nj_spec.files.problems import InputError
+from nj_spec.files.records import read_record
+from nj_spec.files.saving import check_record_target, check_writable, save_record
+from nj_spec.files.writing import record_yaml
+
+
+def run(
+    context: Context,
+    variant: options.VariantName,
+    output: options.Output = None,
+    players: Annotated[str | None, Option("--players", metavar="N")] = None,
+    games: options.Games = None,
+    seed: options.Seed = 1,
+    bot: options.Bots = None,
+    forget: options.Forget = "5%",
+    minutes_per_round: options.MinutesPerRound = "5",
+    target_rounds: Annotated[int | None, Option("--target-rounds", metavar="N")] = None,
+    record: Annotated[str | None, Option("--record", metavar="FILE")] = None,
+    jobs: options.Jobs = None,
+    as_json: options.Json = False,
+    format_: options.Format = None,
+    paper: options.Paper = "a4",
+    large: options.Large = False,
+    lang: options.Lang = None,
+) -> int:
+    language = context.obj
+    to = Destination(language, output, format_, as_json=as_json, paper=paper, large=large)
+    conditions = options.conditions(seed, bot, forget, minutes_per_round)
+    sizes = [] if players is None else options.numbers("--players", players)
+    if record is not None:
+        check_writable(Path(record))
+        check_record_target(Path(record))
+    [loaded] = load_all([variant], language)
+    with simulating(language) as progress:
+        simulation = simulate(
+            loaded,
+            conditions,
+            sizes=sizes,
+            games=games,
+            target_rounds=target_rounds,
+            jobs=all_cores() if jobs is None else jobs,
+            progress=progress,
+        )
+    if record is not None:
+        size = usual_size([table.players for table in simulation.tables])
+        game = record_game(loaded, Series(loaded.rules, size, conditions))
+        save_record(Path(record), record_yaml(game))
+    if to.wants_json:
+        to.send_json(simulation.as_json())
+    else:
+        to.send_document(report(simulation, language))
+    return 0
+
+
+def replay(
+    context: Context,
+    records: Annotated[list[str], Argument(metavar="RECORD...")],
+    variant: Annotated[str | None, Option("--variant", metavar="VARIANT")] = None,
+    as_json: options.Json = False,
+    output: options.Output = None,
+    format_: options.Format = None,
+    lang: options.Lang = None,
+) -> int:
+    language = context.obj
+    to = Destination(language, output, format_, as_json=as_json)
+    rules = None if variant is None else load_all([variant], language)[0]
+    results: list[dict[str, Any]] = []
+    documents = []
+    for file in records:
+        try:
+            game = replaying.replay(read_record(file, rules))
+        except InputError as error:
+            first = error.problems[0]
+            fault = {"round": first.round, "move": first.move, "code": first.code}
+            fault |= {
+                "line": first.place and first.place.line,
+                "message": first.message(language.code),
+            }
+            results.append({"file": file, "error": fault})
+            show_problems(() if to.wants_json else error.problems, language)
+        else:
+            results.append({"file": file, **game.as_json()})
+            documents += [] if to.wants_json else [replayed(game, language, file)]
+    if to.wants_json:
+        to.send_json(*results)
+    elif documents:
+        to.send_document(documents[0]._replace(pages=[each.pages[0] for each in documents]))
+    return 1 if any("error" in result for result in results) else 0

@@ -1,0 +1,66 @@
+"""`render` and `site`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Context, Option
+
+from nj_spec.cli import options
+from nj_spec.cli.console import DOCUMENTS, Destination, load_all, show_problems, tell
+from nj_spec.documents.kit import Part, kit
+
+_MOST_TABLES = 200
+
+
+def render(
+    context: Context,
+    variant: options.VariantName,
+    output: options.Output = None,
+    players: options.Players = None,
+    board: Annotated[bool, Option("--board")] = False,
+    grid: Annotated[bool, Option("--grid")] = False,
+    whole_kit: Annotated[bool, Option("--kit")] = False,
+    tables: Annotated[str | None, Option("--tables", metavar="5,5,4")] = None,
+    title: Annotated[str | None, Option("--title", metavar="TEXT")] = None,
+    paper: options.Paper = "a4",
+    large: options.Large = False,
+    format_: options.Format = None,
+    lang: options.Lang = None,
+) -> int:
+    language = context.obj
+    to = Destination(language, output, format_, formats=DOCUMENTS, paper=paper, large=large)
+    sizes = [] if tables is None else options.numbers("--tables", tables)
+    if sizes and players is not None:
+        raise options.misuse("options-clash", one="--tables", other="--players")
+    if len(sizes) > _MOST_TABLES:
+        raise options.misuse("too-many-tables", most=_MOST_TABLES)
+    if (board or whole_kit) and to.format not in ("html", "pdf"):
+        raise options.misuse("board-needs-page")
+    wanted: dict[Part, bool] = {
+        "sheet": whole_kit or bool(sizes) or not (board or grid),
+        "board": whole_kit or board,
+        "grid": whole_kit or bool(sizes) or grid,
+    }
+    parts = [part for part, asked in wanted.items() if asked]
+    [loaded] = load_all([variant], language)
+    to.send_document(kit(loaded, language, parts=parts, players=players, tables=sizes, title=title))
+    return 0
+
+
+def site(
+    context: Context,
+    folder: Annotated[str, Argument(metavar="DIR")],
+    variants: Annotated[list[str] | None, Argument(metavar="[VARIANT]...")] = None,
+    pyodide: Annotated[str | None, Option("--pyodide", metavar="DIR")] = None,
+    paper: options.Paper = "a4",
+    lang: options.Lang = None,
+) -> int:
+    from nj_spec.website.building import build_site
+
+    language, names = context.obj, variants or []
+    layout = Destination(language, None, paper=paper).layout
+    extras = dict(zip(names, load_all(names, language), strict=True))
+    local = None if pyodide is None else Path(pyodide)
+    show_problems(build_site(Path(folder), extras, layout, local), language)
+    tell(language, "cli.site-built", path=Path(folder, "index.html"))
+    return 0

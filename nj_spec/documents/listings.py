@@ -1,0 +1,133 @@
+"""Plain listings: the catalogue, the resolved rules of a variant, and a replayed game."""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+from nj_spec.documents import narration
+from nj_spec.documents.blocks import (
+    Block,
+    Document,
+    Heading,
+    Items,
+    Line,
+    Page,
+    Paragraph,
+    Row,
+    Table,
+    line,
+    row,
+    styled,
+    wide_row,
+    words,
+)
+from nj_spec.documents.phrases import label, rule_phrase
+from nj_spec.documents.sheet import fingerprint_line, sources_line
+from nj_spec.engine.events import Won
+from nj_spec.files.writing import yaml_value
+from nj_spec.language import Language
+from nj_spec.language.safety import inert
+from nj_spec.rules.declarations import RULES
+from nj_spec.rules.kinds import Table as TableKind
+from nj_spec.rules.variant import Origin, Variant
+
+if TYPE_CHECKING:
+    from nj_spec.analysis.replaying import Replay
+
+
+def catalogue(variants: Mapping[str, Variant], language: Language) -> Document:
+    head = [line(language, f"story.column.{key}") for key in ("id", "name", "description")]
+    rows = [
+        row(words(id_, "code"), language.words(variant.name), language.words(variant.description))
+        for id_, variant in variants.items()
+    ]
+    title = language.say("story.catalogue")
+    page = Page("report", language.say("words.game"), title, [], [Table(head, rows, "words")])
+    return Document(language.code, title, [page])
+
+
+def resolved_json(variant: Variant, language: Language) -> dict[str, Any]:
+    def origin_json(origin: Origin) -> dict[str, Any]:
+        reading = origin.reading and language.words(origin.reading)
+        return {"origin": origin.kind, "file": origin.file, "reading": reading}
+
+    rules = {}
+    for key, rule in RULES.items():
+        rules[key] = {"value": variant.rules.plain(key), **origin_json(variant.origin(key))}
+        if isinstance(rule.kind, TableKind):
+            entries = variant.rules[key]
+            rules[key]["entries"] = {str(e): origin_json(variant.origin(key, e)) for e in entries}
+    return {
+        "name": language.words(variant.name),
+        "description": variant.description and language.words(variant.description),
+        "fingerprint": variant.fingerprint,
+        "sources": [{"title": language.words(s.title), "url": s.url} for s in variant.sources],
+        "notes": [language.words(note) for note in variant.notes],
+        "rules": rules,
+    }
+
+
+def resolved_rules(variant: Variant, language: Language) -> Document:
+    head = [line(language, f"story.column.{key}") for key in ("rule", "value", "origin")]
+    table = Table(head, list(_rule_rows(variant, language)), "words")
+    footer = [*filter(None, [sources_line(variant, language)]), fingerprint_line(variant, language)]
+    return _document(language, language.say("story.resolved"), variant, [table], footer)
+
+
+def _rule_rows(variant: Variant, language: Language) -> Iterator[Row]:
+    rules = variant.rules
+    for phase, keys in groupby(RULES, lambda key: RULES[key].phase):
+        yield wide_row(line(language, f"rules.phase.{phase}"), "heading")
+        for key in keys:
+            name = [words(key, "code"), words(label(language, key), "quiet")]
+            value = [words(yaml_value(key, rules[key]), "code")]
+            value.append(words(rule_phrase(language, rules, key), "quiet"))
+            origins = _origins(variant, key)
+            yield Row([name, value, [_origin(language, o, origins) for o in origins]])
+            readings = [words(language.words(o.reading), "emphasis") for o in origins if o.reading]
+            if readings:
+                yield Row([readings], "note")
+
+
+def _origins(variant: Variant, key: str) -> dict[Origin, list[Any]]:
+    """A rule's origins, each with the entries that it accounts for."""
+    origins: dict[Origin, list[Any]] = {}
+    for entry in variant.rules[key] if isinstance(RULES[key].kind, TableKind) else ():
+        origins.setdefault(variant.origin(key, entry), []).append(entry)
+    origins.setdefault(variant.origin(key), [])
+    return origins
+
+
+def _origin(language: Language, origin: Origin, origins: Mapping[Origin, list[Any]]) -> Line:
+    text = line(language, f"story.origin.{origin.kind}", file=origin.file)
+    if len(origins) > 1 and origins[origin]:
+        return (*text, *words(f" ({', '.join(map(str, origins[origin]))})"))
+    return text
+
+
+def replayed(replay: "Replay", language: Language, file: str = "") -> Document:
+    names, say = replay.record.players, language.say
+    blocks: list[Block] = []
+    for number, round_ in enumerate(replay.rounds, 1):
+        blocks.append(Heading(inert(say("story.round", n=number, dealer=round_.dealer))))
+        blocks.append(Items([words(run) for run in narration.runs(language, names, round_.events)]))
+        won = next(at for at, event in enumerate(round_.events) if isinstance(event, Won))
+        settlement = (narration.sentence(language, names, event) for event in round_.events[won:])
+        blocks.append(Paragraph(words(" ".join(filter(None, settlement)))))
+        pots = [(language.card(card), pot) for card, pot in round_.pots.items()]
+        chips = narration.amounts(language, list(round_.chips.items()))
+        totals = line(language, "story.totals", chips=chips, pots=narration.amounts(language, pots))
+        blocks.append(Paragraph(styled(totals, "quiet")))
+    key = "story.game-won" if replay.over else "story.game-open"
+    blocks.append(
+        Paragraph(line(language, key, names=replay.winners, n=len(replay.winners)), "lead")
+    )
+    kicker = " · ".join(filter(None, (say("story.replay"), file)))
+    return _document(language, kicker, replay.record.variant, blocks, [])
+
+
+def _document(
+    language: Language, kicker: str, variant: Variant, blocks: list[Block], footer: list[Line]
+) -> Document:
+    name = inert(language.words(variant.name))
+    return Document(language.code, name, [Page("report", inert(kicker), name, [], blocks, footer)])

@@ -1,0 +1,107 @@
+"""The questions that `nj-spec new` and the site both ask, and the file that the answers make."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from nj_spec.documents.phrases import label, rule_phrase, value_phrase
+from nj_spec.files.expression import value_node
+from nj_spec.files.nodes import Node, Pairs, Scalar
+from nj_spec.files.problems import InputError, Place, Problem
+from nj_spec.files.resolving import Checked, Resolver, check_untrusted_text, load_bundled
+from nj_spec.files.values import expected
+from nj_spec.files.writing import variant_yaml, yaml_value
+from nj_spec.language import Language, Text
+from nj_spec.rules.checks import suggested_hand
+from nj_spec.rules.declarations import RULES, Rule
+from nj_spec.rules.kinds import Choice, Flag, Table
+from nj_spec.rules.variant import Variant
+
+_NOWHERE = Place("")
+
+
+@dataclass(frozen=True)
+class Question:
+    rule: Rule
+    text: str
+    options: Mapping[str, str]
+    """Each possible answer with its words; empty when the answer is typed."""
+    expected: str
+
+    @property
+    def key(self) -> str:
+        return self.rule.key
+
+
+def questions(language: Language) -> list[Question]:
+    """First those that families really differ on."""
+    made = []
+    for rule in sorted(RULES.values(), key=lambda rule: not rule.common):
+        values = {Choice: getattr(rule.kind, "options", ()), Flag: (True, False)}.get(
+            type(rule.kind), ()
+        )
+        options = {yaml_value(rule.key, v): value_phrase(language, rule.key, v) for v in values}
+        text = language.say(f"rules.{rule.key}.question")
+        made.append(Question(rule, text, options, language.words(expected(rule.kind))))
+    return made
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What a set of answers comes to. With an error, there is neither a variant nor a file."""
+
+    variant: Variant | None
+    yaml: str
+    problems: tuple[Problem, ...]
+
+
+def draft(
+    base: str, answers: Mapping[str, str], name: str, notes: Sequence[str], language: Language
+) -> Draft:
+    """`base` is a bundled id, and each answer is a value as a file would have it."""
+    checked = _check(base, answers)
+    # Someone who says that two can play should not have to say how many cards that takes.
+    for problem in checked.problems:
+        if problem.code == "no-deal-row":
+            rows = {size: suggested_hand(size) for size in problem.blanks["sizes"]}
+            checked = _check(base, answers, rows)
+    if checked.variant is None:
+        return Draft(None, "", checked.problems)
+    rules, start = checked.variant.rules, load_bundled(base)
+    comments = {
+        key: language.say(
+            "words.labelled", label=label(language, key), text=rule_phrase(language, rules, key)
+        )
+        for key in rules.differences(start.rules)
+    }
+    comments[""] = language.say("cli.new.file-heading", base=start.name)
+    title = Text.of(name.strip() or language.say("words.unnamed"))
+    kept = [Text.of(note.strip()) for note in notes if note.strip()]
+    yaml = variant_yaml(title, base, rules, start.rules, kept, comments)
+    # The variant is read back from the file, so that what is shown is what is saved.
+    saved = check_untrusted_text(yaml)
+    return Draft(saved.variant, yaml, tuple(replace(p, place=None) for p in saved.problems))
+
+
+def _check(base: str, answers: Mapping[str, str], rows: Mapping[int, int] | None = None) -> Checked:
+    problems: list[Problem] = []
+    pairs = [(Scalar(_NOWHERE, "extends"), Scalar(_NOWHERE, base)), *_pairs(answers, problems)]
+    pairs += [
+        (Scalar(_NOWHERE, f"deal.cards.{size}"), Scalar(_NOWHERE, str(cards)))
+        for size, cards in (rows or {}).items()
+        if f"{size}:none" not in answers.get("deal.cards", "").replace(" ", "")
+    ]
+    resolver = Resolver(read_files=False)
+    checked = resolver.resolve(lambda: [resolver.inline(Pairs(_NOWHERE, pairs), Path())])
+    return Checked(None, (*problems, *checked.problems)) if problems else checked
+
+
+def _pairs(answers: Mapping[str, str], problems: list[Problem]) -> Iterator[tuple[Scalar, Node]]:
+    for key, answer in answers.items():
+        text = answer.strip()
+        if isinstance(RULES[key].kind, Table) and not text.startswith("{"):
+            text = f"{{{text}}}"
+        try:
+            yield Scalar(_NOWHERE, key), value_node(key, text, _NOWHERE)
+        except InputError as error:
+            problems += [replace(problem, rule=key) for problem in error.problems]

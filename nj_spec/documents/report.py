@@ -1,0 +1,179 @@
+"""The report of a simulation: how a variant plays, table by table."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from nj_spec.analysis.advice import ChipsAdvice
+from nj_spec.analysis.match import ROUND_CAP
+from nj_spec.analysis.metrics import is_share, occasions
+from nj_spec.analysis.simulation import Simulation, TableReport
+from nj_spec.documents.blocks import (
+    Bar,
+    Block,
+    Chart,
+    Charts,
+    Document,
+    Heading,
+    Line,
+    Page,
+    Paragraph,
+    Table,
+    line,
+    row,
+    words,
+)
+from nj_spec.documents.figures import conditions_text, figure, with_interval
+from nj_spec.documents.phrases import label
+from nj_spec.documents.sheet import fingerprint_line
+from nj_spec.language import Language
+from nj_spec.language.safety import inert
+
+_ALWAYS = ("rounds_per_game", "median_rounds", "p90_rounds", "early_ruin_rate", "lead_changes")
+_ALWAYS_TOO = ("pot_size", "carry_over_rate", "carry_over", "short_payment_rate")
+_WHEN_A_RULE_ASKS = (
+    "grand_opera_rate",
+    "held_card_rate",
+    "forgotten_call_rate",
+    "run_bonus_rate",
+    "pass_rate",
+    "stop_rate",
+    "override_rate",
+)
+_MOST_COLUMNS = 16
+
+
+def report(simulation: Simulation, language: Language) -> Document:
+    variant, tables = simulation.variant, simulation.tables
+    totals = {
+        key: sum(getattr(t, key) for t in tables) for key in ("games", "rounds", "cards_laid")
+    }
+    blocks: list[Block] = [Paragraph(line(language, "report.verdict", **totals), "lead")]
+    blocks += (
+        Paragraph(text, "warning") for table in tables for text in _warnings(table, language)
+    )
+    if any(table.flag and not table.advice for table in tables):
+        blocks.append(Paragraph(line(language, "report.try-target")))
+    blocks += (Paragraph(_advice(t.advice, t.players, language)) for t in tables if t.advice)
+    blocks.append(_summary(tables, language))
+    for table in tables:
+        blocks += _details(simulation, table, language)
+    conditions = conditions_text(language, simulation.conditions, variant.rules)
+    footer = [line(language, "report.method"), fingerprint_line(variant, language)]
+    kicker, name = language.say("report.kicker"), inert(language.words(variant.name))
+    page = Page("report", kicker, name, [Paragraph(words(conditions), "small")], blocks, footer)
+    return Document(language.code, f"{kicker} · {name}", [page])
+
+
+def _warnings(table: TableReport, language: Language) -> Iterator[Line]:
+    median = int(table.metrics["median_rounds"].value)
+    if table.flag:
+        yield line(language, f"report.{table.flag}", size=table.players, median=median)
+    if table.unfinished:
+        counts = {"n": table.unfinished, "games": table.games, "cap": ROUND_CAP}
+        yield line(language, "report.unfinished", size=table.players, **counts)
+
+
+def _advice(advice: ChipsAdvice, size: int, language: Language) -> Line:
+    median = advice.median_rounds and with_interval(language, advice.median_rounds, share=False)
+    blanks = {"size": size, "target": advice.target, "chips": advice.chips, "median": median}
+    return line(language, f"report.advice.{advice.obstacle or 'found'}", **blanks)
+
+
+def _summary(tables: tuple[TableReport, ...], language: Language) -> Table:
+    shown = ("rounds_per_game", "opener_win_rate", "grand_opera_rate")
+    head = [line(language, f"report.column.{key}") for key in ("players", *shown)]
+    rows = [
+        row(
+            str(t.players),
+            *(with_interval(language, t.metrics[m], share=is_share(m)) for m in shown),
+        )
+        for t in tables
+    ]
+    return Table(head, rows, "figures")
+
+
+def _details(simulation: Simulation, table: TableReport, language: Language) -> Iterator[Block]:
+    metrics, size = table.metrics, table.players
+    yield Heading(language.say("report.table", size=size, games=table.games, rounds=table.rounds))
+    yield Charts([_length_chart(table, language), _seat_chart(table, language)])
+    asked = occasions(simulation.variant.rules).values()
+    names = [*_ALWAYS, *_ALWAYS_TOO, *(name for name in _WHEN_A_RULE_ASKS if name in asked)]
+    rows = [
+        row(metric_label(language, name), *figure(language, metrics[name], share=is_share(name)))
+        for name in names
+        if name in metrics
+    ]
+    for number, bot in enumerate(simulation.conditions.team_names, 1):
+        if wins := metrics.get(f"bot_{number}_game_win_rate"):
+            name = line(language, "report.bot-wins", name=bot)
+            rows.append(row(name, *figure(language, wins, share=True)))
+    head = [line(language, f"report.column.{key}") for key in ("measure", "value", "interval")]
+    yield Table(head, rows, "figures")
+    yield _seat_table(table, language)
+    yield Paragraph((*_seat_verdict(table, language), *words(" "), *_skill(table, language)))
+    if table.never_in_play:
+        rules = [
+            language.say("report.quoted", text=label(language, k)) for k in table.never_in_play
+        ]
+        yield Paragraph(line(language, "report.never", rules=rules))
+
+
+def metric_label(language: Language, metric: str) -> str:
+    return language.say(f"report.metric.{metric}")
+
+
+def _seat_name(language: Language, seat: int) -> str:
+    return language.say("report.seat-opener" if seat == 1 else "report.seat", n=seat)
+
+
+def _seat_table(table: TableReport, language: Language) -> Table:
+    head = [line(language, f"report.column.{key}") for key in ("seat", "round-wins", "game-wins")]
+    rows = []
+    for seat in range(1, table.players + 1):
+        wins = (table.metrics[f"seat_{seat}_{unit}_win_rate"] for unit in ("round", "game"))
+        cells = (with_interval(language, estimate, share=True) for estimate in wins)
+        rows.append(row(_seat_name(language, seat), *cells))
+    return Table(head, rows, "figures")
+
+
+def _against_fair(table: TableReport, metric: str) -> str:
+    estimate, fair = table.metrics[metric], 1 / table.players
+    return "more" if estimate.low > fair else "less" if estimate.high < fair else "same"
+
+
+def _seat_verdict(table: TableReport, language: Language) -> Line:
+    fair = language.percent(1 / table.players, 1)
+    return line(language, f"report.opener.{_against_fair(table, 'opener_win_rate')}", fair=fair)
+
+
+def _skill(table: TableReport, language: Language) -> Line:
+    wins = with_interval(language, table.metrics["skill_game_win_rate"], share=True)
+    key = f"report.skill.{_against_fair(table, 'skill_game_win_rate')}"
+    return line(language, key, wins=wins, games=table.skill_games)
+
+
+def _length_chart(table: TableReport, language: Language) -> Chart:
+    """The last column gathers the few longest games."""
+    longest = min(max(table.lengths), ceil(1.6 * table.metrics["p90_rounds"].value))
+    width = ceil(longest / _MOST_COLUMNS)
+    starts = range(1, longest + 1, width)
+    bars = []
+    for start in starts:
+        is_last = start == starts[-1]
+        games = sum(
+            n for at, n in table.lengths.items() if start <= at and (is_last or at < start + width)
+        )
+        more = is_last and max(table.lengths) >= start + width
+        name = f"{start}+" if more else str(start)
+        bars.append(Bar(name, games / table.games, note=language.percent(games / table.games)))
+    return Chart("columns", language.say("report.chart.length"), bars)
+
+
+def _seat_chart(table: TableReport, language: Language) -> Chart:
+    bars = []
+    for seat in range(1, table.players + 1):
+        wins = table.metrics[f"seat_{seat}_round_win_rate"]
+        note = language.percent(wins.value, 1)
+        bars.append(Bar(_seat_name(language, seat), wins.value, wins.low, wins.high, note))
+    fair = Bar(language.say("report.chart.fair"), 1 / table.players)
+    return Chart("intervals", language.say("report.chart.seats"), bars, fair)

@@ -1,0 +1,33 @@
+"""Chooses an output by name. Each is imported only when it is used."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from nj_spec.documents.blocks import Document
+from nj_spec.files.problems import Problem
+from nj_spec.output.layout import Layout
+
+Format = Literal["txt", "md", "html", "pdf"]
+
+
+def produce(
+    document: Document, format_: Format, layout: Layout, warn: Callable[[Problem], None]
+) -> str | bytes:
+    match format_:
+        case "txt":
+            from nj_spec.output.text import to_text
+
+            return to_text(document)
+        case "md":
+            from nj_spec.output.markdown import to_markdown
+
+            return to_markdown(document)
+        case "html":
+            from nj_spec.output.html import to_html
+
+            return to_html(document, layout)
+        case "pdf":
+            from nj_spec.output.pdf import to_pdf
+
+            return to_pdf(document, layout, warn)
+    raise ValueError(f"unknown format {format_!r}: use 'txt', 'md', 'html' or 'pdf'")

@@ -1,0 +1,84 @@
+"""A document as plain data with its drawings made: what the HTML and Typst templates both read."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, Literal
+
+from nj_spec.documents.blocks import (
+    Block,
+    Board,
+    CardRow,
+    Charts,
+    Document,
+    Heading,
+    Items,
+    Line,
+    Paragraph,
+    Table,
+)
+from nj_spec.output import card_art, chart_art, table_art
+from nj_spec.output.house import starred
+
+Paper = Literal["a4", "letter"]
+Data = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Layout:
+    paper: Paper = "a4"
+    large: bool = False
+
+    def __post_init__(self) -> None:
+        if self.paper not in ("a4", "letter"):
+            raise ValueError(f"unknown paper {self.paper!r}: use 'a4' or 'letter'")
+
+
+def laid_out(document: Document, layout: Layout) -> Data:
+    pages = [
+        page._asdict()
+        | {
+            "opening": [block(paragraph) for paragraph in page.opening],
+            "blocks": [block(each) for each in page.blocks],
+            "footer": [spans(text) for text in page.footer],
+        }
+        for page in document.pages
+    ]
+    about = {"lang": document.lang, "title": document.title, "emblem": card_art.emblem()}
+    return {**about, **vars(layout), "pages": pages}
+
+
+def spans(text: Line) -> list[Data]:
+    runs = groupby(starred(text), lambda span: (span.style, span.house, span.link))
+    return [
+        {"text": "".join(span.text for span in run), "style": style, "house": house, "link": link}
+        for (style, house, link), run in runs
+    ]
+
+
+def block(content: Block) -> Data:
+    match content:
+        case Heading():
+            return {"kind": "heading", **content._asdict()}
+        case Paragraph(text, role):
+            return {"kind": "paragraph", "text": spans(text), "role": role}
+        case Items(items):
+            return {"kind": "items", "lines": [spans(item) for item in items]}
+        case Table(head, rows, role):
+            body = [
+                {"role": row.role, "cells": [[spans(text) for text in cell] for cell in row.cells]}
+                for row in rows
+            ]
+            return {"kind": "table", "role": role, "head": list(map(spans, head)), "rows": body}
+        case Board():
+            return {"kind": "board", "svg": table_art.board(content), "alt": content.description}
+        case CardRow(caption=caption):
+            alt = "".join(span.text for span in caption)
+            return {
+                "kind": "cards",
+                "svg": table_art.card_row(content),
+                "alt": alt,
+                "text": spans(caption),
+            }
+        case Charts(charts):
+            drawn = [{"svg": chart_art.chart(chart), "alt": chart.title} for chart in charts]
+            return {"kind": "charts", "charts": drawn}

@@ -1,0 +1,145 @@
+"""The board, and a row of cards."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from nj_spec.cards import INDEX, YELLOW_DWARF
+from nj_spec.documents.blocks import Board, BoardBox, CardRow, plain_text
+from nj_spec.output.card_art import CARD_HEIGHT, CARD_WIDTH, card, pip
+from nj_spec.output.svg import CREAM, GOLD, GREEN, GREY, INK, picture, placed, tag, text
+
+# Boxes in each column, for 1 to 12 boxes. A column of one, in the middle, is the place of honour.
+_COLUMNS = ("1", "11", "111", "22", "212", "222", "313", "2222", "22122", "22222", "32123", "3333")
+
+
+class _Tray(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    honour: bool
+
+
+def board(drawing: Board) -> str:
+    columns = [int(boxes) for boxes in _COLUMNS[len(drawing.boxes) - 1]]
+    if drawing.full_page:
+        width, height, gap = 1080, 660, 16
+    else:
+        width, height, gap = 440, (110, 186, 210)[max(columns) - 1], 6
+    frame = tag("rect", x=1, y=1, width=width - 2, height=height - 2, rx=2.4 * gap, fill=GREEN)
+    trays = list(_trays(columns, width, height, gap))
+    draw = _large_tray if drawing.full_page else _small_tray
+    boxes = "".join(
+        _tray_outline(tray, gap) + draw(tray, box)
+        for tray, box in zip(trays, _seating(drawing.boxes, trays), strict=True)
+    )
+    return picture(frame + boxes, width, height, drawing.description)
+
+
+def _trays(columns: Sequence[int], width: float, height: float, gap: float) -> Iterator[_Tray]:
+    """In reading order."""
+    across = (width - gap * (len(columns) + 1.6)) / len(columns)
+    trays = []
+    for column, boxes in enumerate(columns):
+        down = (height - gap * (boxes + 1.6)) / boxes
+        honour = boxes == 1 and 2 * column + 1 == len(columns)
+        x = 1.3 * gap + column * (across + gap)
+        trays += [
+            _Tray(x, 1.3 * gap + n * (down + gap), across, down, honour) for n in range(boxes)
+        ]
+    yield from sorted(trays, key=lambda tray: (tray.y, tray.x))
+
+
+def _seating(boxes: Sequence[BoardBox], trays: Sequence[_Tray]) -> list[BoardBox]:
+    """The dwarf in the middle, high cards on top, and the bottom row rising as on the usual board."""
+    rest = sorted(boxes, key=lambda box: -INDEX[box.card])
+    centre = next((box for box in boxes if box.card == YELLOW_DWARF), boxes[-1])
+    middle = [at for at, tray in enumerate(trays) if tray.honour]
+    if middle:
+        rest.remove(centre)
+        rest.insert(middle[0], centre)
+    if len(boxes) == 5:
+        rest[3], rest[4] = rest[4], rest[3]
+    return rest
+
+
+def _tray_outline(tray: _Tray, gap: float) -> str:
+    fill = "#fbe9a6" if tray.honour else CREAM
+    size = {"width": tray.width, "height": tray.height, "rx": 1.5 * gap}
+    return tag("rect", x=tray.x, y=tray.y, fill=fill, stroke=GOLD, stroke_width=gap / 5, **size)
+
+
+def _chip(stake: str, x: float, y: float, radius: float) -> str:
+    disc = tag("circle", cx=x, cy=y, r=radius, fill=GOLD, stroke=INK, stroke_width=radius / 18)
+    notches = f"{radius * 0.33:.2f} {radius * 0.343:.2f}"
+    rim = tag(
+        "circle", cx=x, cy=y, r=radius * 0.857, fill="none", stroke="#fff",
+        stroke_width=radius / 5, stroke_dasharray=notches,
+    )  # fmt: skip
+    size = radius * min(1.2, 3 / len(stake))
+    return disc + rim + text(stake, x, y + 0.31 * size, size, font_weight="bold")
+
+
+def _small_tray(tray: _Tray, box: BoardBox) -> str:
+    x, y = tray.x + tray.width / 2, tray.y + tray.height / 2
+    if tray.height > 1.15 * tray.width:
+        scale, radius = min(0.8 * tray.width / CARD_WIDTH, 0.66 * tray.height / CARD_HEIGHT), 19
+        top = y - (scale * CARD_HEIGHT + 2 * radius + 5) / 2
+        face = placed(card(box.card, box.index), x - scale * CARD_WIDTH / 2, top, scale)
+        return face + _chip(box.stake, x, top + scale * CARD_HEIGHT + radius + 5, radius)
+    scale = min(0.86 * tray.height / CARD_HEIGHT, 0.52 * tray.width / CARD_WIDTH)
+    radius = min(20, 0.19 * tray.width)
+    space = min(14, (tray.width - scale * CARD_WIDTH - 2 * radius) / 3)
+    left = x - (scale * CARD_WIDTH + space + 2 * radius) / 2
+    face = placed(card(box.card, box.index), left, y - scale * CARD_HEIGHT / 2, scale)
+    return face + _chip(box.stake, left + scale * CARD_WIDTH + space + radius, y, radius)
+
+
+def _large_tray(tray: _Tray, box: BoardBox) -> str:
+    size = min(25, tray.width / 10.5, tray.height / 10)
+    scale = min((0.9 * tray.height - 2.9 * size) / CARD_HEIGHT, 0.66 * tray.width / CARD_WIDTH)
+    x = tray.x + tray.width / 2
+    top = tray.y + (tray.height - scale * CARD_HEIGHT - 2.7 * size) / 2
+    bottom = top + scale * CARD_HEIGHT
+    inset = 0.62 * size + 4
+    corners = "".join(
+        pip(box.card[-1], tray.x + across, tray.y + down, 0.6 * size)
+        for across in (inset, tray.width - inset)
+        for down in (inset, tray.height - inset)
+    )
+    return (
+        corners
+        + placed(card(box.card, box.index), x - scale * CARD_WIDTH / 2, top, scale)
+        + _chip(
+            box.stake,
+            x + scale * CARD_WIDTH / 2 + 0.3 * size,
+            bottom - size,
+            0.8 * size + 5 * scale,
+        )
+        + text(box.name, x, bottom + 1.65 * size, size, font_weight="bold")
+        + text(box.label, x, bottom + 2.65 * size, 0.85 * size, font_style="italic")
+    )
+
+
+def card_row(row: CardRow) -> str:
+    scale, gap, top = 0.76, 38, 20
+    width, height = scale * CARD_WIDTH, scale * CARD_HEIGHT
+    left, parts = 0.0, []
+    for group in row.groups:
+        span = max(1, len(group.cards)) * (width + 3) - 3
+        for at, (name, index) in enumerate(group.cards):
+            parts.append(placed(card(name, index), left + at * (width + 3), top, scale))
+        if not group.cards:
+            outline = {"fill": "none", "stroke": GREY, "stroke_dasharray": "4 3"}
+            parts.append(tag("rect", x=left, y=top, width=width, height=height, rx=4, **outline))
+            cross = f"M{left + width / 2 - 8} {top + height / 2 - 8}l16 16m0-16l-16 16"
+            parts.append(tag("path", d=cross, stroke=GREY, stroke_width=1.6))
+        parts.append(text(group.above, left + span / 2, 14, 16, font_weight="bold", fill=GREEN))
+        parts.append(text(group.below, left + span / 2, top + height + 16, 16, font_style="italic"))
+        left += span + gap
+        if group is not row.groups[-1]:
+            arrow = f"M{left - gap / 2 - 3} {top + height / 2 - 6}l6 6l-6 6"
+            parts.append(tag("path", d=arrow, fill="none", stroke=GREEN, stroke_width=2))
+    whole = max(440, left + 20)
+    content = placed("".join(parts), (whole - left + gap) / 2, 0)
+    return picture(content, whole, top + height + 21, plain_text(row.caption))
