@@ -21,7 +21,7 @@ from nj_spec.language import Phrase
 from nj_spec.rules.declarations import Rules
 
 BOTS: dict[str, Callable[[], Bot]] = {"strong": StrongBot, "lowest": LowestBot, "random": RandomBot}
-_FEWEST_GAMES = 20
+_PILOT_GAMES = 20
 
 compiled_rules = lru_cache(maxsize=64)(Ruleset)
 
@@ -110,16 +110,16 @@ class Series:
         tally.play(first, last)
         return tally.sums()
 
-    def games_within(self, rounds: int, most: int) -> int:
+    def games_within(self, rounds: int, most: int, fewest: int = 20) -> int:
         """How many games make about this many rounds, judged from a few played by `lowest`."""
         quick = replace(
             self, conditions=replace(self.conditions, bots=("lowest",)), purpose="pilot"
         )
-        for games in (2, _FEWEST_GAMES):
+        for games in (1, _PILOT_GAMES):
             length = play_all([(quick, games)])[0]["rounds_per_game"][0] / games
             if length > 100:
                 break
-        return max(_FEWEST_GAMES, min(most, int(rounds / length) // 10 * 10))
+        return max(fewest, min(most, int(rounds / length) // 10 * 10))
 
 
 def _adapt(bot: UserBot, game: Game) -> Bot:

@@ -16,6 +16,7 @@ from nj_spec.rules.variant import Variant
 
 USUAL_GAMES = 1000
 USUAL_ROUNDS = 5000
+TRIAL_ROUNDS = 2000
 MOST_SKILL_GAMES = 2000
 LONG_GAME = 100
 
@@ -101,9 +102,17 @@ def simulate(
     return Simulation(variant, conditions, tuple(tables))
 
 
-def _report(series: Series, sums: Sums, skill: Sums) -> TableReport:
+def try_out(series: Series, progress: Progress | None = None) -> TableReport:
+    """Just enough games to say how long one lasts, even in a browser."""
+    check_size(series.rules, series.size)
+    games = series.games_within(TRIAL_ROUNDS, USUAL_GAMES, fewest=3)
+    return _report(series, play_all([(series, games)], 1, progress)[0], None)
+
+
+def _report(series: Series, sums: Sums, skill: Sums | None) -> TableReport:
     metrics = all_estimates(sums, series.rules)
-    metrics["skill_game_win_rate"] = estimate(skill, "bot_1_game_win_rate", series.rules)
+    if skill:
+        metrics["skill_game_win_rate"] = estimate(skill, "bot_1_game_win_rate", series.rules)
     if len(series.conditions.teams) == 1:
         del metrics["bot_1_game_win_rate"]
     return TableReport(
@@ -115,5 +124,5 @@ def _report(series: Series, sums: Sums, skill: Sums) -> TableReport:
         metrics=metrics,
         lengths=lengths_in(sums),
         never_in_play=never_in_play(sums, series.rules),
-        skill_games=skill["games"][0],
+        skill_games=skill["games"][0] if skill else 0,
     )

@@ -19,19 +19,18 @@ _WORST: Final[i64] = -(1 << 60)
 _LARGEST_POT: Final[i64] = 1_000_000
 
 # Weights, tuned together for games won against `lowest` under several bundled variants.
-_CARD: Final[i64] = 20
-_PER_CHIP_OF_PRICE: Final[i64] = 2
-_LEAD_BY_BLOCK: Final[i64] = 1400
-_LEAD_BY_ENDER: Final[i64] = 2500
-_LEAD_PER_CARD_HELD: Final[i64] = 200
-_OPPONENTS_CARD: Final[i64] = 27
-_POT: Final[i64] = 50
-_POT_PER_RANK: Final[i64] = 8
-_POT_WHEN_LATE: Final[i64] = 300
-_ISOLATED: Final[i64] = 900
-_PER_RANK_DOWN: Final[i64] = 45
-_PER_RIVAL: Final[i64] = 110
-_STRANDED: Final[i64] = 280
+_PER_CHIP_OF_PRICE: Final[i64] = 10
+_LEAD_BY_BLOCK: Final[i64] = 880
+_LEAD_BY_ENDER: Final[i64] = 5400
+_LEAD_PER_CARD_HELD: Final[i64] = 520
+_OPPONENTS_CARD: Final[i64] = 20
+_POT: Final[i64] = 10
+_POT_PER_RANK: Final[i64] = 11
+_POT_WHEN_LATE: Final[i64] = 930
+_ISOLATED: Final[i64] = 480
+_PER_RANK_DOWN: Final[i64] = 160
+_PER_RIVAL: Final[i64] = 100
+_STRANDED: Final[i64] = 680
 
 
 class StrongBot(Bot):
@@ -104,7 +103,7 @@ class StrongBot(Bot):
         while cards:
             mask = cards & -cards
             cards ^= mask
-            gain = _CARD + _PER_CHIP_OF_PRICE * ruleset.price_of(mask)
+            gain = _PER_CHIP_OF_PRICE * ruleset.price_of(mask)
             gain += _LEAD_BY_ENDER - self._haste if mask & ruleset.run_enders else ours
             if mask & ruleset.board_cards:
                 weight = self._pot_weight + _POT_PER_RANK * (lowest(mask) >> 2)

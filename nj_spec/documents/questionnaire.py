@@ -14,7 +14,7 @@ from nj_spec.files.writing import variant_yaml, yaml_value
 from nj_spec.language import Language, Text
 from nj_spec.rules.checks import suggested_hand
 from nj_spec.rules.declarations import RULES, Rule
-from nj_spec.rules.kinds import Choice, Flag, Table
+from nj_spec.rules.kinds import Table
 from nj_spec.rules.variant import Variant
 
 _NOWHERE = Place("")
@@ -37,9 +37,7 @@ def questions(language: Language) -> list[Question]:
     """First those that families really differ on."""
     made = []
     for rule in sorted(RULES.values(), key=lambda rule: not rule.common):
-        values = {Choice: getattr(rule.kind, "options", ()), Flag: (True, False)}.get(
-            type(rule.kind), ()
-        )
+        values = rule.kind.choices
         options = {yaml_value(rule.key, v): value_phrase(language, rule.key, v) for v in values}
         text = language.say(f"rules.{rule.key}.question")
         made.append(Question(rule, text, options, language.words(expected(rule.kind))))

@@ -36,6 +36,11 @@ class Entries(Mapping[K, int], Generic[K]):
 
 
 class Kind:
+    @property
+    def choices(self) -> tuple[Any, ...]:
+        """All the values, where they are few enough to pick from."""
+        return ()
+
     def schema(self) -> Schema:
         raise NotImplementedError
 
@@ -55,6 +60,10 @@ class Kind:
 class Choice(Kind):
     options: tuple[str, ...]
 
+    @property
+    def choices(self) -> tuple[Any, ...]:
+        return self.options
+
     def schema(self) -> Schema:
         return {"enum": list(self.options)}
 
@@ -64,6 +73,10 @@ class Choice(Kind):
 
 @dataclass(frozen=True)
 class Flag(Kind):
+    @property
+    def choices(self) -> tuple[Any, ...]:
+        return (True, False)
+
     def schema(self) -> Schema:
         return {"type": "boolean"}
 

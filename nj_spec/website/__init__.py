@@ -1,0 +1,1 @@
+"""The static site: its builder, and the bridge that its pages call under Pyodide."""
