@@ -33,7 +33,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from nj_spec.api import *  # noqa: F403
+    from nj_spec.api import *
 else:
 
     def __getattr__(name: str) -> Any:

@@ -6,54 +6,29 @@ from typing import Any, Literal, overload
 
 from nj_spec.analysis import comparing, replaying, simulation
 from nj_spec.analysis.comparing import Comparison
-from nj_spec.analysis.estimates import Estimate
+from nj_spec.analysis.estimates import Estimate as Estimate
 from nj_spec.analysis.replaying import Replay
 from nj_spec.analysis.series import Conditions
 from nj_spec.analysis.simulation import Simulation
-from nj_spec.analysis.stepping import Game
-from nj_spec.analysis.turn import Turn, UserBot
-from nj_spec.analysis.workers import Progress, WorkerError
+from nj_spec.analysis.stepping import Game as Game
+from nj_spec.analysis.turn import Turn as Turn, UserBot
+from nj_spec.analysis.workers import Progress, WorkerError as WorkerError
 from nj_spec.documents.comparison import comparison_document
 from nj_spec.documents.kit import Part, kit
 from nj_spec.documents.listings import replayed
 from nj_spec.documents.report import report
-from nj_spec.engine import events
-from nj_spec.engine.faults import AmountError, IllegalMoveError
+from nj_spec.engine import events as events
+from nj_spec.engine.faults import AmountError as AmountError, IllegalMoveError as IllegalMoveError
 from nj_spec.files import resolving
 from nj_spec.files.bundled import bundled_ids
-from nj_spec.files.problems import InputError, Problem
+from nj_spec.files.problems import InputError as InputError, Problem
 from nj_spec.files.records import RecordSource, read_record
 from nj_spec.files.resolving import VariantSource
 from nj_spec.files.schema import variant_schema
 from nj_spec.language import speak
 from nj_spec.output.formats import Format, produce
 from nj_spec.output.layout import Layout, Paper
-from nj_spec.rules import Rules, Variant
-
-__all__ = [
-    "AmountError",
-    "Comparison",
-    "Estimate",
-    "Game",
-    "IllegalMoveError",
-    "InputError",
-    "Problem",
-    "Replay",
-    "Rules",
-    "Simulation",
-    "Turn",
-    "Variant",
-    "WorkerError",
-    "bundled",
-    "diff",
-    "events",
-    "load",
-    "render",
-    "replay",
-    "schema",
-    "simulate",
-    "validate",
-]
+from nj_spec.rules import Rules as Rules, Variant
 
 Printable = Variant | VariantSource | Comparison | Simulation | Replay
 Bots = str | UserBot | Sequence[str | UserBot]

@@ -8,8 +8,8 @@ from typing import Any
 from nj_spec.analysis.differences import Difference, differences, moot_between
 from nj_spec.analysis.measuring import Measurement, measure
 from nj_spec.analysis.series import Conditions
-from nj_spec.analysis.workers import Progress
 from nj_spec.analysis.witnesses import Witness, find_witness
+from nj_spec.analysis.workers import Progress
 from nj_spec.rules.variant import Variant
 
 

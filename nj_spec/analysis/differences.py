@@ -7,7 +7,7 @@ from typing import Any
 
 from nj_spec.rules.declarations import RULES, Rules
 from nj_spec.rules.kinds import Table
-from nj_spec.rules.reach import has_opera, why_moot
+from nj_spec.rules.reach import has_opera, is_opera_detail, why_moot
 from nj_spec.rules.variant import Origin, Variant
 
 
@@ -57,8 +57,7 @@ def differences(variants: Sequence[Variant]) -> tuple[Difference, ...]:
 
 def moot_between(key: str, one: Rules, other: Rules) -> str | None:
     """Why this difference cannot matter between these two tables, whichever gives way."""
-    detail = RULES[key].section == "grand_opera" and key != "grand_opera.condition"
-    if detail and "none" in (one.grand_opera_condition, other.grand_opera_condition):
+    if is_opera_detail(key) and "none" in (one.grand_opera_condition, other.grand_opera_condition):
         return "one-without-opera" if has_opera(one) or has_opera(other) else "no-opera"
     return why_moot(other, key, one[key]) and why_moot(one, key, other[key])
 

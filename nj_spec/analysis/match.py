@@ -10,8 +10,8 @@ from nj_spec.engine.masks import bit
 from nj_spec.engine.native import i64
 from nj_spec.engine.round import PASS
 
-ROUND_CAP: Final[i64] = 1000
-CERTAINTY: Final[i64] = 1 << 30
+ROUND_CAP: Final = 1000
+CERTAINTY: Final = 1 << 30
 """The chance of forgetting a call is given out of this."""
 
 # Each round has three streams, so that neither bots nor forgetting disturb the deals.

@@ -100,7 +100,7 @@ class Stager:
         cards = list(self._free)
         self._luck.shuffle(cards)
         for seat in sorted(range(self._size), key=lambda seat: -len(self._barred[seat])):
-            cards.sort(key=lambda card: card in self._barred[seat])  # noqa: B023
+            cards.sort(key=lambda card: card in self._barred[seat])
             missing = self._hand_size - len(self._hands[seat])
             self._hands[seat] += cards[:missing]
             del cards[:missing]

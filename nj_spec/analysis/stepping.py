@@ -2,7 +2,6 @@
 
 from nj_spec.analysis.match import DEALS, round_key
 from nj_spec.analysis.recording import recorded_round
-from nj_spec.language import example_names
 from nj_spec.analysis.requests import check_size
 from nj_spec.analysis.series import Conditions, Series, compiled_rules
 from nj_spec.analysis.turn import Turn, chips_of, engine_move, pots_of, seats_in, turn_of
@@ -13,6 +12,7 @@ from nj_spec.engine.faults import IllegalMoveError
 from nj_spec.engine.round import PASS
 from nj_spec.files.records import Record, RecordedRound
 from nj_spec.files.writing import record_yaml
+from nj_spec.language import example_names
 from nj_spec.rules.variant import Variant
 
 

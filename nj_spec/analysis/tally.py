@@ -20,7 +20,7 @@ from nj_spec.engine.table import (
 
 Sums = dict[str, list[int]]
 
-EARLY: Final[i64] = 2
+EARLY: Final = 2
 """A ruin in this round or sooner is early."""
 WHOLE_WIN: Final[i64] = 27720
 """A win is counted in parts, which any number of tied players can share exactly."""

@@ -7,15 +7,15 @@ from typing import Any, Literal
 
 from nj_spec.analysis.differences import moot_between
 from nj_spec.analysis.recording import recorded_round
-from nj_spec.language import example_names
 from nj_spec.analysis.replaying import Replay, replay, start_of
 from nj_spec.analysis.staging import Stager
 from nj_spec.cards import INDEX, cards_in, mask_of
-from nj_spec.engine.events import Blocked, Event, Laid, Passed, RunEnded
+from nj_spec.engine.events import Blocked, Event, Laid, Passed, Ruined, RunEnded
 from nj_spec.engine.faults import AmountError
 from nj_spec.engine.game import Game
 from nj_spec.files.problems import InputError, Problem
 from nj_spec.files.records import Record, RecordedRound
+from nj_spec.language import example_names
 from nj_spec.rules import checks
 from nj_spec.rules.declarations import Rules
 from nj_spec.rules.reach import why_moot
@@ -27,6 +27,7 @@ Outcome = Replay | Problem
 _PATIENCE = 400
 _LAST_RESORT = 2500
 _ENOUGH_FINDS = 12
+_LENGTHS: dict[type, int] = {Laid: 1, Passed: 1, Blocked: 2, RunEnded: 2, Ruined: 8}
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ def _length(outcome: Outcome) -> int:
     """How long it takes to tell."""
     assert isinstance(outcome, Replay)
     events = outcome.rounds[-1].events
-    return sum(isinstance(e, Laid | Passed) + 2 * isinstance(e, Blocked | RunEnded) for e in events)
+    return sum(_LENGTHS.get(type(event), 0) for event in events)
 
 
 class _Search:
@@ -154,7 +155,8 @@ class _Search:
         dealer = 0 if self._rules.play_opener == "dealer" else size - 1
         chips, pots = self._chips(size, poor), self._pots()
         record = Record(self._sides[self._home], example_names(size), dealer, (), chips, pots)
-        game, rounds = start_of(record), []
+        game = start_of(record)
+        rounds: list[RecordedRound] = []
         wanted = 1 if self._key == "deal.cards" and not poor else self.rounds
         try:
             while len(rounds) < wanted and not game.over:

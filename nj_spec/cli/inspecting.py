@@ -1,6 +1,6 @@
 """`list`, `show`, `validate` and `schema`."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Context, Option
 
@@ -8,7 +8,6 @@ from nj_spec.cli import options
 from nj_spec.cli.console import Destination, load_all, show_problems
 from nj_spec.documents.listings import catalogue, resolved_json, resolved_rules
 from nj_spec.files.bundled import GAMES, bundled_ids
-from nj_spec.files.problems import Problem
 from nj_spec.files.resolving import check, load_bundled
 from nj_spec.files.schema import variant_schema
 from nj_spec.language.safety import inert
@@ -78,7 +77,7 @@ def validate(
         problems = check(source).problems
         errors = sum(problem.severity == "error" for problem in problems)
         ok = not errors and not (strict and problems)
-        listed = [_problem_json(problem, language.code) for problem in problems]
+        listed = [problem.as_json(language.code) for problem in problems]
         results.append({"file": source, "ok": ok, "problems": listed})
         verdict = (
             "errors" if errors else "valid" if not problems else "warnings" if ok else "strict"
@@ -92,19 +91,6 @@ def validate(
     else:
         to.send("".join(lines))
     return 0 if all(result["ok"] for result in results) else 1
-
-
-def _problem_json(problem: Problem, lang: str) -> dict[str, Any]:
-    place = problem.place
-    return {
-        "severity": problem.severity,
-        "code": problem.code,
-        "file": (place and place.file) or None,
-        "line": place and place.line,
-        "column": place and place.column,
-        "rule": problem.rule,
-        "message": problem.message(lang),
-    }
 
 
 def schema(

@@ -24,6 +24,7 @@ from nj_spec.files.writing import yaml_value
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.rules.checks import CONFLICTS
+from nj_spec.rules.reach import is_opera_detail
 
 
 def new(
@@ -94,9 +95,7 @@ class _Interview:
     def _ask_all(self, asked: Iterable[Question]) -> None:
         for question in asked:
             no_opera = self._current("grand_opera.condition") == "none"
-            if not (
-                no_opera and question.rule.section == "grand_opera" and not question.rule.common
-            ):
+            if not (no_opera and is_opera_detail(question.key)):
                 self._ask(question)
 
     def _current(self, key: str) -> str:

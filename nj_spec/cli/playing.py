@@ -15,7 +15,7 @@ from nj_spec.cli import options
 from nj_spec.cli.console import Destination, load_all, show_problems, simulating
 from nj_spec.documents.listings import replayed
 from nj_spec.documents.report import report
-from nj_spec.files.problems import InputError
+from nj_spec.files.problems import InputError, Problem
 from nj_spec.files.records import read_record
 from nj_spec.files.saving import check_record_target, check_writable, save_record
 from nj_spec.files.writing import record_yaml
@@ -87,13 +87,7 @@ def replay(
         try:
             game = replaying.replay(read_record(file, rules))
         except InputError as error:
-            first = error.problems[0]
-            fault = {"round": first.round, "move": first.move, "code": first.code}
-            fault |= {
-                "line": first.place and first.place.line,
-                "message": first.message(language.code),
-            }
-            results.append({"file": file, "error": fault})
+            results.append({"file": file, "error": _fault(error.problems[0], language.code)})
             show_problems(() if to.wants_json else error.problems, language)
         else:
             results.append({"file": file, **game.as_json()})
@@ -103,3 +97,8 @@ def replay(
     elif documents:
         to.send_document(documents[0]._replace(pages=[each.pages[0] for each in documents]))
     return 1 if any("error" in result for result in results) else 0
+
+
+def _fault(problem: Problem, lang: str) -> dict[str, Any]:
+    where = {"round": problem.round, "move": problem.move}
+    return {**where, **problem.as_json(lang)}

@@ -44,7 +44,7 @@ class Table(NamedTuple):
 
 class BoardBox(NamedTuple):
     card: str
-    index: str
+    corner: str
     stake: str
     name: str
     label: str

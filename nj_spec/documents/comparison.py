@@ -29,6 +29,7 @@ from nj_spec.documents.blocks import (
 )
 from nj_spec.documents.figures import conditions_text, figure
 from nj_spec.documents.phrases import label, rule_phrase
+from nj_spec.documents.prose import MARKS, legend
 from nj_spec.documents.report import metric_label
 from nj_spec.documents.testimony import moot_line, testimony
 from nj_spec.language import Language
@@ -57,10 +58,18 @@ def comparison_document(
         blocks += _measured(variants[0], other, measurement, language)
     codes = [f"{name} {variant.fingerprint}" for name, variant in zip(names, variants, strict=True)]
     footer = [line(language, "report.method")] * bool(comparison.measurements)
+    kinds = {origin.kind for difference in found for origin in difference.origins}
+    if _is_crowded(variants) and (marks := legend(language, kinds)):
+        footer.insert(0, marks)
     footer.append(line(language, "diff.fingerprints", codes=" · ".join(codes)))
     title, opening = language.say("diff.title"), [Paragraph(words(" · ".join(names)), "small")]
     page = Page("comparison", language.say("words.game"), title, opening, blocks, footer)
     return Document(language.code, inert(f"{title} · {' · '.join(names)}"), [page])
+
+
+def _is_crowded(variants: tuple[Variant, ...]) -> bool:
+    """With narrow columns, marks and a legend replace the notes on origins."""
+    return len(variants) > 2
 
 
 def _rows(comparison: Comparison, language: Language, saved: Mapping[str, str]) -> Iterator[Row]:
@@ -85,7 +94,9 @@ def _row(difference: Difference, variants: tuple[Variant, ...], language: Langua
     cells = [[words(label(language, key), "strong"), styled(verdict, "quiet")]]
     for variant, origin in zip(variants, difference.origins, strict=True):
         cell = [words(capitalised(rule_phrase(language, variant.rules, key, difference.entries)))]
-        if origin.kind != "stated":
+        if origin.kind != "stated" and _is_crowded(variants):
+            cell[0] += words(MARKS[origin.kind], "mark")
+        elif origin.kind != "stated":
             cell.append(styled(line(language, f"diff.origin.{origin.kind}"), "quiet"))
         cells.append(cell)
     return Row(cells)

@@ -16,7 +16,9 @@ def figure(
     width = scale * (estimate.high - estimate.low)
     whole = not share and all(n == inf or n == int(n) for n in vars(estimate).values())
     decimals = 0 if whole or not width or (width >= 10 and not share) else 1
-    while 0 < width < 4 * 10**-decimals and decimals < 5 and not whole:
+    # Nor so few that the interval closes up, or that something reads as nothing.
+    finest = min((abs(scale * n) for n in vars(estimate).values() if n), default=inf)
+    while width and not whole and decimals < 5 and min(width / 4, 2 * finest) < 10**-decimals:
         decimals += 1
 
     def number(value: float) -> str:

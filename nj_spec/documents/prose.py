@@ -1,6 +1,6 @@
 """The sentences of a rule sheet, section by section. It says only what applies."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from nj_spec.analysis.examples import featured_card
@@ -13,6 +13,14 @@ from nj_spec.rules.variant import Variant
 
 MARKS = {"interpreted": "*", "default": "°"}
 _MOST_CHIPS_TO_COUNT_OUT = 300
+
+
+def legend(language: Language, kinds: Collection[str]) -> Line:
+    return joined(
+        (Span(mark + "\u00a0"), *line(language, f"sheet.legend.{kind}"))
+        for kind, mark in MARKS.items()
+        if kind in kinds
+    )
 
 
 class Prose:
@@ -44,7 +52,10 @@ class Prose:
         return tuple(span._replace(house=house) for span in spans)
 
     def _origins(self, key: str) -> set[str]:
-        entries = {"board.stakes": self.rules.board_stakes, "deal.cards": self.sizes}
+        entries: dict[str, Collection[Any]] = {
+            "board.stakes": self.rules.board_stakes,
+            "deal.cards": self.sizes,
+        }
         return {self.variant.origin(key, entry).kind for entry in entries.get(key, [None])}
 
     def choice(self, key: str, **blanks: Any) -> Line:

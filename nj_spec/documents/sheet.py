@@ -28,7 +28,7 @@ from nj_spec.documents.blocks import (
     words,
 )
 from nj_spec.documents.phrases import change_line
-from nj_spec.documents.prose import MARKS, Prose
+from nj_spec.documents.prose import Prose, legend
 from nj_spec.engine.events import Blocked, Event, Laid
 from nj_spec.language import Language, example_names
 from nj_spec.language.safety import inert
@@ -43,7 +43,11 @@ def sheet(variant: Variant, language: Language, players: int | None = None) -> P
         check_size(variant.rules, players)
     prose = Prose(variant, language, players)
     opening, blocks = list(_opening(prose)), list(_blocks(prose))
-    footer = (_legend(prose), sources_line(variant, language), fingerprint_line(variant, language))
+    footer = (
+        legend(language, prose.marks_used),
+        sources_line(variant, language),
+        fingerprint_line(variant, language),
+    )
     name = inert(language.words(variant.name))
     return Page("sheet", language.say("words.game"), name, opening, blocks, [*filter(None, footer)])
 
@@ -152,14 +156,6 @@ def _example_settlement(prose: Prose, size: int) -> Paragraph:
     example = example_settlement(prose.rules, size)
     key = "example-penalty" if example.to_box else "example-hand"
     return Paragraph(prose.say(key, size=size, **vars(example)), "example")
-
-
-def _legend(prose: Prose) -> Line:
-    return joined(
-        (Span(mark + "\u00a0"), *line(prose.language, f"sheet.legend.{kind}"))
-        for kind, mark in MARKS.items()
-        if kind in prose.marks_used
-    )
 
 
 def sources_line(variant: Variant, language: Language) -> Line:

@@ -13,7 +13,8 @@ _PART = re.compile(r"""(?:\{[^{}]*+\}|\[[^\[\]]*+\]|=\s*"[^"]*+"|=\s*\+(?=\d)|[^
 
 
 def split_parts(expression: str) -> list[Scalar]:
-    parts, start = [], 0
+    parts: list[Scalar] = []
+    start = 0
     while start <= len(expression) and len(parts) <= limits.FILES:
         found = _PART.match(expression, start)
         text = found[0] if found else ""

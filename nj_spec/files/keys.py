@@ -39,7 +39,7 @@ def known_key(text: str, section: str = "") -> str | None:
     if not section:
         return _KNOWN.get(word)
     inside = (_KNOWN.get(fold(section) + word), _KNOWN.get(word)) if word else ()
-    return next((key for key in inside if key in RULES and RULES[key].section == section), None)
+    return next((key for key in inside if key and key in rules_under(section)), None)
 
 
 def short_name(key: str) -> str:

@@ -94,7 +94,7 @@ class _LayerReader(Reader):
 
     def _read_unknown(self, key: Scalar, node: Node, section: str) -> None:
         table, _, entry = key.text.rpartition(".")
-        name = known_key(table, section)
+        name = known_key(table, section) or ""
         if name in RULES and isinstance(kind := RULES[name].kind, Table):
             self._read_entry(RULES[name], kind, Scalar(key.place, entry), node)
             return

@@ -96,7 +96,7 @@ class _Composer:
         return documents[0] if documents else Scalar(Place(self._file, 1, 1), "")
 
     def _next(self) -> Any:
-        return self._parser.get_event()
+        return self._parser.get_event()  # type: ignore[no-untyped-call]
 
     def _documents(self) -> Iterator[Node]:
         self._next()
@@ -107,7 +107,7 @@ class _Composer:
     def _node(self, event: Any, depth: int) -> Node:
         place = self._place(event.start_mark, event.end_mark)
         if isinstance(event, yaml.AliasEvent):
-            return self._alias(event.anchor, place, depth)
+            return self._alias(str(event.anchor), place, depth)
         if event.tag is not None and event.tag not in _PLAIN_TAGS:
             raise refusal("yaml-tag", place)
         before, deepest = self._values, self._deepest

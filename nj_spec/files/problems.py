@@ -1,12 +1,11 @@
 """Diagnostics: what is wrong, where, and how to fix it, in either language."""
 
-import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from nj_spec.language import Phrase, speak
-from nj_spec.language.safety import inert
+from nj_spec.language.safety import columns_of, inert
 
 _EXCERPT_WIDTH = 100
 
@@ -32,14 +31,7 @@ class Place:
         before = "…" * (left > 0) + inert(line[left:start].replace("\t", "    "))
         fault = inert(line[start : min(start + self.length, right)])
         after = inert(line[start + self.length : right]) + "…" * (len(line) > right)
-        return before + fault + after, " " * _width(before) + "^" * max(1, _width(fault))
-
-
-def _width(text: str) -> int:
-    return sum(
-        0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF")
-        for char in text
-    )
+        return before + fault + after, " " * columns_of(before) + "^" * max(1, columns_of(fault))
 
 
 @dataclass(frozen=True)
@@ -72,6 +64,12 @@ class Problem:
     def message(self, lang: str = "en") -> str:
         """The cause, the notes and the fix, on one line."""
         return " ".join([self.cause(lang), *self._notes(lang), self.fix(lang)])
+
+    def as_json(self, lang: str = "en") -> dict[str, Any]:
+        place = self.place or Place("")
+        where = {"file": place.file or None, "line": place.line, "column": place.column}
+        what = {"rule": self.rule, "message": self.message(lang)}
+        return {"severity": self.severity, "code": self.code, **where, **what}
 
     def show(self, lang: str = "en") -> str:
         """The whole diagnostic, with the line underlined."""

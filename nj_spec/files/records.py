@@ -207,7 +207,7 @@ class _RecordReader(Reader):
                 cards = [self.card(*spelling) for spelling in self.spellings(value, "hands")]
                 hands[seat] = tuple(card for card in cards if card)
                 places[seat] = value.place
-        moves = []
+        moves: list[Move] = []
         for text, place in self.spellings(found["moves"], "moves") if "moves" in found else ():
             self.context = {"round": number, "move": len(moves) + 1}
             spelling = text.rstrip(QUOTES).rstrip("?").strip()

@@ -95,10 +95,10 @@ class ForgivingParser(Scanner, Parser):
     def fetch_more_tokens(self) -> None:
         self.scan_to_next_token()
         if self._starts_free_text():
-            self.stale_possible_simple_keys()  # type: ignore[no-untyped-call]
+            self.stale_possible_simple_keys()
             self._fetch_words("text")
         else:
-            super().fetch_more_tokens()  # type: ignore[no-untyped-call]
+            super().fetch_more_tokens()
 
     def check_block_entry(self) -> bool:
         starts_line = not self._shadow[self.index - self.column : self.index].strip()
@@ -109,18 +109,18 @@ class ForgivingParser(Scanner, Parser):
         while self._keys and self._keys[-1][0] > self.column:
             self._keys.pop()
         self._opened_by = ("-", self.line)
-        super().fetch_block_entry()  # type: ignore[no-untyped-call]
+        super().fetch_block_entry()
 
     def check_value(self) -> bool:
         return self.index == self._colon_at or bool(self.flow_level) or self.peek(1) in " \n\0"
 
     def fetch_value(self) -> None:
         self._opened_by = (":", self.line)
-        super().fetch_value()  # type: ignore[no-untyped-call]
+        super().fetch_value()
 
     def fetch_flow_scalar(self, style: str) -> None:
         start, as_key = self.get_mark(), self.allow_simple_key
-        super().fetch_flow_scalar(style)  # type: ignore[no-untyped-call]
+        super().fetch_flow_scalar(style)
         # A forgotten quote would otherwise swallow every rule up to the next one.
         if re.search(r"\n[^ \n\"']", self._shadow[start.index : self.index]):
             raise ScannerError("while scanning a quoted scalar", start, "unclosed", start)
@@ -161,7 +161,7 @@ class ForgivingParser(Scanner, Parser):
 
     def _fetch_words(self, role: str) -> None:
         if role == "key":
-            self.save_possible_simple_key()  # type: ignore[no-untyped-call]
+            self.save_possible_simple_key()
         self.allow_simple_key = False
         start = self.get_mark()
         parts = [self._take_line(role)]

@@ -22,7 +22,12 @@ _TENS = ("vingt trente quarante cinquante soixante", "twenty thirty forty fifty 
 NUMBER_WORDS = {
     **{word: n for words in _COUNTING for n, word in enumerate(words.split())},
     **{word: 10 * n for words in _TENS for n, word in enumerate(words.split(), 2)},
-    **{"une": 1, "dixsept": 17, "dixhuit": 18, "dixneuf": 19, "cent": 100, "mille": 1000},
+    "une": 1,
+    "dixsept": 17,
+    "dixhuit": 18,
+    "dixneuf": 19,
+    "cent": 100,
+    "mille": 1000,
 }
 _UNITS = {
     "chips": "jetons?|chips?|points?|pts?",

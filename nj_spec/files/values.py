@@ -5,8 +5,8 @@ A value with no certain meaning is passed on as it was written, for the schema t
 
 from typing import Any
 
-from nj_spec.files.nodes import Items, Node, Pairs, Scalar, is_blank, items_of, quote
-from nj_spec.files.problems import Problem
+from nj_spec.files.nodes import Node, Pairs, Scalar, is_blank, items_of, quote
+from nj_spec.files.problems import Place, Problem
 from nj_spec.files.reader import Reader
 from nj_spec.files.spelling import NO_LIMIT, NOTHING, closest, fold, read_flag, read_sizes
 from nj_spec.language import Phrase
@@ -70,7 +70,8 @@ def _cards(reader: Reader, node: Node, key: str) -> Any:
         return {}
     if isinstance(node, Scalar) and fold(node.text) in NOTHING:
         return []
-    before, cards = len(reader.problems), {}  # type: ignore[var-annotated]
+    before = len(reader.problems)
+    cards: dict[str, Place] = {}
     for text, place in reader.spellings(node, key):
         card = reader.card(text, place)
         if card in cards:
@@ -99,9 +100,8 @@ def value_problem(rule: Rule, node: Node, *, entry: bool) -> Problem:
         wanted = Phrase("problems.expected.entry", {"low": kind.entry.low, "high": kind.entry.high})
     else:
         wanted = expected(kind)
-    if isinstance(kind, Choice) and not isinstance(node, Items | Pairs):
-        if meant := closest(node.text, kind.options, cutoff=0.6):
-            hint = Phrase("problems.hint.meant-among", {"word": meant, "expected": wanted})
+    if isinstance(kind, Choice) and (meant := closest(quote(node), kind.options, cutoff=0.6)):
+        hint = Phrase("problems.hint.meant-among", {"word": meant, "expected": wanted})
     label = Phrase(f"rules.{rule.key}.label")
     blanks = {"key": rule.key, "label": label, "value": quote(node), "expected": wanted}
     return Problem("bad-value", node.place, blanks, hint=hint, rule=rule.key)

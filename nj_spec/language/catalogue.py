@@ -27,6 +27,7 @@ LANGUAGES = ("fr", "en")
 NO_BREAK = "\u00a0"
 THIN_NO_BREAK = "\u202f"
 
+_NAMES = "Anne Bruno Chloé David Emma Félix Gaëlle Hugo Inès Jules Karim Léa"
 _TOKEN = re.compile(r"(\{\{|\}\}|\*\*|`|\{\w+(?::[^{}]*)?\})")
 
 
@@ -186,6 +187,4 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 
 def example_names(size: int) -> tuple[str, ...]:
     """Players for example games; the same in every language."""
-    return tuple(
-        "Anne Bruno Chloé David Emma Félix Gaëlle Hugo Inès Jules Karim Léa".split()[:size]
-    )
+    return tuple(_NAMES.split()[:size])

@@ -14,6 +14,8 @@ from nj_spec.documents.blocks import (
     Items,
     Line,
     Paragraph,
+    Row,
+    Span,
     Table,
 )
 from nj_spec.output import card_art, chart_art, table_art
@@ -21,6 +23,9 @@ from nj_spec.output.house import starred
 
 Paper = Literal["a4", "letter"]
 Data = dict[str, Any]
+
+# A browser cannot choose the type size that fits, so a sheet this short is given a larger one.
+_ROOMY = 3900
 
 
 @dataclass(frozen=True)
@@ -40,11 +45,21 @@ def laid_out(document: Document, layout: Layout) -> Data:
             "opening": [block(paragraph) for paragraph in page.opening],
             "blocks": [block(each) for each in page.blocks],
             "footer": [spans(text) for text in page.footer],
+            "roomy": page.kind == "sheet" and _bulk(page) < _ROOMY,
         }
         for page in document.pages
     ]
     about = {"lang": document.lang, "title": document.title, "emblem": card_art.emblem()}
     return {**about, **vars(layout), "pages": pages}
+
+
+def _bulk(content: Any) -> int:
+    """Roughly how much there is to print, in characters."""
+    if isinstance(content, Span):
+        return len(content.text)
+    if isinstance(content, tuple | list):
+        return sum(map(_bulk, content)) + 40 * isinstance(content, Paragraph | Heading | Row)
+    return 0
 
 
 def spans(text: Line) -> list[Data]:

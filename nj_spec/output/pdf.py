@@ -1,4 +1,4 @@
-"""A document as a tagged PDF, by Typst. The document reaches the template as JSON, never as code."""
+"""A document as a tagged PDF, by Typst. It reaches the template as JSON, never as code."""
 
 import json
 from collections.abc import Callable, Iterator

@@ -51,7 +51,7 @@ def _trays(columns: Sequence[int], width: float, height: float, gap: float) -> I
 
 
 def _seating(boxes: Sequence[BoardBox], trays: Sequence[_Tray]) -> list[BoardBox]:
-    """The dwarf in the middle, high cards on top, and the bottom row rising as on the usual board."""
+    """The dwarf in the middle, high cards on top, and five boxes as on the usual board."""
     rest = sorted(boxes, key=lambda box: -INDEX[box.card])
     centre = next((box for box in boxes if box.card == YELLOW_DWARF), boxes[-1])
     middle = [at for at, tray in enumerate(trays) if tray.honour]
@@ -83,15 +83,15 @@ def _chip(stake: str, x: float, y: float, radius: float) -> str:
 def _small_tray(tray: _Tray, box: BoardBox) -> str:
     x, y = tray.x + tray.width / 2, tray.y + tray.height / 2
     if tray.height > 1.15 * tray.width:
-        scale, radius = min(0.8 * tray.width / CARD_WIDTH, 0.66 * tray.height / CARD_HEIGHT), 19
+        scale, radius = min(0.8 * tray.width / CARD_WIDTH, 0.66 * tray.height / CARD_HEIGHT), 19.0
         top = y - (scale * CARD_HEIGHT + 2 * radius + 5) / 2
-        face = placed(card(box.card, box.index), x - scale * CARD_WIDTH / 2, top, scale)
+        face = placed(card(box.card, box.corner), x - scale * CARD_WIDTH / 2, top, scale)
         return face + _chip(box.stake, x, top + scale * CARD_HEIGHT + radius + 5, radius)
     scale = min(0.86 * tray.height / CARD_HEIGHT, 0.52 * tray.width / CARD_WIDTH)
     radius = min(20, 0.19 * tray.width)
     space = min(14, (tray.width - scale * CARD_WIDTH - 2 * radius) / 3)
     left = x - (scale * CARD_WIDTH + space + 2 * radius) / 2
-    face = placed(card(box.card, box.index), left, y - scale * CARD_HEIGHT / 2, scale)
+    face = placed(card(box.card, box.corner), left, y - scale * CARD_HEIGHT / 2, scale)
     return face + _chip(box.stake, left + scale * CARD_WIDTH + space + radius, y, radius)
 
 
@@ -109,7 +109,7 @@ def _large_tray(tray: _Tray, box: BoardBox) -> str:
     )
     return (
         corners
-        + placed(card(box.card, box.index), x - scale * CARD_WIDTH / 2, top, scale)
+        + placed(card(box.card, box.corner), x - scale * CARD_WIDTH / 2, top, scale)
         + _chip(
             box.stake,
             x + scale * CARD_WIDTH / 2 + 0.3 * size,

@@ -4,7 +4,6 @@ Lines break at plain spaces only, so French punctuation stays with its word.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 
 from nj_spec.documents.blocks import (
@@ -21,6 +20,7 @@ from nj_spec.documents.blocks import (
     styled,
     words,
 )
+from nj_spec.language.safety import columns_of
 from nj_spec.output.encoding import error_handler
 from nj_spec.output.house import starred
 
@@ -37,17 +37,8 @@ def to_text(
     return "\n\n\n".join(pages) + "\n"
 
 
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(
-        0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF")
-        for c in text
-    )
-
-
 def _length(text: Line) -> int:
-    return sum(_width(span.text) for span in text)
+    return sum(columns_of(span.text) for span in text)
 
 
 class _Writer:

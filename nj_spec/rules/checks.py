@@ -6,8 +6,14 @@ from typing import Any
 
 from nj_spec.cards import KING, PACK, rank_of
 from nj_spec.language import Phrase
-from nj_spec.rules.declarations import DEFAULTS, MOST_BOXES, RULES, Rules
-from nj_spec.rules.reach import longest_opera, scores_per_card, sizes_without_opera, why_moot
+from nj_spec.rules.declarations import DEFAULTS, MOST_BOXES, Rules
+from nj_spec.rules.reach import (
+    is_opera_detail,
+    longest_opera,
+    scores_per_card,
+    sizes_without_opera,
+    why_moot,
+)
 from nj_spec.rules.variant import Setting
 
 CONFLICTS = {
@@ -116,9 +122,8 @@ def _opera_warnings(rules: Rules) -> Iterator[Conflict]:
 
 def _moot_warnings(rules: Rules) -> Iterator[Conflict]:
     for key in rules.differences(DEFAULTS):
-        if RULES[key].section == "grand_opera" and key != "grand_opera.condition":
-            if reason := why_moot(rules, key, DEFAULTS[key]):
-                yield _no_effect((key, None), reason)
+        if is_opera_detail(key) and (reason := why_moot(rules, key, DEFAULTS[key])):
+            yield _no_effect((key, None), reason)
     if rules.play_king == "new-run" and any(rank_of(card) == KING for card in rules.play_stops):
         yield _no_effect(("play.stops", None), "kings-stop-anyway")
     for card, price in rules.scoring_overrides.items():

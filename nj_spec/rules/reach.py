@@ -40,6 +40,10 @@ def has_opera(rules: Rules) -> bool:
     return rules.grand_opera_condition != "none" and possible
 
 
+def is_opera_detail(key: str) -> bool:
+    return RULES[key].section == "grand_opera" and key != "grand_opera.condition"
+
+
 def scores_per_card(rules: Rules) -> bool:
     return all(rules.price(card) == 1 for card in PACK)
 

@@ -12,7 +12,7 @@ from nj_spec.analysis.differences import differences
 from nj_spec.cards import PACK
 from nj_spec.documents.blocks import capitalised
 from nj_spec.documents.kit import kit
-from nj_spec.documents.phrases import changed_entries, label, rule_phrase, value_phrase
+from nj_spec.documents.phrases import changed_entries, label, rule_phrase
 from nj_spec.documents.questionnaire import questions
 from nj_spec.documents.reference import reference
 from nj_spec.documents.sheet import board
@@ -104,7 +104,6 @@ class Pages:
 
         return {
             "labels": [label(language, key) for key in keys],
-            "usual": [value_phrase(language, key, DEFAULTS[key]) for key in keys],
             "rows": [(entry, [departure(entry, key) for key in keys]) for entry in self._catalogue],
         }
 

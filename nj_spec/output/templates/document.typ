@@ -84,7 +84,9 @@
 #let tabular(item) = {
   let (role, count) = (item.role, item.head.len())
   let cells(row) = if row.role == "heading" {
-    (table.cell(colspan: count, fill: cream, inset: (x: 0.45em, y: 0.35em), strong(text(fill: green, lines(row.cells.at(0))))),)
+    let title = strong(text(fill: green, lines(row.cells.at(0))))
+    // As a header it is never left alone at the foot of a page.
+    (table.header(level: 2, repeat: false, table.cell(colspan: count, fill: cream, title)),)
   } else if row.role == "note" {
     (table.cell(colspan: count, stroke: (top: none), inset: (left: 1.6em, top: 0.15em), lines(row.cells.at(0))),)
   } else {
@@ -95,9 +97,9 @@
   let made = table(
     columns: if role == "deal" or role == "grid" {
       (auto,) + (1fr,) * (count - 1)
-    } else if role == "figures" { (auto,) * count } else { (1fr,) * count },
+    } else if role == "figures" { (1fr,) + (auto,) * (count - 1) } else { (1fr,) * count },
     rows: if role == "grid" { (12mm, if doc.large { 8mm } else { 9mm }) } else { auto },
-    inset: (x: if role == "figures" { 0.7em } else { 0.45em }, y: if role == "choices" { 0.45em } else { 0.32em }),
+    inset: (x: if role == "figures" { 0.9em } else { 0.45em }, y: if role == "choices" { 0.45em } else { 0.32em }),
     align: (x, y) => if role == "grid" { center + horizon } else if x == 0 or role in ("choices", "words") { left } else if role == "deal" { center } else { right },
     stroke: (x, y) => if role == "grid" { 0.6pt + grey } else if y == 0 { (bottom: 0.9pt + green) } else if y > 1 { (top: hairline) },
     fill: (x, y) => if role == "grid" and (x == 0 or x >= count - 2) { cream },
@@ -117,7 +119,7 @@
 } else if it.kind == "table" {
   tabular(it)
 } else if it.kind == "board" {
-  block(above: 0.8em, below: 0.9em, drawing(it, width: 100%))
+  block(above: 0.8em, below: 0.9em, width: 100%, align(center, drawing(it, width: if doc.large { 65% } else { 100% })))
 } else if it.kind == "cards" {
   panel({
     block(below: 0.45em, width: 100%, align(center, drawing(it, width: if doc.large { 80% } else { 100% })))
@@ -131,7 +133,7 @@
   set par(spacing: 0.5em)
   let title-size = if sheet.title.clusters().len() > 42 { 1.6 } else { 2.4 }
   show heading: set text(size: body-size * title-size * if doc.large { 0.8 } else { 1 }, fill: ink)
-  show heading: set block(above: 0.36em, below: 0.4em)
+  show heading: set block(above: 0.36em, below: 0.45em)
   grid(
     columns: (emblem-size, 1fr, auto), column-gutter: 4mm, align: horizon,
     pdf.artifact(image(bytes(doc.emblem), format: "svg", width: emblem-size)),
@@ -197,6 +199,12 @@
       let width = page.width - 2 * margin.x
       let taken = measure(masthead(each, 17mm), width: width).height + measure(colophon(each), width: width).height
       fitted(each.blocks, width, page.height - margin.top - margin.bottom - taken - 1.7 * body-size)
+    }
+  } else if each.kind == "comparison" and not doc.large {
+    context {
+      let body = each.blocks.map(item).join()
+      let fits(size) = measure(text(size: size, body), width: page.width - 2 * margin.x).height < page.height - 75mm
+      text(size: (12pt, 11pt, body-size).find(size => size == body-size or fits(size)), body)
     }
   } else {
     each.blocks.map(item).join()
