@@ -1,0 +1,66 @@
+"""The engine's own checks do fire."""
+
+import pytest
+
+import nj_spec
+from nj_spec.cards import INDEX, mask_of
+from nj_spec.engine.faults import ConservationError, IllegalMoveError
+from nj_spec.engine.game import Game
+from nj_spec.engine.ruleset import Ruleset
+
+HANDS = [mask_of(hand.split()) for hand in ("2C 3C", "9S 9H", "8S 8H")]
+
+
+def dealt(hands=HANDS):
+    game = Game(Ruleset(nj_spec.load("deal.cards={3: 2}").rules), 3)
+    game.deal(hands)
+    return game
+
+
+def finished():
+    game = dealt()
+    game.round.lay(INDEX["2C"], True)
+    game.round.lay(INDEX["3C"], True)
+    return game
+
+
+@pytest.mark.parametrize("card", [INDEX["9S"], INDEX["KH"], -2, 52, 64 + INDEX["2C"]])
+def test_a_card_that_is_not_legal_is_refused(card):
+    with pytest.raises(IllegalMoveError):
+        dealt().round.lay(card, True)
+
+
+def test_a_chip_that_appears_is_noticed():
+    game = finished()
+    game.table.seats[1].chips += 1
+    with pytest.raises(ConservationError, match="chips"):
+        game.close_round()
+
+
+@pytest.mark.parametrize("hand", ["9S", "9S 9H 2C", "9S 8S"])
+def test_a_card_that_appears_or_vanishes_is_noticed(hand):
+    game = finished()
+    game.table.seats[1].hand = mask_of(hand.split())
+    with pytest.raises(ConservationError, match="cards"):
+        game.close_round()
+
+
+def test_a_card_dealt_twice_is_noticed():
+    with pytest.raises(ConservationError):
+        dealt([HANDS[0], HANDS[0], HANDS[2]])
+
+
+def test_endless_doubling_is_an_error_and_not_a_wrap_around():
+    hands = {"A": "2C 3C", "B": "7D 9H", "C": "8S 8H"}
+    moves = ["2C 3C", "9H 7D? ", "8S 9H 7D?"]
+    record = {
+        "variant": "deal.cards={3: 2}+game.ruin=credit+game.rounds=99+claim.forgotten=match-pot"
+        "+grand_opera.condition=none",
+        "players": list(hands),
+        "rounds": [{"hands": hands, "moves": moves[number % 3]} for number in range(70)],
+    }
+    with pytest.raises(nj_spec.InputError) as error:
+        nj_spec.replay(record)
+    [problem] = error.value.problems
+    # The dwarf's pot is 30 * (2**n - 1) after round n.
+    assert (problem.code, problem.round) == ("amount-too-large", 45)

@@ -1,0 +1,103 @@
+import pytest
+
+import nj_spec
+
+from support import LANGUAGES, spaced
+
+
+def test_a_diagnostic_in_full(cli, write):
+    write("extends: dujardin\nscoring:\n  cards: valeu\n")
+    assert cli("validate", "variant.yaml").err.splitlines() == [
+        "error[bad-value]: Cards left in hand: `scoring.cards` cannot be `valeu`.",
+        " --> variant.yaml:3:10",
+        "  |",
+        "3 |   cards: valeu",
+        "  |          ^^^^^",
+        "  = fix: Did you mean `value`? This rule takes `per-card`, `value` or `courts-ten`.",
+        "",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "line", "column", "mentions"),
+    [
+        ("name: a\nchips.start: 1,000", "ambiguous-number", 2, 14, "1000"),
+        ("chips.start: 12.5", "bad-value", 1, 14, "12.5"),
+        ("chips.start: -60", "bad-value", 1, 14, "-60"),
+        ("chips.start: 1e3", "bad-value", 1, 14, "1e3"),
+        ("chips.start: 60 minutes", "bad-value", 1, 14, "60 minutes"),
+        ("chips:\n\tstart: beaucoup", "bad-value", 2, 9, "beaucoup"),
+        ("players: 8-3", "bad-value", 1, 10, "3-8"),
+        ("players: 3-20", "bad-value", 1, 10, "12"),
+        ("board.stakes: {7D: 0}", "bad-value", 1, 20, "none"),
+        ("board.stakes: 5", "bad-value", 1, 15, "10"),
+        ("deal.cards: {13: 4}", "bad-table-size", 1, 14, "13"),
+        ("play.stops: 10D 11H", "unknown-card", 1, 17, "11H"),
+        ("play.stops: [dame de piqe]", "unknown-card", 1, 14, "dame de pique"),
+        ("play.stops: [QS, D♠]", "written-twice", 1, 18, "D♠"),
+        ("scoring.cards: value\nscoring:\n  cards: value", "written-twice", 3, 3, "1"),
+        ("deal.cards: {3: 14, '03': 13}", "written-twice", 1, 21, "03"),
+        ("chips:\n  start:", "no-value", 2, 3, "chips.start"),
+        ("chips: 100", "section-needs-rules", 1, 8, "chips.start"),
+        ("name: a\njoueurs: 4", "unknown-key", 2, 1, "players"),
+        ("game:\n  players: 4", "unknown-key", 2, 3, "players"),
+        ("name: {fr: a, de: b}", "unknown-key", 1, 15, "fr, en"),
+        ("sources:\n- url: x", "wrong-shape", 2, 3, "title"),
+        ("readings:\n  play.king: x", "reading-without-rule", 2, 3, "play.king"),
+        ("name: a\n  extends: dujardin", "syntax-indent", 2, 3, ""),
+        ("notes:\n  - a\n     - b", "syntax-indent", 3, 6, ""),
+        ("chips:\n    start: 9\n  x: 1", "syntax-indent", 3, 3, ""),
+        ("name: a\nextends dujardin\nplayers: 4", "syntax-colon", 2, 1, ""),
+        ("scoring: cards: value", "syntax-one-per-line", 1, 15, ""),
+        ('name: "a\nchips.start: 90\ndescription: b"', "syntax-quote", 1, 7, ""),
+        ("deal:\n  cards: {3: 15, 4: 12\nname: a", "syntax-bracket", 2, 10, ""),
+        ('name: "C:\\Mamie"', "syntax-escape", 1, 11, ""),
+        ("name: !!python/object/apply:os.getcwd []", "yaml-tag", 1, 7, ""),
+        ("name: a\n---\nname: b", "several-documents", 3, 1, "---"),
+        ("name: Table #3", "text-cut-by-comment", 1, 7, "#3"),
+        ("{\\rtf1\\ansi name: a}", "formatted-document", 1, 1, "TextEdit"),
+        ("variant: dujardin\nrounds: []", "record-not-variant", 1, 1, "replay"),
+        ("extends: absent.yaml", "missing-file", 1, 10, "absent.yaml"),
+        ("extends: https://example.com/a.yaml", "not-a-file", 1, 10, "example.com"),
+        # The checks that depend on a broken line keep quiet.
+        ("extends: two-playr\nplayers: 2-4", "unknown-variant", 1, 10, "two-player"),
+        ("players: 2-4\ndeal:\n  card: {2: 22}", "unknown-key", 3, 3, "cards"),
+        ("game: {ruin: credit, rounds: huitt}", "bad-value", 1, 30, "huitt"),
+    ],
+)
+def test_one_mistake_gives_one_problem_in_the_right_place(write, text, code, line, column, mentions):
+    [problem] = nj_spec.validate(write(text))
+    assert (problem.code, problem.place.line, problem.place.column) == (code, line, column)
+    for lang in LANGUAGES:
+        assert mentions in spaced(problem.message(lang))
+
+
+def test_all_problems_come_at_once(write):
+    text = "nme: a\nplay:\n  king: wrapp\nchips:\n    start: 9\n  x: 1\nboard.stakes: {DC: 1}\n"
+    found = [(problem.place.line, problem.code) for problem in nj_spec.validate(write(text))]
+    assert found == [(1, "unknown-key"), (3, "bad-value"), (6, "syntax-indent"), (7, "ambiguous-card")]
+
+
+def test_a_conflict_points_at_the_users_line_and_names_the_other_file(write):
+    write("chips.start: 20", "parent.yaml")
+    path = write("extends: parent.yaml\nboard.multiplier: 2")
+    [problem] = nj_spec.validate(path)
+    assert (problem.place.file, problem.place.line) == (str(path), 2)
+    assert "parent.yaml" in problem.message()
+
+
+def test_a_conflict_between_parents_points_at_extends(write):
+    [problem] = nj_spec.validate(write("name: a\nextends: [high-stakes, opera-single-run]"))
+    assert problem.place.line == 2
+    assert "opera-single-run" in problem.message()
+
+
+def test_a_fault_in_an_expression_is_underlined():
+    [problem] = nj_spec.validate("dujardin+hocz+game.rounds=8")
+    assert problem.place.underlined() == ("dujardin+hocz+game.rounds=8", "         ^^^^")
+
+
+def test_a_quoted_line_cannot_act_on_the_terminal(write):
+    [problem] = nj_spec.validate(write("name: a\nplay.king: \x1b[2J\u202e" + "x" * 5000))
+    assert not {"\x1b", "\u202e"} & set(problem.show())
+    assert len(problem.show()) < 600

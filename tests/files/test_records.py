@@ -1,0 +1,55 @@
+import pytest
+
+import nj_spec
+
+RECORD = """\
+variant: deal.cards={3: 2}
+players: [Anne, Bruno, Chloé]
+rounds:
+  - hands: {Anne: 2C 3C, Bruno: 9S 9H, Chloé: 8S 8H}
+    moves: 2C 3C
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "code", "round_", "move"),
+    [
+        ("moves: 2C 3C", "moves: 2C 3X", "unknown-card", 1, 2),
+        ("moves: 2C 3C", "moves: 9S", "illegal-move", 1, 1),
+        ("    moves: 2C 3C\n", "", "unfinished-round", 1, 1),
+        ("moves:", "move:", "unknown-key", 1, None),
+        ("Bruno: 9S", "Brunno: 9S", "unknown-player", 1, None),
+        (", Chloé: 8S 8H", "", "hand-size", 1, None),
+        ("players: [Anne, Bruno, Chloé]", "players: [Anne, Anne, Chloé]", "written-twice", None, None),
+        ("players:", "player:", "unknown-key", None, None),
+        ("rounds:", "dealer: Zoé\nrounds:", "unknown-player", None, None),
+        ("rounds:", "chips: {Anne: -1}\nrounds:", "bad-amount", 1, None),
+        ("rounds:", "pots: {AS: 4}\nrounds:", "no-such-box", 1, None),
+        ("rounds:", "ended: bof\nrounds:", "wrong-shape", None, None),
+        ("rounds:", "format: 2\nrounds:", "newer-format", None, None),
+        ("{3: 2}", "{3: 2}+players=4", "table-size", 1, None),
+        ("variant: deal.cards={3: 2}\n", "", "missing-key", None, None),
+    ],
+)
+def test_a_fault_gives_one_problem(write, old, new, code, round_, move):
+    with pytest.raises(nj_spec.InputError) as error:
+        nj_spec.replay(write(RECORD.replace(old, new)))
+    assert [(p.code, p.round, p.move) for p in error.value.problems] == [(code, round_, move)]
+
+
+def test_an_illegal_move_is_underlined_with_what_was_possible(cli, write):
+    result = cli("replay", write(RECORD.replace("moves: 2C 3C", "moves: 2C 9S")))
+    assert "Round 1, move 2." in result.err
+    assert "5 |     moves: 2C 9S\n  |               ^^\n" in result.err
+    assert "3♣" in result.err
+
+
+def test_paths_start_from_the_record(write):
+    write("deal.cards: {3: 2}", "games/ours.yaml")
+    record = write(RECORD.replace("deal.cards={3: 2}", "ours.yaml+value-scoring"), "games/1.yaml")
+    assert nj_spec.replay(record).rounds[0].chips["Bruno"] == 45 - 18
+
+
+def test_under_other_rules_the_records_own_need_not_exist(write):
+    record = write(RECORD.replace("deal.cards={3: 2}", "lost.yaml"))
+    assert nj_spec.replay(record, variant="deal.cards={3: 2}").rounds[0].winner == "Anne"

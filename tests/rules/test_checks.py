@@ -1,0 +1,122 @@
+"""Valid means playable."""
+
+import pytest
+from hypothesis import given, strategies as st
+
+import nj_spec
+from nj_spec.cards import PACK
+from nj_spec.rules import RULES
+from nj_spec.rules.kinds import CardList, Limit, Number, Table
+from nj_spec.rules.reach import longest_opera, why_moot
+
+from support import LANGUAGES, valid_rules, variant_of
+
+NO_BOXES = "{10D: none, JC: none, QS: none, KH: none, 7D: none}"
+
+
+@pytest.mark.parametrize(
+    ("variant", "severity", "code"),
+    [
+        ("chips.start=14", "error", "chips-under-stake"),
+        ("board.multiplier=5", "error", "chips-under-stake"),
+        ("deal.cards={4: 14}", "error", "deal-too-large"),
+        ("deal.cards={2: 30}", "error", "deal-too-large"),
+        ("deal.cards={5: none}", "error", "no-deal-row"),
+        ("players=9", "error", "no-deal-row"),
+        ("game.ruin=credit", "error", "endless-credit"),
+        (f"board.stakes={NO_BOXES}", "error", "box-count"),
+        ("board.stakes={AS: 1, 2S: 1, 3S: 1, 4S: 1, 5S: 1, 6S: 1, 7S: 1, 8S: 1}", "error", "box-count"),
+        ("opera-single-run", "warning", "opera-impossible"),
+        ("same-suit+round-the-corner", "warning", "opera-impossible"),
+        ("game.ruin=eliminates", "warning", "elimination-stops-early"),
+        ("deal.cards={2: 22}", "warning", "unused-deal-row"),
+        ("board.stakes={7C: 5}", "warning", "clubs-box"),
+        ("board.stakes={QH: none}", "warning", "nothing-to-remove"),
+        ("players=8+deal.packet=7", "warning", "packet-over-hand"),
+        ("deal.cards={8: 1}", "warning", "one-card-hand"),
+        ("grand_opera.sweep=no", "warning", "opera-without-reward"),
+        ("grand_opera.condition=none+grand_opera.multiplier=2", "warning", "no-effect"),
+        ("play.stops=[KH]", "warning", "no-effect"),
+        ("scoring.overrides={7D: 1}", "warning", "no-effect"),
+    ],
+)
+def test_a_fault_gives_one_problem(variant, severity, code):
+    [problem] = nj_spec.validate(variant)
+    assert (problem.severity, problem.code) == (severity, code)
+    assert problem.message("fr") != problem.message("en")
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [
+        "chips.start=15",
+        "chips.start=0+game.ruin=credit+game.minutes=30",
+        "board.stakes={7♣: 5}",
+        "board.stakes={JC: 9}",
+        "two-player+players=3-4",
+        "game.ruin=eliminates+deal.cards={2: 22}",
+        "opera-single-run+round-the-corner",
+        "opera-single-run+players=4-8",
+    ],
+)
+def test_what_is_sound_draws_no_warning(variant):
+    assert nj_spec.validate(variant) == ()
+
+
+def test_the_clubs_warning_names_the_card_in_words():
+    [problem] = nj_spec.validate("board.stakes={7C: 5}")
+    assert "7 de trèfle" in problem.cause("fr")
+
+
+@pytest.mark.parametrize(
+    ("variant", "cards"),
+    [("opera-single-run", 13), ("opera-single-run+round-the-corner", 52), ("opera-single-run+same-suit+play.stops=[7C,7D,7H,7S]", 7)],
+)
+def test_the_longest_grand_opera(variant, cards):
+    assert longest_opera(nj_spec.load(variant).rules) == cards
+
+
+def any_value(kind):
+    if kind.choices:
+        return st.sampled_from(kind.choices)
+    if isinstance(kind, Number):
+        return st.sampled_from([kind.low, kind.low + 1, 3 if isinstance(kind, Limit) else kind.high])
+    if isinstance(kind, Table):
+        entry = any_value(kind.entry) | st.just("none")
+        return st.dictionaries(st.sampled_from(kind.keys), entry, max_size=3)
+    items = st.sampled_from(PACK) if isinstance(kind, CardList) else st.integers(2, 9)
+    return st.lists(items, unique=True, max_size=4)
+
+
+@given(st.data())
+def test_whatever_validates_also_renders_and_runs(data):
+    keys = data.draw(st.lists(st.sampled_from(list(RULES)), unique=True, max_size=6))
+    file = {"game.minutes": 15} | {key: data.draw(any_value(RULES[key].kind)) for key in keys}
+    if any(problem.severity == "error" for problem in nj_spec.validate(file)):
+        with pytest.raises(nj_spec.InputError):
+            nj_spec.load(file)
+        return
+    variant = nj_spec.load(file)
+    simulation = nj_spec.simulate(variant, games=1, bots="lowest")
+    assert [table.players for table in simulation.tables] == list(variant.rules.players)
+    for lang in LANGUAGES:
+        assert variant.fingerprint in nj_spec.render(variant, lang=lang)
+        assert variant.fingerprint in nj_spec.render(simulation, lang=lang, format="html")
+
+
+@given(valid_rules(), st.sampled_from(LANGUAGES))
+def test_any_playable_rules_have_a_sheet_for_each_table(rules, lang):
+    for players in (None, *rules.players):
+        page = nj_spec.render(variant_of(rules), lang=lang, players=players, format="html")
+        assert rules.fingerprint in page
+
+
+@given(valid_rules(), valid_rules())
+def test_what_is_said_not_to_matter_changes_no_game(rules, other):
+    def games(played):
+        [table] = nj_spec.simulate(variant_of(played), players=rules.players[-1], games=3, bots="random").tables
+        return table.rounds, table.cards_laid, table.metrics.get("pot_size"), table.metrics["carry_over"]
+
+    moot = [key for key in rules.differences(other) if why_moot(rules, key, other[key])]
+    for key in moot[-2:]:
+        assert games(rules.changed({key: other[key]})) == games(rules)

@@ -1,0 +1,97 @@
+"""Ties every value of every rule to the sheet, in both languages, and to the engine."""
+
+import pytest
+
+import nj_spec
+from nj_spec.documents.phrases import value_phrase
+from nj_spec.files.writing import record_yaml
+from nj_spec.language import speak
+from nj_spec.rules import DEFAULTS, RULES
+
+from support import LANGUAGES, variant_of
+
+# For the rules whose values are too many to list. A new one must be added here.
+SAMPLES = {
+    "players": [(4,), (2, 3, 4)],
+    "chips.start": [15, 100],
+    "board.stakes": [{**DEFAULTS.board_stakes, "7D": 10}, {"AS": 1}],
+    "board.multiplier": [2],
+    "deal.cards": [{2: 22, **DEFAULTS.deal_cards, 4: 13}],
+    "deal.packet": [3],
+    "play.stops": [("7D",), ("10D", "JC", "QS")],
+    "play.run_bonus": [1],
+    "scoring.overrides": [{"7D": 20}, {"AS": 0}],
+    "grand_opera.multiplier": [2],
+    "game.rounds": [1, 5],
+    "game.minutes": [10],
+}
+# What the other rules must be for this one to matter, or to be valid.
+CONTEXTS = {
+    "players": {"deal.cards": {2: 22, **DEFAULTS.deal_cards}},
+    "deal.cards": {"deal.cards": {2: 22, **DEFAULTS.deal_cards}},
+    "grand_opera.scale": {"scoring.cards": "value"},
+    "game.ruin": {"game.rounds": 10},
+}
+VALUES = [
+    (key, value)
+    for key, rule in RULES.items()
+    for value in rule.kind.choices or SAMPLES[key]
+    if value != rule.default
+]
+PLAYED = [(key, value) for key, value in VALUES if not RULES[key].manners]
+
+
+def pair(key, value):
+    usual = DEFAULTS.changed(CONTEXTS.get(key, {}))
+    return variant_of(usual), variant_of(usual.changed({key: value}))
+
+
+def prose(variant, lang):
+    """The sheet without its footer, whose fingerprint changes with any rule."""
+    return nj_spec.render(variant, lang=lang, format="md").rpartition("\n---\n")[0]
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("key", RULES)
+def test_each_value_has_its_own_sheet_and_its_own_phrase(key, lang):
+    usual = DEFAULTS.changed(CONTEXTS.get(key, {}))
+    rules = [usual, *(usual.changed({key: value}) for name, value in VALUES if name == key)]
+    assert len(rules) > 1
+    assert len({prose(variant_of(each), lang) for each in rules}) == len(rules)
+    assert len({value_phrase(speak(lang), key, each[key]) for each in rules}) == len(rules)
+
+
+@pytest.mark.parametrize(("key", "value"), [case for case in PLAYED if case[0] != "game.minutes"], ids=str)
+def test_each_value_has_a_witness_that_replays(write, key, value):
+    usual, changed = pair(key, value)
+    comparison = nj_spec.diff(usual, changed, witnesses=True)
+    witness = comparison.witnesses[key]
+    assert (witness.status, witness.isolated) == ("found", False)
+
+    path = write(record_yaml(witness.record))
+    outcomes = []
+    for side in (usual, changed):
+        try:
+            outcomes.append(nj_spec.replay(path, variant=side).as_json())
+        except nj_spec.InputError as error:
+            outcomes.append(error.problems[0].code)
+    assert outcomes[0] != outcomes[1]
+    assert outcomes == [getattr(told, "code", None) or told.as_json() for told in witness.outcomes]
+    for lang in LANGUAGES:
+        assert nj_spec.render(comparison, lang=lang).count("→") == 2
+
+
+def test_the_clock_has_no_witness_but_ends_simulated_games():
+    usual, timed = pair("game.minutes", 10)
+    assert nj_spec.diff(usual, timed, witnesses=True).witnesses["game.minutes"].reason == "clock"
+    longest = [
+        max(nj_spec.simulate(side, players=4, games=20, bots="lowest").tables[0].lengths)
+        for side in (usual, timed)
+    ]
+    assert longest[0] > longest[1] == 2
+
+
+@pytest.mark.parametrize(("key", "value"), [case for case in VALUES if case not in PLAYED], ids=str)
+def test_table_manners_change_no_game(key, value):
+    usual, changed = (nj_spec.simulate(v, players=8, games=5).tables for v in pair(key, value))
+    assert usual == changed
