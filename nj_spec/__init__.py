@@ -1,6 +1,6 @@
 """Declare a variant of Nain Jaune, then print it, compare it and simulate it.
 
-The names in `__all__` are the public API. Every submodule is private.
+The public API is the names in `__all__`, as docs/api.md describes them. The rest is private.
 """
 
 from typing import TYPE_CHECKING, Any
@@ -9,17 +9,28 @@ __version__ = "1.0.0"
 
 __all__ = [
     "AmountError",
+    "ChipsAdvice",
     "Comparison",
+    "Difference",
+    "Effect",
     "Estimate",
     "Game",
     "IllegalMoveError",
     "InputError",
+    "Measurement",
+    "Origin",
+    "Place",
     "Problem",
     "Replay",
+    "RoundResult",
     "Rules",
     "Simulation",
+    "Source",
+    "TableReport",
+    "Text",
     "Turn",
     "Variant",
+    "Witness",
     "WorkerError",
     "bundled",
     "diff",

@@ -5,13 +5,17 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Literal, overload
 
 from nj_spec.analysis import comparing, replaying, simulation
+from nj_spec.analysis.advice import ChipsAdvice as ChipsAdvice
 from nj_spec.analysis.comparing import Comparison
+from nj_spec.analysis.differences import Difference as Difference
 from nj_spec.analysis.estimates import Estimate as Estimate
-from nj_spec.analysis.replaying import Replay
+from nj_spec.analysis.measuring import Effect as Effect, Measurement as Measurement
+from nj_spec.analysis.replaying import Replay, RoundResult as RoundResult
 from nj_spec.analysis.series import Conditions
-from nj_spec.analysis.simulation import Simulation
+from nj_spec.analysis.simulation import Simulation, TableReport as TableReport
 from nj_spec.analysis.stepping import Game as Game
 from nj_spec.analysis.turn import Turn as Turn, UserBot
+from nj_spec.analysis.witnesses import Witness as Witness
 from nj_spec.analysis.workers import Progress, WorkerError as WorkerError
 from nj_spec.documents.comparison import comparison_document
 from nj_spec.documents.kit import Part, kit
@@ -21,16 +25,16 @@ from nj_spec.engine import events as events
 from nj_spec.engine.faults import AmountError as AmountError, IllegalMoveError as IllegalMoveError
 from nj_spec.files import resolving
 from nj_spec.files.bundled import bundled_ids
-from nj_spec.files.problems import InputError as InputError, Problem
+from nj_spec.files.problems import InputError as InputError, Place as Place, Problem
 from nj_spec.files.records import RecordSource, read_record
 from nj_spec.files.resolving import VariantSource
 from nj_spec.files.schema import variant_schema
-from nj_spec.language import speak
+from nj_spec.language import Text as Text, speak
 from nj_spec.output.formats import Format, produce
 from nj_spec.output.layout import Layout, Paper
-from nj_spec.rules import Rules as Rules, Variant
+from nj_spec.rules import Origin as Origin, Rules as Rules, Source as Source, Variant
 
-Printable = Variant | VariantSource | Comparison | Simulation | Replay
+Printable = VariantSource | Comparison | Simulation | Replay
 Bots = str | UserBot | Sequence[str | UserBot]
 
 
@@ -44,9 +48,9 @@ def schema(lang: str = "en") -> dict[str, Any]:
     return variant_schema(lang)
 
 
-def load(source: Variant | VariantSource) -> Variant:
+def load(source: VariantSource) -> Variant:
     """Resolve a bundled id, a path, a `+` expression or a mapping. Raises `InputError`."""
-    return source if isinstance(source, Variant) else resolving.load(source)
+    return resolving.load(source)
 
 
 def validate(source: VariantSource) -> tuple[Problem, ...]:
@@ -61,7 +65,7 @@ def render(
     format: Literal["txt", "md", "html"] = ...,
     lang: str = ...,
     players: int | None = ...,
-    parts: Sequence[Part] = ...,
+    parts: Part | Sequence[Part] = ...,
     tables: Sequence[int] = ...,
     title: str | None = ...,
     paper: Paper = ...,
@@ -74,7 +78,7 @@ def render(
     format: Literal["pdf"],
     lang: str = ...,
     players: int | None = ...,
-    parts: Sequence[Part] = ...,
+    parts: Part | Sequence[Part] = ...,
     tables: Sequence[int] = ...,
     title: str | None = ...,
     paper: Paper = ...,
@@ -86,7 +90,7 @@ def render(
     format: Format = "txt",
     lang: str = "en",
     players: int | None = None,
-    parts: Sequence[Part] = (),
+    parts: Part | Sequence[Part] = (),
     tables: Sequence[int] = (),
     title: str | None = None,
     paper: Paper = "a4",
@@ -114,10 +118,10 @@ def render(
 
 
 def diff(
-    one: Variant | VariantSource,
-    other: Variant | VariantSource,
+    one: VariantSource,
+    other: VariantSource,
     /,
-    *more: Variant | VariantSource,
+    *more: VariantSource,
     witnesses: bool = False,
     measure: bool = False,
     players: int | None = None,
@@ -140,7 +144,7 @@ def diff(
 
 
 def simulate(
-    variant: Variant | VariantSource,
+    variant: VariantSource,
     *,
     players: int | Iterable[int] = (),
     games: int | None = None,
@@ -164,7 +168,7 @@ def simulate(
     )
 
 
-def replay(record: RecordSource, *, variant: Variant | VariantSource | None = None) -> Replay:
+def replay(record: RecordSource, *, variant: VariantSource | None = None) -> Replay:
     """Check a record, given as a path or a mapping. Raises `InputError` if it is illegal."""
     return replaying.replay(read_record(record, None if variant is None else load(variant)))
 

@@ -37,7 +37,7 @@ readings:
     fr: Le texte fait ouvrir le voisin de droite du donneur.
     en: The text has the player on the dealer’s right open.
   claim.forgotten:
-    fr: "Qui oublie de ramasser les jetons doit les doubler : nous y lisons qu’il verse dans la case autant qu’elle contient."
+    fr: "Qui oublie de ramasser les jetons doit les doubler : nous comprenons qu’il verse dans la case autant de jetons qu’elle en contient."
     en: "Whoever forgets to pick up the chips doubles them: we take that as adding as much as the box holds."
   scoring.held_penalty:
     fr: Le texte ne prévoit aucune amende de ce genre.

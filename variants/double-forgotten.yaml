@@ -3,7 +3,7 @@ name:
   fr: Annonce oubliée, case doublée
   en: Forgotten call, doubled pot
 description:
-  fr: Qui oublie d’annoncer une belle carte verse dans la case autant qu’elle contient.
+  fr: Qui oublie d’annoncer une belle carte verse dans la case autant de jetons qu’elle en contient.
   en: Whoever forgets to call a board card adds as much as its box holds.
 sources:
   - title:
@@ -15,5 +15,5 @@ claim:
 
 readings:
   claim.forgotten:
-    fr: "Qui oublie de ramasser les jetons doit les doubler : nous y lisons qu’il verse dans la case autant qu’elle contient."
+    fr: "Qui oublie de ramasser les jetons doit les doubler : nous comprenons qu’il verse dans la case autant de jetons qu’elle en contient."
     en: "Whoever forgets to pick up the chips doubles them: we take that as adding as much as the box holds."

@@ -59,5 +59,5 @@ readings:
     fr: L’article parle tantôt d’un seul coup, tantôt d’une seule suite ; or une seule suite est impossible à trois, avec 15 cartes. Pour la lecture littérale, voir opera-single-run.
     en: The article speaks both of one go and of one run, and one run is impossible for three players, who hold 15 cards. For the literal rule, see opera-single-run.
   grand_opera.penalty_chips:
-    fr: Les jetons d’amende sont dits rester pour la manche suivante, sans exception.
+    fr: D’après la source, les jetons d’amende restent pour la manche suivante, sans exception.
     en: Penalty chips are said to stay for the next round, with no exception.

@@ -3,7 +3,7 @@ name:
   fr: Règle du Mistigri
   en: Le Mistigri’s rules
 description:
-  fr: "D’après une partie de la page du site Le Mistigri : on peut garder une carte, et l’oubli d’une annonce fait perdre la case."
+  fr: "D’après un extrait du site Le Mistigri : on peut passer pour garder une carte, et l’oubli d’une annonce fait perdre la case."
   en: "From part of the page on the site Le Mistigri: you may hold a card back, and a forgotten call loses the pot."
 sources:
   - title: Le Mistigri

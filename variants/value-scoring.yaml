@@ -3,7 +3,7 @@ name:
   fr: Décompte à la valeur
   en: Scoring by value
 description:
-  fr: Les cartes restées en main se paient à leur valeur, et les figures 10.
+  fr: Les cartes restées en main se paient à leur valeur ; une figure vaut 10.
   en: Cards left in hand pay their value, and courts pay 10.
 sources:
   - title:

@@ -57,7 +57,7 @@ def find_chips(series: Series, target: int, jobs: int, progress: Progress | None
         low, high = (low, middle) if is_enough(middle) else (middle, high)
     chips = max(_round_number(high), rules.stake_total) if high > rules.stake_total else high
     longest = min([10 * target + 50, 10_000, *limits])
-    median = quantile(lengths(chips, "check", longest, 2 * games), 0.5)
+    median = quantile(lengths(chips, "check", longest, 2 * games), 0.5).within(1, longest)
     if median.excludes(target) and chips in (rules.stake_total, kind.high):
         return ChipsAdvice(target, chips, median, "most" if chips == kind.high else "fewest")
     return ChipsAdvice(target, chips, median)

@@ -29,15 +29,16 @@ class Comparison:
         for entry in found:
             if witness := self.witnesses.get(entry["rule"]):
                 entry["witness_status"] = witness.status
-                entry["witness_sides"] = [self.position(side) for side in witness.sides]
+                entry["witness_sides"] = [position(self, side) for side in witness.sides]
                 entry["witness_isolated"] = witness.isolated
         result = {"fingerprints": [v.fingerprint for v in self.variants], "differences": found}
         if self.measurements:
             result["measurements"] = [measurement.as_json() for measurement in self.measurements]
         return result
 
-    def position(self, side: Variant) -> int:
-        return next(at for at, variant in enumerate(self.variants) if variant is side)
+
+def position(comparison: Comparison, side: Variant) -> int:
+    return next(at for at, variant in enumerate(comparison.variants) if variant is side)
 
 
 def compare(variants: Sequence[Variant]) -> Comparison:

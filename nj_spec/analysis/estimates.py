@@ -4,7 +4,7 @@ Only exact fractions, the four operations and square roots are used: every platf
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate
 from math import ceil, floor, inf, sqrt
@@ -17,11 +17,13 @@ _FEW_EVENTS = {1: 0.0253, 2: 0.2422, 3: 0.6187}
 
 @dataclass(frozen=True)
 class Estimate:
-    """A value and its 95% interval. A bound that too few games leave unknown is infinite."""
+    """A value and its 95% interval."""
 
     value: float
     low: float
     high: float
+    open_ended: bool = False
+    """The truth may lie well outside: games were cut short, or a few huge pots carry the mean."""
 
     @classmethod
     def exactly(cls, value: float) -> "Estimate":
@@ -30,8 +32,12 @@ class Estimate:
     def excludes(self, value: float) -> bool:
         return not self.low <= value <= self.high
 
-    def as_json(self) -> dict[str, float | None]:
-        return {key: None if abs(n) == inf else n for key, n in vars(self).items()}
+    def within(self, least: float, most: float) -> "Estimate":
+        """With the interval cut down to what is possible."""
+        return replace(self, low=max(least, self.low), high=min(most, self.high))
+
+    def as_json(self) -> dict[str, float]:
+        return {key: n for key, n in vars(self).items() if n is not False}
 
 
 def student(games: int) -> float:
@@ -56,11 +62,11 @@ def _spread(sums: Sequence[int]) -> Fraction:
 def mean(sums: Sequence[int], games: int) -> Estimate:
     value = float(_ratio(sums))
     if games < 2:
-        return Estimate(value, 0.0, inf)
+        return Estimate(value, -inf, inf)
     # One imagined game, off by one, keeps the interval open when all games happen to agree.
     variance = (_spread(sums) + Fraction(1, sums[1] ** 2)) * games / (games - 1)
     margin = student(games) * sqrt(variance)
-    return Estimate(value, max(0.0, value - margin), value + margin)
+    return Estimate(value, value - margin, value + margin)
 
 
 def share(sums: Sequence[int], games: int, parts: int = 1) -> Estimate:

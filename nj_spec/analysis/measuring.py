@@ -1,13 +1,13 @@
 """How much two variants differ, measured on the same deals."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from nj_spec.analysis import estimates
 from nj_spec.analysis.differences import moot_between
 from nj_spec.analysis.estimates import Estimate
-from nj_spec.analysis.metrics import estimate, parts
+from nj_spec.analysis.metrics import ceiling, estimate, parts
 from nj_spec.analysis.paired import play_pairs, play_shadowed
 from nj_spec.analysis.requests import MOST_GAMES, check_range, check_size, usual_size
 from nj_spec.analysis.series import Conditions, Series
@@ -39,7 +39,7 @@ class Effect:
 
     @property
     def detectable(self) -> bool:
-        return self.difference.excludes(0)
+        return self.difference.excludes(0) and not self.difference.open_ended
 
     def as_json(self) -> dict[str, Any]:
         values = [self.one.as_json(), self.other.as_json()]
@@ -79,9 +79,29 @@ class _Pairs:
 
 
 @dataclass(frozen=True)
-class _Shadowed(_Pairs):
+class _Shadowed:
+    """One rule, swapped in each variant's games in turn, so that their order does not matter."""
+
+    key: str
+    one: Series
+    other: Series
+
     def play(self, first: int, last: int) -> Sums:
-        return play_shadowed(self.one.match(), self.other.match(), first, last)
+        sides = [(self.one, self.other.rules[self.key]), (self.other, self.one.rules[self.key])]
+        acting = [(series, value) for series, value in sides if self._acts(series, value)]
+        pairs = [
+            (series.match(), series.under(series.rules.changed({self.key: value})).match())
+            for series, value in acting or sides
+        ]
+        return play_shadowed(pairs, first, last)
+
+    def _acts(self, series: Series, value: Any) -> bool:
+        rules = series.rules
+        if self.key == "deal.cards" and rules.game_ruin != "eliminates":
+            return bool(rules.deal_cards[series.size] != value[series.size])
+        if self.key == "chips.start":
+            return rules.game_ruin != "credit"
+        return not why_moot(rules, self.key, value)
 
 
 def measure(
@@ -106,7 +126,7 @@ def measure(
     games = games or min(series.games_within(USUAL_ROUNDS, USUAL_GAMES) for series in (a, b))
     keys = one.differences(other)
     live = [key for key in keys if _can_matter(key, one, other, size)]
-    work: list[Job] = [_Pairs(a, b), *(_one_rule(key, a, b) for key in live)]
+    work: list[Job] = [_Pairs(a, b), *(_Shadowed(key, a, b) for key in live)]
     paired, *shadowed = play_all([(job, games) for job in work], jobs, progress)
 
     changed = dict.fromkeys(keys, Estimate.exactly(0.0))
@@ -115,29 +135,37 @@ def measure(
     }
     ranked = sorted(changed, key=lambda key: (-changed[key].value, -changed[key].high))
     sides = [{name[2:]: v for name, v in paired.items() if name[:2] == p} for p in ("a:", "b:")]
-    effects = {}
-    for metric in (m for m in COMPARED if sides[0][m][1] and sides[1][m][1]):
-        sums = sides[0][metric], sides[1][metric], paired[f"ab:{metric}"]
-        gap = estimates.difference(*sums, games, parts(metric))
-        both = estimate(sides[0], metric, one), estimate(sides[1], metric, other)
-        # Rules that play alike, or that fix a figure on both sides, leave no room for doubt.
-        certain = (not live and not gap.value) or all(side.low == side.high for side in both)
-        effects[metric] = Effect(*both, Estimate.exactly(gap.value) if certain else gap)
+    effects = {
+        metric: _effect(metric, sides, paired[f"ab:{metric}"], (a, b), alike=not live)
+        for metric in COMPARED
+        if all(side[metric][1] for side in sides)
+    }
     unfinished = sides[0]["unfinished_rate"][0], sides[1]["unfinished_rate"][0]
     return Measurement(
         conditions, size, games, unfinished, effects, {k: changed[k] for k in ranked}
     )
 
 
+def _effect(
+    metric: str,
+    sides: list[Sums],
+    products: list[int],
+    series: tuple[Series, Series],
+    *,
+    alike: bool,
+) -> Effect:
+    one, other = (estimate(sums, metric, each) for sums, each in zip(sides, series, strict=True))
+    games = sides[0]["games"][0]
+    gap = estimates.difference(sides[0][metric], sides[1][metric], products, games, parts(metric))
+    # Rules that play alike, or that fix a figure on both sides, leave no room for doubt.
+    if (alike and not gap.value) or (one.low == one.high and other.low == other.high):
+        return Effect(one, other, Estimate.exactly(gap.value))
+    widest = max(ceiling(metric, each) for each in series)
+    gap = replace(gap.within(-widest, widest), open_ended=one.open_ended or other.open_ended)
+    return Effect(one, other, gap)
+
+
 def _can_matter(key: str, one: Rules, other: Rules, size: int) -> bool:
     if key == "deal.cards" and "eliminates" not in (one.game_ruin, other.game_ruin):
         return one.deal_cards[size] != other.deal_cards[size]
     return key != "players" and not moot_between(key, one, other)
-
-
-def _one_rule(key: str, a: Series, b: Series) -> _Shadowed:
-    """In the first variant's games, or in the second's if the rule can act only there."""
-    unreached = key == "deal.cards" and a.rules.game_ruin != "eliminates"
-    if unreached or why_moot(a.rules, key, b.rules[key]):
-        a, b = b, a
-    return _Shadowed(a, a.under(a.rules.changed({key: b.rules[key]})))

@@ -1,9 +1,17 @@
 """From a tally's sums to named estimates, and to the rules that never came into play."""
 
+from dataclasses import replace
+from math import inf
+
 from nj_spec.analysis import estimates
 from nj_spec.analysis.estimates import Estimate
+from nj_spec.analysis.match import ROUND_CAP
+from nj_spec.analysis.series import Series
 from nj_spec.analysis.tally import WHOLE_WIN, Sums
+from nj_spec.engine.table import MOST_CHIPS
 from nj_spec.rules.declarations import RULES, Rules
+
+_IN_CHIPS = ("pot_size", "carry_over")
 
 
 def is_share(metric: str) -> bool:
@@ -19,23 +27,40 @@ def lengths_in(sums: Sums) -> dict[int, int]:
     return dict(sorted(lengths.items()))
 
 
-def estimate(sums: Sums, metric: str, rules: Rules) -> Estimate:
-    values, games = sums[metric], sums["games"][0]
-    if _is_certain(metric, rules):
+def estimate(sums: Sums, metric: str, series: Series) -> Estimate:
+    values, games, rules = sums[metric], sums["games"][0], series.rules
+    cut_short = sums["unfinished_rate"][0] > 0
+    if _is_certain(metric, rules) and (is_share(metric) or not cut_short):
         return Estimate.exactly(values[0] / values[1])
     if is_share(metric):
         return estimates.share(values, games, parts(metric))
-    return estimates.mean(values, games)
+    mean = estimates.mean(values, games).within(
+        int(metric == "rounds_per_game"), ceiling(metric, series)
+    )
+    doubling = "match-pot" in (rules.scoring_held_penalty, rules.claim_forgotten)
+    unbounded = doubling and rules.game_ruin == "credit"
+    return replace(mean, open_ended=unbounded if metric in _IN_CHIPS else cut_short)
 
 
-def all_estimates(sums: Sums, rules: Rules) -> dict[str, Estimate]:
+def ceiling(metric: str, series: Series) -> float:
+    """The most that a figure can be."""
+    rules = series.rules
+    if is_share(metric):
+        return 1
+    if metric in _IN_CHIPS:
+        return int(MOST_CHIPS) if rules.game_ruin == "credit" else rules.chips_start * series.size
+    return min(rules.game_rounds or ROUND_CAP, series.conditions.clock(rules) or inf)
+
+
+def all_estimates(sums: Sums, series: Series) -> dict[str, Estimate]:
     """A ratio with nothing to divide by, such as the size of pots never taken, is left out."""
     ratios = [name for name, values in sums.items() if len(values) > 1 and values[1]]
-    return {
-        **{name: estimate(sums, name, rules) for name in ratios},
-        "median_rounds": estimates.quantile(lengths_in(sums), 0.5),
-        "p90_rounds": estimates.quantile(lengths_in(sums), 0.9),
-    }
+    found = {name: estimate(sums, name, series) for name in ratios}
+    for name, fraction in (("median_rounds", 0.5), ("p90_rounds", 0.9)):
+        length = estimates.quantile(lengths_in(sums), fraction).within(1, ceiling(name, series))
+        cut_short = sums["unfinished_rate"][0] > 0 and length.high == ROUND_CAP
+        found[name] = replace(length, open_ended=cut_short)
+    return found
 
 
 def _is_certain(metric: str, rules: Rules) -> bool:
@@ -48,6 +73,8 @@ def _is_certain(metric: str, rules: Rules) -> bool:
         "early_ruin_rate": on_credit,
         "short_payment_rate": on_credit,
         "unfinished_rate": rules.game_rounds is not None,
+        "round_limit_rate": rules.game_rounds is None,
+        "time_limit_rate": rules.game_minutes is None,
         "stop_rate": not rules.play_stops,
         "pass_rate": rules.play_holding_back == "forbidden",
         "run_bonus_rate": not rules.play_run_bonus,

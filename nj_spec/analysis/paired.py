@@ -42,16 +42,17 @@ def play_pairs(one: Tally, other: Tally, first: i64, last: i64) -> Sums:
     return sums
 
 
-def play_shadowed(match: Match, shadow: Match, first: i64, last: i64) -> Sums:
-    """Replays each of `match`'s rounds, from the same position, under `shadow`'s rules."""
+def play_shadowed(pairs: list[tuple[Match, Match]], first: i64, last: i64) -> Sums:
+    """Replays each round of each match, from the same position, under its shadow's rules."""
     changed = Ratio("changed")
     for number in range(first, last):
-        match.start(number)
-        shadow.start(number)
-        while match.running():
-            changed.add(1 if _round_differs(match, shadow) else 0, 1)
+        for match, shadow in pairs:
+            match.start(number)
+            shadow.start(number)
+            while match.running() and shadow.running():
+                changed.add(1 if _round_differs(match, shadow) else 0, 1)
         changed.close_game()
-    return {"changed": changed.sums(), "games": [last - first]}
+    return {"changed": changed.sums()}
 
 
 def _round_differs(match: Match, shadow: Match) -> bool:
@@ -60,6 +61,7 @@ def _round_differs(match: Match, shadow: Match) -> bool:
     gaps = [a.chips - b.chips for a, b in zip(game.table.seats, copy.table.seats, strict=True)]
     match.play_round()
     if not copy.hand_size():
+        copy.over = True
         return True
     shadow.play_round()
     for player in game.table.seats:

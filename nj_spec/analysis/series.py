@@ -38,7 +38,7 @@ class Conditions:
 
     def __post_init__(self) -> None:
         check_range("forget", self.forget, 0, 1)
-        check_range("minutes-per-round", self.minutes_per_round, 0.1, 1440)
+        check_range("minutes_per_round", self.minutes_per_round, 0.1, 1440)
         for bot in self.bots or ("",):
             if not callable(bot) and bot not in BOTS:
                 options = [f"`{name}`" for name in BOTS]

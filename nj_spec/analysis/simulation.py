@@ -82,7 +82,7 @@ def simulate(
     progress: Progress | None = None,
 ) -> Simulation:
     check_range("games", games, 1, MOST_GAMES)
-    check_range("target-rounds", target_rounds, 1, ROUND_CAP)
+    check_range("target_rounds", target_rounds, 1, ROUND_CAP)
     check_range("jobs", jobs, 1, 1024)
     sizes = sorted(set(sizes)) or variant.rules.players
     for size in sizes:
@@ -110,9 +110,9 @@ def try_out(series: Series, progress: Progress | None = None) -> TableReport:
 
 
 def _report(series: Series, sums: Sums, skill: Sums | None) -> TableReport:
-    metrics = all_estimates(sums, series.rules)
+    metrics = all_estimates(sums, series)
     if skill:
-        metrics["skill_game_win_rate"] = estimate(skill, "bot_1_game_win_rate", series.rules)
+        metrics["skill_game_win_rate"] = estimate(skill, "bot_1_game_win_rate", series)
     if len(series.conditions.teams) == 1:
         del metrics["bot_1_game_win_rate"]
     return TableReport(

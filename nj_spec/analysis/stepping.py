@@ -1,5 +1,8 @@
 """A game to step through, one move at a time."""
 
+import os
+from pathlib import Path
+
 from nj_spec.analysis.match import DEALS, round_key
 from nj_spec.analysis.recording import recorded_round
 from nj_spec.analysis.requests import check_size
@@ -11,15 +14,17 @@ from nj_spec.engine.events import Event
 from nj_spec.engine.faults import IllegalMoveError
 from nj_spec.engine.round import PASS
 from nj_spec.files.records import Record, RecordedRound
+from nj_spec.files.resolving import VariantSource, load
+from nj_spec.files.saving import save_record
 from nj_spec.files.writing import record_yaml
 from nj_spec.language import example_names
-from nj_spec.rules.variant import Variant
 
 
 class Game:
     """Deals by itself, round after round, until it is `over`. It keeps no clock."""
 
-    def __init__(self, variant: Variant, *, players: int, seed: int = 1) -> None:
+    def __init__(self, variant: VariantSource, *, players: int, seed: int = 1) -> None:
+        variant = load(variant)
         check_size(variant.rules, players)
         self._variant = variant
         self._game = engine.Game(compiled_rules(variant.rules), players)
@@ -70,10 +75,11 @@ class Game:
         self._rounds.append(recorded_round(game, events))
         return (*events[start:], *([] if game.over else self._deal()))
 
-    def record(self) -> str:
-        """The finished rounds, as the text of a game record."""
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the finished rounds as a game record."""
         size = len(self.chips)
-        return record_yaml(Record(self._variant, example_names(size), size - 1, (*self._rounds,)))
+        record = Record(self._variant, example_names(size), size - 1, tuple(self._rounds))
+        save_record(Path(path), record_yaml(record))
 
     def _check_running(self) -> None:
         if self.over:

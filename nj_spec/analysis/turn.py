@@ -25,6 +25,9 @@ class Turn:
     """Whether the move starts a run."""
     laid: tuple[str, ...]
     """The cards laid so far in this round, lowest first."""
+    last_card: str | None
+    last_seat: int | None
+    """The card laid last and who laid it; None before the round's first card."""
     hand_sizes: Mapping[int, int]
     """For each seat still in the game."""
     chips: tuple[int, ...]
@@ -59,6 +62,8 @@ def turn_of(game: Game) -> Turn:
         moves=legal_moves(game),
         leads=not game.round.wanted,
         laid=cards_in(game.round.laid),
+        last_card=PACK[game.round.last_card] if game.round.laid else None,
+        last_seat=game.round.last_player.seat if game.round.laid else None,
         hand_sizes={other.seat: count(other.hand) for other in game.table.players},
         chips=chips_of(game),
         pots=pots_of(game),

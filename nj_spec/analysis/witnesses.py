@@ -65,12 +65,12 @@ def find_witness(key: str, one: Variant, other: Variant, seed: int = 1) -> Witne
         if not why_moot(sides[home].rules, key, sides[1 - home].rules[key])
     ]
     finds: list[tuple[tuple[int, ...], Witness]] = []
-    effort = 0
+    effort, enough = 0, 1 if key == "game.rounds" else _ENOUGH_FINDS
     while effort < (_PATIENCE if finds else _LAST_RESORT):
         for search in searches:
             effort += search.rounds
-            finds += search.attempt()
-        if sum(not witness.isolated for _, witness in finds) >= _ENOUGH_FINDS:
+            finds += search.attempt() if len(finds) < enough or enough > 1 else ()
+        if sum(not witness.isolated for _, witness in finds) >= enough:
             break
     return min(finds, key=lambda find: find[0])[1] if finds else Witness(key, sides, "none-found")
 
@@ -125,7 +125,8 @@ class _Search:
             return [(size, poor) for size, poor in tables if not poor or falls]
         shared = [size for size in rules.players if size in away.players]
         alike = [size for size in shared if rules.deal_cards[size] == away.deal_cards[size]]
-        return [(size, self._key == "game.ruin") for size in alike or shared or rules.players]
+        # Mostly where both sides can replay the deal, but the rule may act only elsewhere.
+        return [(size, self._key == "game.ruin") for size in (*alike * 8, *shared, *rules.players)]
 
     def attempt(self) -> Iterator[tuple[tuple[int, ...], Witness]]:
         """Yields a witness, if this try gives one, with a grade: the lower, the more telling."""
@@ -136,7 +137,7 @@ class _Search:
         if _summary(here) == _summary(changed):
             return
         there = outcome_of(record, self._away)
-        isolated = _summary(there) != _summary(changed)
+        isolated = _summary(there) != _summary(changed) or not self._explains(record, there)
         shown = (here, changed if isolated else there)
         grade = (
             isolated,
@@ -148,6 +149,11 @@ class _Search:
         )
         outcomes = shown[::-1] if self._home else shown
         yield grade, Witness(self._key, self._sides, "found", None, record, outcomes, isolated)
+
+    def _explains(self, record: Record, there: Outcome) -> bool:
+        """Whether the other side's outcome needs this rule, or would be the same without it."""
+        reverted = self._away.changed({self._key: self._rules[self._key]})
+        return self._unplayable or _summary(outcome_of(record, reverted)) != _summary(there)
 
     def _stage(self) -> Record | None:
         size, poor = self._luck.choice(self._tables)

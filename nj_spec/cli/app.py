@@ -1,6 +1,7 @@
 """Builds the Typer application, with its help and its usage errors in the user's language."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -32,10 +33,14 @@ def invoke(arguments: Sequence[str], language: Language) -> int:
     """Each command returns its exit status."""
     named = _command_named(arguments)
     program = _build(language, [named] if named in COMMANDS else list(COMMANDS))
+    if not arguments or {"-h", "--help"} & set(arguments):
+        from nj_spec.cli.usage import help_text
+
+        name = named if named in COMMANDS else ""
+        print(help_text(program.commands.get(name, program), name, language))
+        return 0
     try:
-        with program.make_context(
-            "nj-spec", list(arguments or ["--help"]), obj=language
-        ) as context:
+        with program.make_context("nj-spec", list(arguments), obj=language) as context:
             return int(program.invoke(context))
     except typer.Exit as stop:
         return stop.exit_code
@@ -43,9 +48,17 @@ def invoke(arguments: Sequence[str], language: Language) -> int:
         show_problems([_usage_problem(error, named, language)], language)
         return WRONG_USAGE
     except InputError as error:
-        show_problems(error.problems, language)
+        show_problems(map(_with_dashes, error.problems), language)
         misused = isinstance(error, UsageError) or error.problems[0].code == "bad-option"
         return WRONG_USAGE if misused else 1
+
+
+def _with_dashes(problem: Problem) -> Problem:
+    """The library names its own arguments, and here they are options."""
+    if problem.code != "bad-option":
+        return problem
+    option = "--" + problem.blanks["option"].lstrip("-").replace("_", "-")
+    return replace(problem, blanks={**problem.blanks, "option": option})
 
 
 def _command_named(arguments: Sequence[str]) -> str:
@@ -73,7 +86,7 @@ def _build(language: Language, names: list[str]) -> Any:
     app = typer.Typer(
         add_completion=False,
         rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+        context_settings={"help_option_names": []},
     )
     app.callback(help=language.say("cli.help.program"))(_program)
     for name in names:

@@ -6,12 +6,18 @@ from typing import Annotated
 
 from typer import Context, Option
 
-from nj_spec.analysis.comparing import Comparison, compare, with_measurements, with_witnesses
+from nj_spec.analysis.comparing import (
+    Comparison,
+    compare,
+    position,
+    with_measurements,
+    with_witnesses,
+)
 from nj_spec.analysis.witnesses import Witness
 from nj_spec.analysis.workers import all_cores
 from nj_spec.cli import options
 from nj_spec.cli.console import Destination, load_all, simulating
-from nj_spec.documents.comparison import comparison_document
+from nj_spec.documents.comparison import Saved, comparison_document
 from nj_spec.files.saving import save_record
 from nj_spec.files.writing import record_yaml, yaml_value
 from nj_spec.language import Language
@@ -46,6 +52,7 @@ def diff(
     if not measure and (players, games, bot) != (None, None, None):
         raise options.misuse("needs-measure")
     to = Destination(language, output, format_, as_json=as_json, paper=paper, large=large)
+    to.spare(*variants)
     conditions = options.conditions(seed, bot, forget, minutes_per_round)
     comparison = compare(load_all(variants, language))
     if examples or witness is not None:
@@ -58,7 +65,8 @@ def diff(
     if to.wants_json:
         result = comparison.as_json()
         for entry in result["differences"]:
-            entry |= {"witness": saved[entry["rule"]]} if entry["rule"] in saved else {}
+            if file := saved.get(entry["rule"]):
+                entry |= {"witness": file.path, "replay_under": [file.one, file.other]}
         to.send_json(result)
     else:
         to.send_document(comparison_document(comparison, language, saved))
@@ -67,16 +75,16 @@ def diff(
 
 def _save(
     comparison: Comparison, sources: Sequence[str], folder: Path, language: Language
-) -> dict[str, str]:
+) -> dict[str, Saved]:
     saved = {}
     for key, witness in comparison.witnesses.items():
         if witness.record:
-            names = [sources[comparison.position(side)] for side in witness.sides]
+            names = [sources[position(comparison, side)] for side in witness.sides]
             one, other = _replay_under(witness, names)
             comment = language.say("cli.witness-heading", rule=key, one=one, other=other)
             path = folder / f"{key}.yaml"
             save_record(path, record_yaml(witness.record, comment), make_folder=True)
-            saved[key] = str(path)
+            saved[key] = Saved(str(path), one, other)
     return saved
 
 

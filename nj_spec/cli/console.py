@@ -77,6 +77,7 @@ class Destination:
         self.format = self._choose(format_, as_json, formats)
         if self.path:
             check_writable(self.path)
+            self.spare()
         elif self.format == "pdf" and sys.stdout.isatty():
             raise misuse("pdf-to-terminal")
 
@@ -91,6 +92,15 @@ class Destination:
             endings = [f"`.{each}`" for each in formats]
             raise misuse("unknown-extension", path=str(self.path), endings=endings)
         return _SYNONYMS.get(suffix, suffix)
+
+    def spare(self, *names: str | None) -> None:
+        """Refuse to write over the other files of this command, or over any YAML file."""
+        if self.path is None:
+            return
+        parts = [part for name in names if name for part in (name, *name.split("+"))]
+        named = os.path.realpath(self.path) in map(os.path.realpath, parts)
+        if named or (self.path.suffix.lower() in (".yaml", ".yml") and self.path.exists()):
+            raise refusal("would-replace-input", path=str(self.path))
 
     @property
     def wants_json(self) -> bool:

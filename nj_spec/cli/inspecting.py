@@ -53,6 +53,7 @@ def show(
 ) -> int:
     language = context.obj
     to = Destination(language, output, format_, as_json=as_json)
+    to.spare(variant)
     [loaded] = load_all([variant], language)
     if to.wants_json:
         to.send_json(resolved_json(loaded, language))
@@ -72,6 +73,7 @@ def validate(
 ) -> int:
     language = context.obj
     to = Destination(language, output, format_, as_json=as_json, formats=("txt", "json"))
+    to.spare(*variants)
     results, lines = [], []
     for source in variants:
         problems = check(source).problems

@@ -3,6 +3,8 @@
 import re
 import sys
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,12 +12,12 @@ from typer import Argument, Context
 
 from nj_spec.cli import options
 from nj_spec.cli.console import Destination, show_problems
-from nj_spec.documents.blocks import capitalised
+from nj_spec.documents.blocks import capitalised, plain_text
 from nj_spec.documents.kit import kit
-from nj_spec.documents.phrases import rule_phrase
+from nj_spec.documents.phrases import change_line, rule_phrase
 from nj_spec.documents.questionnaire import Draft, Question, draft, questions
 from nj_spec.files.bundled import GAMES
-from nj_spec.files.decoding import decode
+from nj_spec.files.decoding import decode, from_system
 from nj_spec.files.problems import InputError, refusal
 from nj_spec.files.resolving import load_bundled
 from nj_spec.files.saving import check_writable, save
@@ -23,6 +25,7 @@ from nj_spec.files.spelling import fold, read_flag
 from nj_spec.files.writing import yaml_value
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
+from nj_spec.rules import Variant
 from nj_spec.rules.checks import CONFLICTS
 from nj_spec.rules.reach import is_opera_detail
 
@@ -34,11 +37,13 @@ def new(
 ) -> int:
     path = Path(file if re.search(r"(?i)\.ya?ml$", file) else f"{file}.yaml")
     check_writable(path)
+    with suppress(ImportError):
+        import_module("readline")  # gives `input` its arrow keys
     interview = _Interview(context.obj)
     if not interview.may_write(path):
         interview.say("kept", path=path)
         return 1
-    result = interview.conduct(path.stem)
+    result = interview.conduct(from_system(path.stem))
     save(path, result.yaml)
     interview.say("written", path=path)
     interview.offer_sheet(result, path)
@@ -77,8 +82,19 @@ class _Interview:
         result = draft(self._base, self._answers, name, list(iter(self._read, "")), language)
         if result.variant is None:
             raise InputError(result.problems)
+        self._sum_up(result.variant)
         show_problems(result.problems, language)
         return result
+
+    def _sum_up(self, variant: Variant) -> None:
+        """It also shows what was filled in unasked, such as the deal for two."""
+        base = load_bundled(self._base)
+        if variant.house_rules:
+            print()
+            self.say("summary", base=base.name)
+        for key in variant.house_rules:
+            print("  " + plain_text(change_line(self._language, key, variant.rules, base.rules)))
+        print()
 
     def offer_sheet(self, result: Draft, path: Path) -> None:
         sheet = path.with_suffix(".pdf")
@@ -158,14 +174,14 @@ class _Interview:
         return default
 
     def _read(self, default: str = "") -> str:
-        print(inert(f"[{default}] > " if default else "> "), end="", flush=True)
-        if sys.stdin is None:
-            raise refusal("input-ended")
-        # The Windows console gives text. Elsewhere, bytes decode right even under a C locale.
-        if sys.platform == "win32" or not hasattr(sys.stdin, "buffer"):
-            typed = sys.stdin.readline()
-        else:
-            typed = decode(sys.stdin.buffer.readline(), "")
+        prompt = inert(f"[{default}] > " if default else "> ")
+        try:
+            if sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty():
+                return from_system(input(prompt)).strip()
+            print(prompt, end="", flush=True)
+            typed = decode(sys.stdin.buffer.readline(), "") if sys.stdin else ""
+        except EOFError:
+            typed = ""
         if not typed:
             print()
             raise refusal("input-ended")

@@ -42,6 +42,7 @@ def run(
 ) -> int:
     language = context.obj
     to = Destination(language, output, format_, as_json=as_json, paper=paper, large=large)
+    to.spare(variant, record)
     conditions = options.conditions(seed, bot, forget, minutes_per_round)
     sizes = [] if players is None else options.numbers("--players", players)
     if record is not None:
@@ -80,6 +81,7 @@ def replay(
 ) -> int:
     language = context.obj
     to = Destination(language, output, format_, as_json=as_json)
+    to.spare(variant, *records)
     rules = None if variant is None else load_all([variant], language)[0]
     results: list[dict[str, Any]] = []
     documents = []

@@ -8,6 +8,7 @@ from typer import Argument, Context, Option
 from nj_spec.cli import options
 from nj_spec.cli.console import DOCUMENTS, Destination, load_all, show_problems, tell
 from nj_spec.documents.kit import Part, kit
+from nj_spec.files.decoding import from_system
 
 _MOST_TABLES = 200
 
@@ -29,6 +30,7 @@ def render(
 ) -> int:
     language = context.obj
     to = Destination(language, output, format_, formats=DOCUMENTS, paper=paper, large=large)
+    to.spare(variant)
     sizes = [] if tables is None else options.numbers("--tables", tables)
     if sizes and players is not None:
         raise options.misuse("options-clash", one="--tables", other="--players")
@@ -42,6 +44,7 @@ def render(
         "grid": whole_kit or bool(sizes) or grid,
     }
     parts = [part for part, asked in wanted.items() if asked]
+    title = title and from_system(title)
     [loaded] = load_all([variant], language)
     to.send_document(kit(loaded, language, parts=parts, players=players, tables=sizes, title=title))
     return 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import groupby
+from typing import NamedTuple
 
 from nj_spec.analysis.comparing import Comparison
 from nj_spec.analysis.differences import Difference
@@ -38,10 +39,18 @@ from nj_spec.rules.declarations import RULES
 from nj_spec.rules.variant import Variant
 
 
+class Saved(NamedTuple):
+    """A witness's file, and the two variants under which to replay it."""
+
+    path: str
+    one: str
+    other: str
+
+
 def comparison_document(
-    comparison: Comparison, language: Language, saved: Mapping[str, str] | None = None
+    comparison: Comparison, language: Language, saved: Mapping[str, Saved] | None = None
 ) -> Document:
-    """`saved` gives, by rule, the file in which its witness was written."""
+    """`saved` is by rule."""
     variants, found = comparison.variants, comparison.differences
     names = [language.words(variant.name) for variant in variants]
     blocks: list[Block] = []
@@ -72,7 +81,7 @@ def _is_crowded(variants: tuple[Variant, ...]) -> bool:
     return len(variants) > 2
 
 
-def _rows(comparison: Comparison, language: Language, saved: Mapping[str, str]) -> Iterator[Row]:
+def _rows(comparison: Comparison, language: Language, saved: Mapping[str, Saved]) -> Iterator[Row]:
     for phase, differences in groupby(comparison.differences, lambda d: RULES[d.rule].phase):
         yield wide_row(line(language, f"rules.phase.{phase}"), "heading")
         for difference in differences:
@@ -83,7 +92,7 @@ def _rows(comparison: Comparison, language: Language, saved: Mapping[str, str]) 
             elif difference.moot:
                 notes.append(moot_line(language, difference.moot))
             if difference.rule in saved:
-                notes.append(line(language, "diff.saved", path=saved[difference.rule]))
+                notes.append(line(language, "diff.saved", **saved[difference.rule]._asdict()))
             if notes:
                 yield Row([notes], "note")
 
@@ -137,11 +146,11 @@ def _effects(
         share, gap, name = is_share(metric), effect.difference, metric_label(language, metric)
         value, interval = figure(language, gap, share=share, signed=True)
         verdict = [words(f"{value} ({interval})", "strong" if effect.detectable else "")]
-        if not effect.detectable:
+        if not effect.detectable and not gap.open_ended:
             verdict.append(styled(line(language, "diff.measure.no-effect"), "quiet"))
         sides = (figure(language, side, share=share)[0] for side in (effect.one, effect.other))
         rows.append(Row([*row(name, *sides).cells, verdict]))
-        if (scale := max(effect.one.value, effect.other.value)) and measurement.games > 1:
+        if (scale := max(effect.one.value, effect.other.value)) and not gap.open_ended:
             bars.append(Bar(name, gap.value / scale, gap.low / scale, gap.high / scale, value))
     head = [line(language, "report.column.measure")]
     head += [words(language.words(variant.name)) for variant in (one, other)]

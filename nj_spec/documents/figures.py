@@ -1,7 +1,5 @@
 """Estimates in words, with no more digits than their intervals can support."""
 
-from math import inf
-
 from nj_spec.analysis.estimates import Estimate
 from nj_spec.analysis.series import Conditions
 from nj_spec.language import Language
@@ -13,26 +11,27 @@ def figure(
 ) -> tuple[str, str]:
     """The value and its interval. A difference of shares is in percentage points."""
     scale = 100 if share else 1
-    width = scale * (estimate.high - estimate.low)
-    whole = not share and all(n == inf or n == int(n) for n in vars(estimate).values())
+    value, low, high = (scale * n for n in (estimate.value, estimate.low, estimate.high))
+    whole = not share and all(n == int(n) for n in (value, low, high))
+    width = high - low
     decimals = 0 if whole or not width or (width >= 10 and not share) else 1
     # Nor so few that the interval closes up, or that something reads as nothing.
-    finest = min((abs(scale * n) for n in vars(estimate).values() if n), default=inf)
-    while width and not whole and decimals < 5 and min(width / 4, 2 * finest) < 10**-decimals:
+    finest = min(width / 4, *(2 * abs(n) for n in (value, low, high) if n), 1)
+    while width and not whole and decimals < 5 and finest < 10**-decimals:
         decimals += 1
 
-    def number(value: float) -> str:
-        if abs(value) == inf:
-            return "?"
-        return language.number(scale * value, decimals, signed=signed)
+    def number(amount: float) -> str:
+        return language.number(amount, decimals, signed=signed)
 
     unit = "report.points" if share and signed else "report.percent" if share else "report.bare"
-    value = language.say(unit, n=number(estimate.value))
+    shown = language.say(unit, n=number(value))
+    if estimate.open_ended:
+        return shown, language.say(
+            "report.unknown" if signed else "report.at-least", low=number(low)
+        )
     if not width and (share or signed or not whole):
-        return value, language.say("report.exact")
-    return value, language.say(
-        "report.interval", low=number(estimate.low), high=number(estimate.high)
-    )
+        return shown, language.say("report.exact")
+    return shown, language.say("report.interval", low=number(low), high=number(high))
 
 
 def with_interval(language: Language, estimate: Estimate, *, share: bool) -> str:

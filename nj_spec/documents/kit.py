@@ -18,12 +18,13 @@ def kit(
     variant: Variant,
     language: Language,
     *,
-    parts: Sequence[Part] = (),
+    parts: Part | Sequence[Part] = (),
     players: int | None = None,
     tables: Sequence[int] = (),
     title: str | None = None,
 ) -> Document:
     """With `tables`, every table gets the parts, numbered and worded for its size."""
+    parts = [parts] if isinstance(parts, str) else parts
     parts = parts or (("sheet", "grid") if tables else ("sheet",))
     makers = {"sheet": sheet, "board": _board_page, "grid": _grid_page}
     sizes: Sequence[int | None] = tables or [players]

@@ -112,7 +112,8 @@ def replayed(replay: "Replay", language: Language, file: str = "") -> Document:
         blocks.append(Heading(inert(say("story.round", n=number, dealer=round_.dealer))))
         blocks.append(Items([words(run) for run in narration.runs(language, names, round_.events)]))
         won = next(at for at, event in enumerate(round_.events) if isinstance(event, Won))
-        settlement = (narration.sentence(language, names, event) for event in round_.events[won:])
+        ending = narration.condensed(round_.events[won:])
+        settlement = (narration.sentence(language, names, event) for event in ending)
         blocks.append(Paragraph(words(" ".join(filter(None, settlement)))))
         pots = [(language.card(card), pot) for card, pot in round_.pots.items()]
         chips = narration.amounts(language, list(round_.chips.items()))

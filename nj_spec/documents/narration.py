@@ -1,6 +1,8 @@
 """Tells the engine's events in words."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise, takewhile
 
 from nj_spec.engine.events import (
     Blocked,
@@ -16,49 +18,65 @@ from nj_spec.engine.events import (
 )
 from nj_spec.language import Language
 
-# In place of a seat, when the last thing told was not a card.
-_PASSED, _SKIPPED = -1, -2
-
 
 def runs(language: Language, names: Sequence[str], events: Sequence[Event]) -> Iterator[str]:
-    """A sentence for each run: "Anne lays 5♣ 6♥, Bruno 7♦ (takes 20); nobody lays a 9."."""
+    """A sentence for each run: "Anne lays 5♣ 6♥, Bruno 7♦ (takes 20); no 9 is laid."."""
+    played = list(takewhile(lambda event: not isinstance(event, Won), events))
+    starts = [at for at, event in enumerate(played) if isinstance(event, Laid) and event.leads]
+    for start, end in pairwise([*starts, len(played)]):
+        run = played[start:end]
+        moves = [event for event in run if isinstance(event, Laid | Passed | Blocked)]
+        before = dict(zip(map(id, moves[1:]), moves, strict=False))
+        opens = start == starts[0]
+        text = "".join(_clause(language, names, e, before.get(id(e)), opens) for e in run)
+        if bonuses := [event for event in run if isinstance(event, Paid) and event.debt == "bonus"]:
+            name, total = names[int(bonuses[0].to)], sum(event.amount for event in bonuses)
+            text += language.say("words.separator") + language.say(
+                "story.bonus", name=name, n=total
+            )
+        yield text + "."
+
+
+def _clause(
+    language: Language, names: Sequence[str], event: Event, before: Event | None, opens: bool
+) -> str:
+    """`before` is the move before this one in the run."""
     say, separator = language.say, language.say("words.separator")
-    text, seat, bonus = "", None, 0
-    for event in (*events, Won(0, False)):
-        if text and (isinstance(event, Won) or (isinstance(event, Laid) and event.leads)):
-            yield text + (separator + say("story.bonus", n=bonus) if bonus else "") + "."
-            text, bonus = "", 0
-        match event:
-            case Won():
-                return
-            case Laid() if event.leads:
-                key = "story.opens" if seat is None else "story.leads"
-                text, seat = say(key, name=names[event.seat], card=event.card), event.seat
-            case Laid() if event.seat == seat:
-                text += f" {language.card(event.card)}"
-            case Laid() if seat == _SKIPPED:
-                text += separator + say("story.goes-on", name=names[event.seat], card=event.card)
-                seat = event.seat
-            case Laid():
-                text += f", {names[event.seat]} {language.card(event.card)}"
-                seat = event.seat
-            case Passed():
-                text, seat = f"{text}, {say('story.passes', name=names[event.seat])}", _PASSED
-            case Blocked():
-                text, seat = (
-                    text + separator + say("story.blocked", rank=language.rank(event.rank)),
-                    _SKIPPED,
-                )
-            case RunEnded(cause="stop"):
-                text += separator + say("story.stopped")
-            case Took():
-                text += " " + say("story.takes", n=event.amount, card=event.box)
-            case Forfeited():
-                text += " " + say("story.forgets")
-            case Paid(debt="forgotten"):
-                text += " " + say("story.adds", n=event.amount)
-            case Paid(debt="bonus"):
-                bonus += event.amount
+    again = isinstance(before, Laid) and before.seat == getattr(event, "seat", None)
+    match event:
+        case Laid(seat, card, leads, announced):
+            if leads:
+                text = say("story.opens" if opens else "story.leads", name=names[seat], card=card)
+            elif isinstance(before, Blocked):
+                text = separator + say("story.goes-on", name=names[seat], card=card)
+            else:
+                text = (" " if again else f", {names[seat]} ") + language.card(card)
+            return text if announced else f"{text} {say('story.forgets')}"
+        case Passed(seat):
+            return ", " + (
+                say("story.then-passes") if again else say("story.passes", name=names[seat])
+            )
+        case Blocked(rank):
+            return separator + say("story.blocked", rank=language.rank(rank))
+        case RunEnded(cause="stop"):
+            return separator + say("story.stopped")
+        case Took():
+            return " " + say("story.takes", n=event.amount)
+        case Paid(debt="forgotten"):
+            return " " + say("story.adds", n=event.amount)
+    return ""
+
+
+def condensed(events: Sequence[Event]) -> list[Event]:
+    """A sweep as one event, and a forgotten call that is paid for as just that payment."""
+    swept = [event for event in events if isinstance(event, Took) and event.swept]
+    fined = {event.to for event in events if isinstance(event, Paid) and event.debt == "forgotten"}
+    total = sum(event.amount for event in swept)
+    return [
+        replace(swept[0], amount=total) if event in swept else event
+        for event in events
+        if event not in swept[1:] and not (isinstance(event, Forfeited) and event.box in fined)
+    ]
 
 
 def sentence(language: Language, names: Sequence[str], event: Event) -> str | None:

@@ -76,7 +76,8 @@ class Prose:
             ones = chips - 10 * tens - 5 * fives
             handed.append(self.say("change", tens=tens, fives=fives, ones=ones))
         yield joined([self.say("equipment", n=len(rules.board_stakes)), *handed])
-        yield joined([self.choice("deal.first_dealer"), self.choice("deal.direction")])
+        yield joined([self.choice("deal.direction"), self.choice("deal.first_dealer")])
+        yield self.say("next-dealer")
 
     def stakes(self) -> Line:
         rules = self.rules
@@ -97,18 +98,13 @@ class Prose:
     def deal(self) -> Line:
         rules, packet = self.rules, self.rules.deal_packet
         sentences = [self.say("packet-one" if packet == 1 else "packet", "deal.packet", n=packet)]
-        talons = [52 - size * rules.deal_cards[size] for size in self.sizes]
-        if size := self.players or (self.sizes[0] if len(self.sizes) == 1 else None):
-            cards = rules.deal_cards[size]
-            talon = 52 - size * cards
-            key = "hand" if talon else "hand-no-talon"
-            sentences.append(
-                self.say(
-                    key, *["deal.cards"] * (len(self.sizes) == 1), size=size, n=cards, talon=talon
-                )
-            )
-        if any(talons):
-            sentences.append(self.say("talon"))
+        left = [52 - size * rules.deal_cards[size] for size in self.sizes]
+        if len(self.sizes) == 1:
+            [size] = self.sizes
+            sentences.append(self.say("hand", "deal.cards", size=size, n=rules.deal_cards[size]))
+            sentences.append(self.say("talon-of" if left[0] else "no-talon", n=left[0]))
+        else:
+            sentences.append(self.say("talon" if any(left) else "no-talon"))
         return joined(sentences)
 
     def play(self) -> Iterator[Line]:
@@ -120,13 +116,15 @@ class Prose:
         opens = self.say(f"play.opening.{opening}", "play.opener", "play.opening", opener=opener)
         yield joined([opens, self.choice("play.suits")])
         yield joined([self.say("next-player"), self.choice("play.holding_back")])
-        blocked = rules.play_blocked + "-wrap" * (
-            rules.play_blocked == "skip-rank" and rules.play_king == "wrap"
-        )
+        blocked: str = rules.play_blocked
+        if blocked == "skip-rank" and rules.play_king == "wrap":
+            # Whoever laid last still holds some card, and with no way out must lay it.
+            can_fail = rules.play_holding_back == "allowed" or rules.play_suits == "followed"
+            blocked += "-wrap" if can_fail else "-always"
         yield self.say(f"play.blocked.{blocked}", "play.blocked")
         endings = [self.choice("play.king")]
         if rules.play_stops:
-            stops = rules.play_stops
+            stops = [Phrase("sheet.a-card", {"card": card}) for card in rules.play_stops]
             endings.append(self.say("stops", "play.stops", cards=stops, n=len(stops)))
         if rules.play_run_bonus:
             endings.append(self.say("bonus", "play.run_bonus", n=rules.play_run_bonus))
@@ -145,7 +143,7 @@ class Prose:
                 self.say("overrides", "scoring.overrides", prices=prices, n=len(prices))
             )
         penalty = self.choice("scoring.held_penalty", stakes=self._each_stake())
-        return joined([*sentences, penalty, self.say("next-dealer")])
+        return joined([*sentences, penalty])
 
     def _each_stake(self) -> list[Phrase]:
         return [
@@ -211,7 +209,9 @@ class Prose:
 
     def rulings(self) -> Iterator[Line]:
         rules = self.rules
-        yield self.choice("claim.forgotten", stakes=self._each_stake())
+        forgotten = self.choice("claim.forgotten", stakes=self._each_stake())
+        limited = rules.claim_when == "ends-run" and rules.claim_forgotten.startswith("match")
+        yield joined([forgotten, self.say("only-when-taking") if limited else ()])
         if rules.game_ruin == "credit":
             yield self.say("cannot-pay-credit")
         elif rules.scoring_held_penalty == "none":

@@ -6,7 +6,7 @@ from nj_spec.analysis.replaying import Replay
 from nj_spec.analysis.witnesses import Outcome, Witness
 from nj_spec.documents import narration
 from nj_spec.documents.blocks import Line, line
-from nj_spec.engine.events import Event, Forfeited, Laid, Paid, Passed, Took, Won
+from nj_spec.engine.events import Event, Forfeited, Laid, Paid, Passed, Ruined, Took, Won
 from nj_spec.files.problems import Problem
 from nj_spec.files.records import PASS, Record
 from nj_spec.language import Language, Phrase
@@ -32,9 +32,24 @@ def testimony(witness: Witness, language: Language) -> Iterator[Line]:
     assert isinstance(played, Replay)
     facts = [_facts(language, record, *pair) for pair in (witness.outcomes, witness.outcomes[::-1])]
     story = " ".join(_story(language, record, played, other, [*facts[0][1], *facts[1][1]]))
+    if witness.rule == "game.rounds":
+        story = language.say("diff.round-ends")
+    elif witness.rule == "play.opener":
+        story = f"{language.say('diff.dealer', name=played.rounds[-1].dealer)} {story}"
+    elif witness.rule == "game.ruin" and isinstance(other, Replay):
+        ruins = [
+            e
+            for e in played.rounds[-1].events
+            if isinstance(e, Ruined) and e in other.rounds[-1].events
+        ]
+        story = " ".join(
+            [story, *(narration.sentence(language, record.players, e) or "" for e in ruins)]
+        )
     key = "diff.witness" if len(record.rounds) == 1 else "diff.witness-later"
     yield line(language, key, size=len(record.players), round=len(record.rounds), story=story)
     for side, (variant, (text, _)) in enumerate(zip(witness.sides, facts, strict=True)):
+        if witness.rule == "chips.start":
+            text = f"{language.say('diff.starts-with', n=variant.rules.chips_start)} {text}"
         if witness.isolated and side != home:
             yield line(language, "diff.outcome-isolated", name=variant.name, text=text)
         else:
@@ -67,9 +82,6 @@ def _story(
         language, names, [e for e in events if not isinstance(e, Paid | Took | Forfeited)]
     )
     laid = {event.card for event in played.rounds[-1].events if isinstance(event, Laid)}
-    for event in events:
-        if isinstance(event, Laid) and not event.announced:
-            yield language.say("diff.unannounced", name=names[event.seat], card=event.card)
     payers = [e.seat for e in facts if isinstance(e, Paid) and e.debt in ("hand", "held")]
     for seat in list(dict.fromkeys(payers))[:_MOST_FACTS]:
         left = [card for card in last.hands[seat] if card not in laid]
@@ -92,7 +104,8 @@ def _facts(
     if isinstance(theirs, Problem):
         return say("diff.allowed"), []
     ours, others = mine.rounds[-1], theirs.rounds[-1]
-    unshared = [event for event in ours.events if event not in others.events]
+    shared = narration.condensed(others.events)
+    unshared = [event for event in narration.condensed(ours.events) if event not in shared]
     unshared.sort(key=lambda event: not isinstance(event, Won))
     told = [event for event in unshared if narration.sentence(language, names, event)][:_MOST_FACTS]
     sentences = [narration.sentence(language, names, event) or "" for event in told]

@@ -44,7 +44,7 @@ class Round:
         self._place: i64 = 0
         self._asked: i64 = 0
         self._ranks_missed: i64 = 0
-        self._last_card: i64 = 0
+        self.last_card: i64 = 0
         self._announced = True
         # For the Grand Opéra: the last player's cards in a row, and what came between them.
         self._hand_size: i64 = 0
@@ -108,7 +108,7 @@ class Round:
             self._streak = 0
             self._restart = NO_RESTART
         self._streak += 1
-        self._last_card = card
+        self.last_card = card
         self._announced = announced
         if self.table.events is not None:
             self.table.events.append(Laid(player.seat, PACK[card], not self.wanted, announced))
@@ -179,12 +179,12 @@ class Round:
         self.legal = legal
 
     def _claim_last_card(self) -> None:
-        if self.ruleset.claims_at_run_end and bit(self._last_card) & self.ruleset.board_cards:
+        if self.ruleset.claims_at_run_end and bit(self.last_card) & self.ruleset.board_cards:
             self._claim()
 
     def _claim(self) -> None:
         table, ruleset, player = self.table, self.ruleset, self.last_player
-        box = table.box_of(self._last_card)
+        box = table.box_of(self.last_card)
         if not self._announced:
             table.seen |= SAW_FORGOTTEN
         if self._announced or not ruleset.forgetting_forfeits:

@@ -81,7 +81,11 @@ def card_problem(text: str, place: Place) -> Problem:
 
 def split_cards(text: str) -> Iterator[tuple[str, int]]:
     """Cut a row of cards or moves into one spelling each, with its offset in the text."""
-    tokens = [t for t in re.finditer(r"[^\s,;?]+(?:\s*\?)?|\?", text) if t[0].strip(QUOTES)]
+    tokens = [
+        t
+        for t in re.finditer(r"[^\s,;?]+(?:\s*\?)?|\?", text)
+        if t[0].strip(QUOTES) not in ("", "et", "and")
+    ]
     at = 0
     while at < len(tokens):
         length = 1
@@ -97,4 +101,5 @@ def _card_length(tokens: list[str]) -> int:
         dangling = fold(tokens[length - 1]) in _FILLERS
         if not dangling and read_card(" ".join(tokens[:length]).rstrip("?" + QUOTES)):
             return length
-    return 1
+    # A misspelt "dame de piqe" is one mistake.
+    return 3 if len(tokens) > 2 and fold(tokens[1]) in ("de", "of") else 1

@@ -8,6 +8,7 @@ import stat
 from difflib import get_close_matches
 from pathlib import Path
 
+from nj_spec.files.nodes import whole_characters
 from nj_spec.files.problems import InputError, Place, Problem, refusal
 from nj_spec.language import Phrase
 
@@ -18,10 +19,15 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
-# Windows, the classic Mac and DOS. The likeliest is the one that reads most like French.
-_OLD_ENCODINGS = ("cp1252", "mac_roman", "cp850")
+# Windows and the classic Mac. The likeliest is the one that reads most like French.
+_OLD_ENCODINGS = ("cp1252", "mac_roman")
 _FRENCH = re.compile(
-    "[éèàùçâêîôûëïüœ«»\u00a0–—…€°“”]|(?<=[a-zA-Z])’(?=[a-zA-Zéêà])|\\b[ÉÀÇ](?![A-Z])"
+    r"""(?x)
+      (?<![A-Z]{2}) [éèàùçâêîôûëïüœ] (?![A-Z])
+    | (?<![a-z]) [ÉÈÀÙÇÂÊÎÔÛËÏŒ]
+    | (?<!\w) [«“] | [»”…€°] (?![A-Za-z]) | (?<=\s) [–—] (?=\s)
+    | \xa0 (?=[:;!?»]) | (?<=[A-Za-z]) ’ (?=\w)
+    """
 )
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
@@ -59,6 +65,23 @@ def decode(data: bytes, file: str) -> str:
     if "\0" in text:
         raise refusal("not-text", start)
     return _LINE_END.sub("\n", text)
+
+
+def from_system(text: str) -> str:
+    """An argument or a file's name as its user wrote it, even under a locale with no accents."""
+    try:
+        return text.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+    except UnicodeError:
+        return whole_characters(text)
+
+
+def to_system(name: str) -> str:
+    """The reverse, for a file's name that was read in a file."""
+    try:
+        os.fsencode(name)
+    except UnicodeError:
+        return os.fsdecode(name.encode("utf-8", "replace"))
+    return name
 
 
 def system_reason(error: OSError) -> Phrase | str:

@@ -1,10 +1,12 @@
 """Finds the rule that a key names, or guesses what its writer was after."""
 
+from nj_spec.files.card_spelling import read_card
 from nj_spec.files.reader import suggest
 from nj_spec.files.schema import ABOUT
 from nj_spec.files.spelling import closest, fold
 from nj_spec.language import Phrase
 from nj_spec.rules.declarations import RULES, SECTIONS
+from nj_spec.rules.kinds import Table
 
 TOP_LEVEL = (*ABOUT, *(key for key, rule in RULES.items() if not rule.section), *SECTIONS)
 _KNOWN = {fold(key): key for key in (*TOP_LEVEL, *RULES)}
@@ -42,6 +44,15 @@ def known_key(text: str, section: str = "") -> str | None:
     return next((key for key in inside if key and key in rules_under(section)), None)
 
 
+def table_for(text: str, section: str) -> str | None:
+    """The table of this section of which the key could be an entry."""
+    for key in rules_under(section):
+        kind = RULES[key].kind
+        if isinstance(kind, Table) and (read_card(text) if kind.by_card else text.isdigit()):
+            return key
+    return None
+
+
 def short_name(key: str) -> str:
     return key.rpartition(".")[2]
 
@@ -49,6 +60,8 @@ def short_name(key: str) -> str:
 def guess(text: str, section: str) -> tuple[Phrase, list[str]]:
     """A fix for an unknown key, and the keys that it may have stood for."""
     word = fold(text)
+    if section and (table := table_for(text, section)):
+        return Phrase("problems.hint.entry", {"key": table}), [table]
     if section:
         here = {short_name(key): key for key, rule in RULES.items() if rule.section == section}
     else:

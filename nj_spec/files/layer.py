@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from nj_spec.files.card_spelling import written_with_c
-from nj_spec.files.keys import guess, known_key, rules_under
+from nj_spec.files.keys import guess, known_key, rules_under, table_for
 from nj_spec.files.nodes import Node, Pairs, Scalar, is_blank, items_of, pairs_of, says_nothing
 from nj_spec.files.problems import Place, Problem, brief
 from nj_spec.files.reader import Reader
@@ -89,7 +89,7 @@ class _LayerReader(Reader):
             keys = [key for key, rule in RULES.items() if rule.section == section]
             self.error("section-needs-rules", node.place, section=section, keys=", ".join(keys))
             self.layer.doubtful.update(keys)
-        for key, value in pairs or []:
+        for key, value in _with_entries_indented(section, pairs or []):
             self._read_key(key, value, section)
 
     def _read_unknown(self, key: Scalar, node: Node, section: str) -> None:
@@ -179,8 +179,8 @@ class _LayerReader(Reader):
         elif name == "description":
             layer.description = self._text(node, name)
         elif name == "notes":
-            notes = (self._text(item, name) for item in items_of(node) if not is_blank(item))
-            layer.notes = [note for note in notes if note]
+            notes = (self._text(item, name) for item in items_of(node))
+            layer.notes = [note for note in notes if note and note.fr.strip()]
         elif name == "sources":
             layer.sources = [source for source in map(self._source, items_of(node)) if source]
         elif name == "readings" and not says_nothing(node):
@@ -216,14 +216,15 @@ class _LayerReader(Reader):
     def _check_cut_by_comment(self, node: Scalar) -> None:
         place = node.place
         line, start = place.excerpt or "", (place.column or 1) - 1
-        cut = re.match(r"\s#[^\s#]+", line[start + place.length :])
+        cut = re.match(r"\s+#(?:[^\s#]+| \d+)", line[start + len(node.text) :])
         if cut and line.startswith(node.text, start):
             blanks = {"lost": brief(cut[0].strip())}
             self.add(Problem("text-cut-by-comment", place, blanks, severity="warning"))
 
     def _source(self, node: Node) -> Source | None:
         if isinstance(node, Scalar):
-            return None if is_blank(node) else Source(Text.of(node.text))
+            title = self._text(node, "sources")
+            return Source(title) if title and not is_blank(node) else None
         example, before = "- {title: …, url: …}", len(self.problems)
         found = self.fields(node, "sources", ("title", "url"), example)
         url = found.get("url")
@@ -254,6 +255,23 @@ class _LayerReader(Reader):
             elif text := self._text(value, name):
                 self._readings[name] = key.place
                 self.layer.readings[name] = text
+
+
+def _with_entries_indented(
+    section: str, pairs: list[tuple[Scalar, Node]]
+) -> list[tuple[Scalar, Node]]:
+    """Cards or table sizes written level with their empty table can only be its entries."""
+    result: list[tuple[Scalar, Node]] = []
+    entries: list[tuple[Scalar, Node]] | None = None
+    for key, value in pairs:
+        if entries is not None and table_for(key.text, section):
+            entries.append((key, value))
+            result[-1] = result[-1][0], Pairs(key.place, entries)
+        else:
+            rule = RULES.get(known_key(key.text, section) or "")
+            entries = [] if rule and isinstance(rule.kind, Table) and is_blank(value) else None
+            result.append((key, value))
+    return result
 
 
 def _across(key: Place, value: Place) -> Place:

@@ -5,6 +5,8 @@ RECORD_BYTES = 8 * 1024 * 1024
 VARIANT_VALUES = 5_000
 """Keys and values in a variant file, once aliases are expanded."""
 RECORD_VALUES = 400_000
+ROW_OF_CARDS = 20_000
+"""Characters in one hand, or in one round's moves."""
 NESTING = 20
 ALIASES = 100
 DIGITS = 20

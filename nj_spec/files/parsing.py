@@ -78,6 +78,7 @@ class _Composer:
         self._file, self._most_values = file, most_values
         self._lines = text.split("\n")
         self._even = [_even_indent(line, tab_width) for line in self._lines]
+        _unindent_stray_start(self._even)
         self._parser = ForgivingParser("\n".join(self._even))
         self._anchors: dict[str, tuple[Node, int, int]] = {}
         self._values = self._aliases = self._deepest = 0
@@ -176,7 +177,8 @@ class _Composer:
         if "expected ':'" in problem:
             return Problem("syntax-colon", self._place(opening))
         place = self._place(error.problem_mark or opening)
-        if not (place.excerpt or "")[: (place.column or 1) - 1].strip():
+        starts_line = not (place.excerpt or "")[: (place.column or 1) - 1].strip()
+        if starts_line and "cannot start" not in problem:
             return Problem("syntax-indent", place)
         return Problem("syntax-one-per-line" if "mapping values" in problem else "syntax", place)
 
@@ -187,6 +189,13 @@ def _even_indent(line: str, tab_width: int) -> str:
         return line
     spaces = "".join(c if c == "\t" else " " for c in indent[0] if c not in _INVISIBLE)
     return spaces.expandtabs(tab_width) + line[indent.end() :]
+
+
+def _unindent_stray_start(lines: list[str]) -> None:
+    """A space before the first key would put every later line in the wrong."""
+    filled = [at for at, line in enumerate(lines) if line.strip() and line.lstrip()[0] != "#"]
+    if filled and any(re.match(r"\w", lines[at]) for at in filled[1:]):
+        lines[filled[0]] = lines[filled[0]].lstrip(" ")
 
 
 def _is_empty(node: Node) -> bool:

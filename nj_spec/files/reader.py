@@ -53,7 +53,10 @@ class Reader:
         return {name: value for name, (_, value) in found.items()}
 
     def unknown_key(self, key: Scalar, known: Iterable[str]) -> None:
-        self.error("unknown-key", key.place, suggest(key.text, known), word=brief(key.text))
+        hint = suggest(key.text, known)
+        if " " in key.text and "words" in hint.blanks:
+            hint = Phrase("problems.hint.quotes", hint.blanks)
+        self.error("unknown-key", key.place, hint, word=brief(key.text))
 
     def number(self, node: Node, unit: str = "") -> int | str | None:
         """The number; else the text, for the caller to refuse; None once reported."""
@@ -81,6 +84,9 @@ class Reader:
         for item in items_of(node):
             if not isinstance(item, Scalar):
                 self.wrong_shape(item, owner, f"{owner}: 10D JC QS")
+                continue
+            if len(item.text) > limits.ROW_OF_CARDS:
+                self.error("row-too-long", item.place, most=limits.ROW_OF_CARDS)
                 continue
             for text, offset in split_cards(item.text):
                 yield text, _inside(item, text, offset)

@@ -1,6 +1,7 @@
 """Reads game records. Whether their moves are legal is for `analysis.replay` to say."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -92,9 +93,10 @@ class _RecordReader(Reader):
             raise refusal("not-a-record", start)
         self.check_format(root)
         found = self.fields(root, "", _KEYS, "")
-        misspelt = {problem.hint.blanks.get("word") for problem in self.problems if problem.hint}
+        # An unknown key is probably the missing one, misspelt.
+        misspelt = any(problem.code == "unknown-key" for problem in self.problems)
         for key in ("players", "rounds") if variant else ("variant", "players", "rounds"):
-            if (key not in found or says_nothing(found[key])) and key not in misspelt:
+            if (key not in found or says_nothing(found[key])) and not misspelt:
                 self.error("missing-key", start, key=key)
         if not variant and "variant" in found and not says_nothing(found["variant"]):
             variant = self._variant(found["variant"], folder)
@@ -126,7 +128,9 @@ class _RecordReader(Reader):
         self._places["players"] = node.place
         items, before = items_of(node), len(self.problems)
         if isinstance(node, Scalar) and items:
-            items = [Scalar(node.place, name.strip()) for name in node.text.split(",")]
+            items = [
+                Scalar(node.place, name.strip()) for name in re.split(",| et | and ", node.text)
+            ]
         places: dict[str, Place] = {}
         for item in items:
             if not isinstance(item, Scalar) or is_blank(item):

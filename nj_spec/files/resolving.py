@@ -10,8 +10,9 @@ from typing import Any
 
 from nj_spec.files import limits
 from nj_spec.files.bundled import GAMES, bundled_id, bundled_ids, bundled_path
-from nj_spec.files.decoding import read_text
+from nj_spec.files.decoding import from_system, read_text, to_system
 from nj_spec.files.expression import assignment, split_parts
+from nj_spec.files.keys import known_key
 from nj_spec.files.layer import Layer, read_layer
 from nj_spec.files.merging import Merge
 from nj_spec.files.nodes import Node, Scalar, from_data, pairs_of
@@ -20,10 +21,11 @@ from nj_spec.files.problems import InputError, Place, Problem, brief, refusal
 from nj_spec.files.spelling import QUOTES, closest
 from nj_spec.files.variant_text import read_variant_text
 from nj_spec.language import Phrase, Text, speak
+from nj_spec.rules import checks
 from nj_spec.rules.declarations import RULES
 from nj_spec.rules.variant import Variant
 
-VariantSource = str | os.PathLike[str] | Mapping[str, Any]
+VariantSource = Variant | str | os.PathLike[str] | Mapping[str, Any]
 UNNAMED = Text(speak("fr").say("words.unnamed"), speak("en").say("words.unnamed"))
 _PATH = re.compile(r"(?i)[/\\]|\.ya?ml$")
 _REMOTE = re.compile(r"[a-zA-Z][\w+.-]+://|[/\\]{2}")
@@ -44,6 +46,10 @@ class Checked:
 
 def check(source: VariantSource, *, read_files: bool = True) -> Checked:
     """Without `read_files`, only bundled variants can be named: for untrusted input."""
+    if isinstance(source, Variant):
+        # It may have been put together by a program, and never checked.
+        errors = tuple(Problem(c.code, None, c.blanks) for c in checks.errors(source.rules))
+        return Checked(None if errors else source, errors)
     resolver = Resolver(read_files=read_files)
     if isinstance(source, Mapping):
         return resolver.resolve(
@@ -126,6 +132,7 @@ class Resolver:
             return self.file(folder / part.text, place)
         if "=" not in part.text:
             return self._reference(part.text, folder, place)
+        part = replace(part, text=from_system(part.text))
         try:
             layer = read_layer(assignment(part, within), part.text, with_schema=self._read_files)
         except InputError as error:
@@ -161,11 +168,11 @@ class Resolver:
         except InputError as error:
             return self._fail(error, asked_at)
         self._values += values + len(text) // 100
-        layer.name = layer.name or Text.of(re.sub(r"(?i)\.ya?ml$", "", path.stem))
+        layer.name = layer.name or Text.of(re.sub(r"(?i)\.ya?ml$", "", from_system(path.stem)))
         return self._apply(identity, layer, path.parent, asked_at)
 
     def _reference(self, text: str, folder: Path, place: Place | None) -> Layer | None:
-        word = text.strip().strip(QUOTES).strip()
+        word = to_system(text.strip().strip(QUOTES).strip())
         if _PATH.search(word):
             if not self._read_files or (_REMOTE.match(word) and place):
                 return self._fail(refusal("not-a-file", place, path=brief(word)))
@@ -179,6 +186,8 @@ class Resolver:
         if self._is_file(folder / f"{word}.yaml"):
             meant = f"{word}.yaml"
         hint = Phrase("problems.hint.meant", {"word": meant}) if meant else None
+        if (key := known_key(word.partition(":")[0])) in RULES and not self._chain:
+            hint = Phrase("problems.hint.assign", {"key": key})
         code = "unknown-variant" if word else "empty-part"
         return self._fail(InputError([Problem(code, place, {"word": brief(word)}, hint=hint)]))
 

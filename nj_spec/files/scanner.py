@@ -5,17 +5,22 @@ takes every scalar's content from the text itself. So positions stay exact and w
 """
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 from yaml import Mark, ScalarToken
 from yaml.parser import Parser
 from yaml.scanner import Scanner, ScannerError
 
+from nj_spec.files.keys import resembles_key
 from nj_spec.files.spelling import fold
 
 SPACES = " \t\u00a0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000"
 _SHADOW = str.maketrans({**dict.fromkeys(SPACES, " "), "：": ":"})
-_BULLET = re.compile(r"(?m)^( *)[‐‑‒–—−•·◦▪⁃](?=[ \w])")
+_BULLET = re.compile(r"(?m)^( *)(?:[‐‑‒–—−•·◦▪⁃\uf0b7](?=[ \w])|\*(?= ))")
+# In a list of notes, "1. …" and "-5 points…" start a note and are part of it.
+_NUMBERED = re.compile(r"\d{1,2}[.)] |-\d")
+_LISTS = frozenset({"notes", "sources", "players", "extends"})
 
 # Under these keys stand users' own words, in which a colon or a star is just that.
 _TEXT_KEYS = frozenset({"name", "description", "notes", "title", "fr", "en", "variant"})
@@ -45,7 +50,11 @@ _END_OF_PLAIN = {
 }
 _GAP = re.compile(r"[ \n]*+")
 _BLANKS = re.compile(r"(?:[ \n]++|#[^\n\0]*+)*+")
-_NEW_ENTRY = re.compile(r"- |[\w.-]{1,40}(?: [\w.-]{1,20})? ?:(?!//)")
+_NEW_ENTRY = re.compile(
+    r"-[ \w]|\d{1,2}[.)] |[^\n:#]{1,60}:[ \n\0]|[\w. -]{1,40}:(?![/\d])|[\w.-]+ *:\d"
+)
+_PROSE = re.compile(r"(\w[^\n:#]* [^\n:#]*): ")
+_WORD_QUOTED = re.compile(r"“[^\n”]*”|«[^\n»]*»")
 
 
 class ForgivingParser(Scanner, Parser):
@@ -94,16 +103,29 @@ class ForgivingParser(Scanner, Parser):
 
     def fetch_more_tokens(self) -> None:
         self.scan_to_next_token()
-        if self._starts_free_text():
+        if self._starts_line_under({"notes"}) and _NUMBERED.match(self._shadow, self.index):
+            self._fetch_numbered_note()
+        elif self._starts_free_text():
             self.stale_possible_simple_keys()
             self._fetch_words("text")
         else:
             super().fetch_more_tokens()
 
     def check_block_entry(self) -> bool:
-        starts_line = not self._shadow[self.index - self.column : self.index].strip()
-        tight_note = starts_line and not self.flow_level and self._owner(self.column) == "notes"
-        return self.peek(1) in " \n\0" or tight_note
+        return self.peek(1) in " \n\0" or self._starts_line_under(_LISTS)
+
+    def _starts_line_under(self, keys: Collection[str]) -> bool:
+        if self.flow_level or self._owner(self.column) not in keys or self.column > 200:
+            return False
+        return not self._shadow[self.index - self.column : self.index].strip()
+
+    def _fetch_numbered_note(self) -> None:
+        self.stale_possible_simple_keys()
+        self.unwind_indent(self.column)
+        self.fetch_block_entry()
+        self.index, self.column = self.index - 1, self.column - 1
+        self._opened_by = ("", -1)
+        self._fetch_words("text")
 
     def fetch_block_entry(self) -> None:
         while self._keys and self._keys[-1][0] > self.column:
@@ -138,8 +160,15 @@ class ForgivingParser(Scanner, Parser):
         return next((key for at, key in reversed(self._keys) if at <= column), "")
 
     def _under_text_key(self) -> bool:
-        keys = [key for _, key in self._keys[-2:]]
-        return bool(keys) and (keys[-1] in _TEXT_KEYS or keys[:-1] == ["readings"])
+        keys = [key for _, key in self._keys[-3:]]
+        return bool(keys) and (keys[-1] in _TEXT_KEYS or "readings" in keys[:-1])
+
+    def _at_prose(self) -> bool:
+        """Where a key could stand too, "Larousse : les jeux" is a phrase and `title: …` a key."""
+        phrase = _PROSE.match(self._shadow, self.index, self._line_end())
+        if not phrase or fold(phrase[1]) in ("fr", "en", "url", "titre"):
+            return False
+        return fold(phrase[1]) not in _TEXT_KEYS and not resembles_key(phrase[1])
 
     def _at_language(self) -> bool:
         return bool(_LANGUAGE_KEY.match(self._shadow, self.index))
@@ -147,8 +176,14 @@ class ForgivingParser(Scanner, Parser):
     def _starts_free_text(self) -> bool:
         opener, line = self._opened_by
         self._opened_by = ("", -1)
-        if line != self.line or self.flow_level or self.peek() == "\0":
+        if not opener or self.flow_level or self.peek() == "\0":
             return False
+        owner = self._keys[-1][1] if self._keys else ""
+        if line != self.line:
+            below = owner in ("name", "description", "notes") and self.column > self.indent
+            return below and self._at_prose()
+        if (opener, owner) == ("-", "sources"):
+            return self._at_prose()
         if not self._under_text_key() or (opener == "-" and self._at_language()):
             return False
         rest = self._shadow[self.index : self._line_end()]
@@ -175,7 +210,9 @@ class ForgivingParser(Scanner, Parser):
             self._note_key(token)
 
     def _take_line(self, role: str) -> str:
-        end = _END_OF_PLAIN[bool(self.flow_level), role].search(self._shadow, self.index + 1)
+        quoted = role == "text" and _WORD_QUOTED.match(self._shadow, self.index)
+        after = quoted.end() if quoted else self.index + 1
+        end = _END_OF_PLAIN[bool(self.flow_level), role].search(self._shadow, after)
         stop = end.start() if end else self.index + 1
         words = self.prefix(len(self._shadow[self.index : stop].rstrip(" ")))
         self.forward(len(words))
@@ -195,7 +232,7 @@ class ForgivingParser(Scanner, Parser):
             return 0
         if _NEW_ENTRY.match(self._shadow, after):
             # A badly indented rule must not be taken for the end of a name.
-            if role == "key" and column <= start.column:
+            if role == "key" and column <= start.column and self._shadow[after] != "-":
                 raise ScannerError(None, start, "could not find expected ':'", start)
             self.forward(len(gap))
             raise ScannerError(None, None, "expected <block end>", self.get_mark())

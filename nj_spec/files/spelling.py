@@ -19,6 +19,13 @@ _COUNTING = (
     "sixteen seventeen eighteen nineteen",
 )
 _TENS = ("vingt trente quarante cinquante soixante", "twenty thirty forty fifty sixty")
+_ROUND_NUMBERS = {
+    70: "soixantedix seventy",
+    80: "quatrevingt quatrevingts eighty",
+    100: "cent hundred onehundred",
+    200: "deuxcents twohundred",
+    1000: "mille thousand",
+}
 NUMBER_WORDS = {
     **{word: n for words in _COUNTING for n, word in enumerate(words.split())},
     **{word: 10 * n for words in _TENS for n, word in enumerate(words.split(), 2)},
@@ -26,8 +33,7 @@ NUMBER_WORDS = {
     "dixsept": 17,
     "dixhuit": 18,
     "dixneuf": 19,
-    "cent": 100,
-    "mille": 1000,
+    **{word: n for n, words in _ROUND_NUMBERS.items() for word in words.split()},
 }
 _UNITS = {
     "chips": "jetons?|chips?|points?|pts?",
@@ -75,7 +81,9 @@ def read_number(text: str, unit: str = "") -> int | None:
     text = plain(text).lower().replace("’", "'")
     if len(text) > 60:
         return None
-    if unit == "minutes" and (time := re.fullmatch(r"(\d+) ?h(?:eures?|ours?)? ?(\d\d)?", text)):
+    if unit == "minutes" and (
+        time := re.fullmatch(r"(\d+) ?h(?:eures?|ours?)? ?(\d\d)? ?(?:min|mn)?", text)
+    ):
         return 60 * int(time[1]) + int(time[2] or 0)
     if unit:
         text = re.sub(rf" ?(?<![a-z])(?:{_UNITS[unit]})$", "", text)
@@ -94,7 +102,9 @@ def read_number(text: str, unit: str = "") -> int | None:
 def read_sizes(text: str) -> list[int] | None:
     """Table sizes: `4`, `3-8`, `de 3 à 8`, `3, 4 ou 6`."""
     text = re.sub(r"^(?:de|from) | ?(?:joueurs?|players?)$", "", plain(text).lower())
-    text = unicodedata.normalize("NFC", text)
+    text = re.sub(
+        r"^(?:entre|between) (.*) (?:et|and) ", r"\1-", unicodedata.normalize("NFC", text)
+    )
     text = re.sub(r" ?(?:-+|\.\.+|…|(?<![a-z])(?:à|a|to)(?![a-z])) ?", "-", text[:200])
     sizes: list[int] = []
     for part in re.split(r"(?:[,; ]|\b(?:ou|or|et|and)\b)+", text):

@@ -15,8 +15,8 @@ from nj_spec.rules.kinds import NONE, CardList, Choice, Flag, Kind, Limit, Numbe
 
 _OTHER_SPELLINGS = {
     NONE: NOTHING | {"false"},
-    "allowed": {"yes", "oui", "true", "autorise", "permis"},
-    "forbidden": {"no", "non", "false", "interdit"},
+    "allowed": {"yes", "oui", "true", "autorise", "autorisee", "permis", "permise"},
+    "forbidden": {"no", "non", "false", "interdit", "interdite"},
     "value": {"valeur", "alavaleur"},
     "per-card": {"parcarte"},
     "dealer": {"donneur", "ledonneur"},

@@ -31,4 +31,7 @@ def test_every_case_can_be_narrated_or_explained(cli, lang):
     result = cli("replay", *sorted(CASES.glob("*.yaml")), "--lang", lang)
     refused = sum("error" in outcome for outcome in EXPECTED.values())
     assert result.err.count("-->") == refused
-    assert result.out.count({"fr": "Partie rejouée", "en": "Replay ·"}[lang]) == len(EXPECTED) - refused
+    assert (
+        result.out.count({"fr": "Partie rejouée", "en": "Replay ·"}[lang])
+        == len(EXPECTED) - refused
+    )

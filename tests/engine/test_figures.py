@@ -21,9 +21,13 @@ def test_the_talons():
     assert [52 - size * cards for size, cards in deal.items()] == [8, 7, 4, 7, 4, 3, 4]
 
 
-@pytest.mark.parametrize(("variant", "price"), [("dujardin", 4), ("value-scoring", 28), ("courts-ten", 13)])
+@pytest.mark.parametrize(
+    ("variant", "price"), [("dujardin", 4), ("value-scoring", 28), ("courts-ten", 13)]
+)
 def test_the_price_of_a_hand(variant, price):
-    assert Ruleset(nj_spec.load(variant).rules).price_of(mask_of(["AC", "7D", "10H", "QS"])) == price
+    assert (
+        Ruleset(nj_spec.load(variant).rules).price_of(mask_of(["AC", "7D", "10H", "QS"])) == price
+    )
 
 
 def one_round(variant, bruno):

@@ -8,8 +8,17 @@ ALONE = {"grand_opera.condition": "alone", "grand_opera.restarts": "any"}
 FOR_TWO = {"deal.cards": {2: 22, **DEFAULTS.deal_cards}}
 DEPARTURES = {
     "dujardin": {"grand_opera.scale": "per-card"},
-    "classic": {"deal.direction": "counterclockwise", "claim.forgotten": "match-pot", "scoring.held_penalty": "none", **ALONE},
-    "mistigri": {"deal.direction": "clockwise", "play.holding_back": "allowed", "claim.forgotten": "forfeit"},
+    "classic": {
+        "deal.direction": "counterclockwise",
+        "claim.forgotten": "match-pot",
+        "scoring.held_penalty": "none",
+        **ALONE,
+    },
+    "mistigri": {
+        "deal.direction": "clockwise",
+        "play.holding_back": "allowed",
+        "claim.forgotten": "forfeit",
+    },
     "value-scoring": {"scoring.cards": "value"},
     "two-player": {"players": (2, 3, 4, 5, 6, 7, 8), **FOR_TWO},
     "forfeit-forgotten": {"claim.forgotten": "forfeit"},
@@ -51,7 +60,10 @@ def test_each_has_its_rules_its_words_and_its_source(name):
 @pytest.mark.parametrize("name", DEPARTURES)
 def test_each_plays_alone_and_on_top_of_each_game(name):
     for source in (name, *(f"{game}+{name}" for game in GAMES)):
-        assert all(table.rounds for table in nj_spec.simulate(source, games=1, bots="lowest", players=8).tables)
+        assert all(
+            table.rounds
+            for table in nj_spec.simulate(source, games=1, bots="lowest", players=8).tables
+        )
 
 
 def test_dujardin_marks_its_readings_and_says_that_it_is_second_hand():

@@ -45,6 +45,14 @@ def test_a_diagnostic_in_full(cli, write):
         ("sources:\n- url: x", "wrong-shape", 2, 3, "title"),
         ("readings:\n  play.king: x", "reading-without-rule", 2, 3, "play.king"),
         ("name: a\n  extends: dujardin", "syntax-indent", 2, 3, ""),
+        ("name: a\n  game.rounds   : 5", "syntax-indent", 2, 3, ""),
+        ("notes:\n- a\n  Grand Opéra sweep:non", "syntax-indent", 3, 3, ""),
+        ("players:\n  - 3\n   - 6", "syntax-indent", 3, 4, ""),
+        ("board.stakes:\n  7D: 10\n    D♠: 3", "syntax-indent", 3, 5, ""),
+        ("board:\n  7D: 10", "unknown-key", 2, 3, "board.stakes"),
+        ("play.stops: V de C", "ambiguous-card", 1, 13, "JH"),
+        ("notes:\n  - #1 on ne triche pas", "text-cut-by-comment", 2, 4, "#1"),
+        ("sources:\n  - Mamie # 2", "text-cut-by-comment", 2, 5, "# 2"),
         ("notes:\n  - a\n     - b", "syntax-indent", 3, 6, ""),
         ("chips:\n    start: 9\n  x: 1", "syntax-indent", 3, 3, ""),
         ("name: a\nextends dujardin\nplayers: 4", "syntax-colon", 2, 1, ""),
@@ -65,7 +73,9 @@ def test_a_diagnostic_in_full(cli, write):
         ("game: {ruin: credit, rounds: huitt}", "bad-value", 1, 30, "huitt"),
     ],
 )
-def test_one_mistake_gives_one_problem_in_the_right_place(write, text, code, line, column, mentions):
+def test_one_mistake_gives_one_problem_in_the_right_place(
+    write, text, code, line, column, mentions
+):
     [problem] = nj_spec.validate(write(text))
     assert (problem.code, problem.place.line, problem.place.column) == (code, line, column)
     for lang in LANGUAGES:
@@ -75,7 +85,12 @@ def test_one_mistake_gives_one_problem_in_the_right_place(write, text, code, lin
 def test_all_problems_come_at_once(write):
     text = "nme: a\nplay:\n  king: wrapp\nchips:\n    start: 9\n  x: 1\nboard.stakes: {DC: 1}\n"
     found = [(problem.place.line, problem.code) for problem in nj_spec.validate(write(text))]
-    assert found == [(1, "unknown-key"), (3, "bad-value"), (6, "syntax-indent"), (7, "ambiguous-card")]
+    assert found == [
+        (1, "unknown-key"),
+        (3, "bad-value"),
+        (6, "syntax-indent"),
+        (7, "ambiguous-card"),
+    ]
 
 
 def test_a_conflict_points_at_the_users_line_and_names_the_other_file(write):

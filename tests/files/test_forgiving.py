@@ -17,7 +17,8 @@ FRENCH = "name: Chez Mémé « l’œuf » à Noël\nchips:\n  start: 100\n"
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman"]
+    "encoding",
+    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman"],
 )
 def test_encodings_and_line_ends(write, encoding, ending):
     variant = nj_spec.load(write(FRENCH.replace("\n", ending).encode(encoding)))
@@ -57,11 +58,42 @@ def test_a_file_edited_in_two_encodings(write):
         ("---\nChips.Start: 100\n...\n", "chips.start", 100),
         ('{"chips": {"start":100}}', "chips.start", 100),
         ("“chips”:\n  “start”: “100”", "chips.start", 100),
-        ("board:\n  stakes:\n\t7D: 9", "board.stakes", {"7D": 9, "10D": 1, "JC": 2, "QS": 3, "KH": 4}),
-        ("board:\n    stakes:\n\t\t7D: 9\n        QS: aucun", "board.stakes", {"7D": 9, "10D": 1, "JC": 2, "KH": 4}),
-        ("deal.cards: {3:15,4:010}", "deal.cards", {"3": 15, "4": 10, "5": 9, "6": 8, "7": 7, "8": 6}),
+        (
+            "board:\n  stakes:\n\t7D: 9",
+            "board.stakes",
+            {"7D": 9, "10D": 1, "JC": 2, "QS": 3, "KH": 4},
+        ),
+        (
+            "board:\n    stakes:\n\t\t7D: 9\n        QS: aucun",
+            "board.stakes",
+            {"7D": 9, "10D": 1, "JC": 2, "KH": 4},
+        ),
+        (
+            "deal.cards: {3:15,4:010}",
+            "deal.cards",
+            {"3": 15, "4": 10, "5": 9, "6": 8, "7": 7, "8": 6},
+        ),
         ("scoring.overrides.le nain jaune: 20", "scoring.overrides", {"7D": 20}),
-        *((f"players: {sizes}", "players", [3, 4, 5]) for sizes in ("3–5", "3 - 5", "de 3 à 5 joueurs", "3 to 5", "3,4,5", "[5, 3-4]", "3, 4 ou 5")),
+        *(
+            (f"players: {sizes}", "players", [3, 4, 5])
+            for sizes in (
+                "3–5",
+                "3 - 5",
+                "de 3 à 5 joueurs",
+                "3 to 5",
+                "3,4,5",
+                "[5, 3-4]",
+                "3, 4 ou 5",
+            )
+        ),
+        ("players: entre 3 et 5", "players", [3, 4, 5]),
+        (" players: 4\nchips.start: 90", "players", [4]),
+        (
+            "scoring:\n  overrides:\n  7D: 9\n  D♠: 3\n  cards: value",
+            "scoring.overrides",
+            {"7D": 9, "QS": 3},
+        ),
+        ("play.stops: 7D et QS", "play.stops", ["7D", "QS"]),
         ("players: quatre", "players", [4]),
         ("Grand Opéra :\n  Sweep : NON", "grand_opera.sweep", False),
         ("grand_opera.sweep: Faux", "grand_opera.sweep", False),
@@ -92,7 +124,9 @@ def test_every_card_in_every_spelling(card):
     assert {read_card(spelling) for spelling in spellings} == {card}
 
 
-@pytest.mark.parametrize("text", ["DC", "RC", "VC", "DP", "7P", "7K", "VT", "11H", "7", "dame", "7DD", ""])
+@pytest.mark.parametrize(
+    "text", ["DC", "RC", "VC", "DP", "7P", "7K", "VT", "11H", "7", "dame", "7DD", ""]
+)
 def test_what_is_not_surely_a_card(text):
     assert read_card(text) is None
 
@@ -123,14 +157,54 @@ def test_users_text_is_never_altered(write, text):
     assert [variant.name.fr, *(note.fr for note in variant.notes)] == [text] * 3
 
 
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        ("notes:\n  -Un\n  -Deux", ["Un", "Deux"]),
+        ("notes:\n  * Un\n  \uf0b7\tDeux", ["Un", "Deux"]),
+        ("notes:\n  -5 points si on triche\n  - Deux", ["-5 points si on triche", "Deux"]),
+        ("notes:\n  1. Un : oui\n  2. Deux\nplayers: 4", ["1. Un : oui", "2. Deux"]),
+        ("notes:\n  Attention : on ne triche pas", ["Attention : on ne triche pas"]),
+        (
+            "notes: [“Un, deux”, « trois, quatre », Rdv : 10:30]",
+            ["“Un, deux”", "« trois, quatre »", "Rdv : 10:30"],
+        ),
+    ],
+)
+def test_lists_of_notes(write, text, notes):
+    assert [note.fr for note in nj_spec.load(write(text)).notes] == notes
+
+
+def test_colons_in_sources_and_readings(write):
+    text = "sources:\n- Larousse : les jeux\n- title : Mamie : 1950\nplay.king: wrap\n"
+    variant = nj_spec.load(write(text + "readings:\n  play:\n    king: Mamie dit : oui"))
+    assert [source.title.fr for source in variant.sources] == [
+        "Larousse : les jeux",
+        "Mamie : 1950",
+    ]
+    assert variant.origin("play.king").reading.fr == "Mamie dit : oui"
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
+@pytest.mark.parametrize("name", ["RÈGLES DE MÉMÉ", "FÊTE", "Été à Sète", "Noël"])
+def test_old_encodings_are_told_apart(write, encoding, name):
+    assert nj_spec.load(write(f"name: {name}".encode(encoding))).name.fr == name
+
+
 def test_text_on_several_lines(write):
     text = "description: Un\n  deux\nnotes:\n- |\n  a : b\n  – c\n- fr: Oui : là\n  en: 'Yes'\n"
     variant = nj_spec.load(write(text))
     assert variant.description.fr == "Un deux"
-    assert [(note.fr, note.en) for note in variant.notes] == [("a : b\n– c",) * 2, ("Oui : là", "Yes")]
+    assert [(note.fr, note.en) for note in variant.notes] == [
+        ("a : b\n– c",) * 2,
+        ("Oui : là", "Yes"),
+    ]
 
 
-@given(st.text(min_size=1).filter(lambda text: text.strip() and not text.endswith("\n")) | st.sampled_from(AWKWARD + TEXTS))
+@given(
+    st.text(min_size=1).filter(lambda text: text.strip() and not text.endswith("\n"))
+    | st.sampled_from(AWKWARD + TEXTS)
+)
 def test_any_text_that_we_write_reads_back_the_same(tmp_path_factory, text):
     path = tmp_path_factory.getbasetemp() / "text.yaml"
     path.write_bytes(f"name: {yaml_text(text)}\nnotes:\n  - {yaml_text(text)}\n".encode())

@@ -16,8 +16,40 @@ TRIES = 5 * int(os.environ.get("NJ_SPEC_EXAMPLES", "60"))
 PIECES = [
     *":-,[]{}#&*!|>'\"%@`?+=\\ \t\n\r\0.",
     *"\u00a0\u202f\u2028\ufeff«»“’–♦♠é²٣½ß\x1b\x85",
-    *["\n  ", "\n- ", ": ", "---", "...", "&a ", "*a", "!!int ", "<<", "~", "null", "none", "pass", "\\ud800", "\\U99999999"],
-    *["0", "-1", "1,000", "9" * 30, "3-8", "7D", "DC", "fr", "name", "notes", "extends", "readings", "deal.cards", "players", "hands"],
+    *[
+        "\n  ",
+        "\n- ",
+        ": ",
+        "---",
+        "...",
+        "&a ",
+        "*a",
+        "!!int ",
+        "<<",
+        "~",
+        "null",
+        "none",
+        "pass",
+        "\\ud800",
+        "\\U99999999",
+    ],
+    *[
+        "0",
+        "-1",
+        "1,000",
+        "9" * 30,
+        "3-8",
+        "7D",
+        "DC",
+        "fr",
+        "name",
+        "notes",
+        "extends",
+        "readings",
+        "deal.cards",
+        "players",
+        "hands",
+    ],
 ]
 
 
@@ -32,7 +64,13 @@ def mutated(text, luck):
                 text[:at] + luck.choice(PIECES) + text[at + luck.randrange(12) :],
                 text[:at] + text[at + luck.randrange(1, 30) :],
                 "\n".join([*lines[:line], luck.choice(lines), *lines[line:]]),
-                "\n".join([*lines[:line], f"{lines[line].partition(':')[0]}: {luck.choice(PIECES)}", *lines[line + 1 :]]),
+                "\n".join(
+                    [
+                        *lines[:line],
+                        f"{lines[line].partition(':')[0]}: {luck.choice(PIECES)}",
+                        *lines[line + 1 :],
+                    ]
+                ),
             ]
         )
     return text
@@ -68,7 +106,9 @@ def test_records(write, seed):
     text = (DATA / f"cases/{seed}.yaml").read_text(encoding="utf-8")
     for _ in range(TRIES):
         try:
-            legal += bool(nj_spec.render(nj_spec.replay(write(as_saved(mutated(text, luck), luck)))))
+            legal += bool(
+                nj_spec.render(nj_spec.replay(write(as_saved(mutated(text, luck), luck))))
+            )
         except nj_spec.InputError as error:
             assert error.problems  # noqa: PT017
             check_diagnostics(error.problems)
@@ -78,7 +118,9 @@ def test_records(write, seed):
 def test_the_plus_syntax(folder):
     luck, valid = Random(1), 0
     for _ in range(3 * TRIES):
-        problems = nj_spec.validate(mutated("dujardin+hocs+board.stakes={7D: 10}+game.rounds=8+name=a", luck))
+        problems = nj_spec.validate(
+            mutated("dujardin+hocs+board.stakes={7D: 10}+game.rounds=8+name=a", luck)
+        )
         check_diagnostics(problems)
         valid += not problems
     assert 0 < valid < 3 * TRIES

@@ -30,13 +30,24 @@ def test_a_variant_past_a_limit(write, code):
 
 @pytest.mark.parametrize(
     ("ending", "code"),
-    [("x: " + "[" * 99, "nested-too-deep"), ("x: " + "9" * 99, "number-too-long"), ("x: [" + "1," * 500_000, "too-many-values")],
+    [
+        ("x: " + "[" * 99, "nested-too-deep"),
+        ("x: " + "9" * 99, "number-too-long"),
+        ("x: [" + "1," * 500_000, "too-many-values"),
+    ],
     ids=["nesting", "number", "values"],
 )
 def test_a_long_record_past_a_limit(write, ending, code):
     with pytest.raises(nj_spec.InputError) as error:
         nj_spec.replay(write("rounds:\n" + "- moves: AS 2S 3S 4S 5S 6S\n" * 20_000 + ending))
     assert [problem.code for problem in error.value.problems] == [code]
+
+
+def test_a_round_of_endless_moves(write):
+    text = "variant: dujardin\nplayers: [A, B, C]\nrounds:\n- hands: {A: AS}\n  moves: "
+    with pytest.raises(nj_spec.InputError) as error:
+        nj_spec.replay(write(text + "2D " * 500_000))
+    assert [problem.code for problem in error.value.problems] == ["row-too-long"]
 
 
 def test_extends_has_a_depth(write):
@@ -58,12 +69,20 @@ def test_a_mapping_that_holds_itself():
 @pytest.mark.parametrize("make", [getattr(os, "mkfifo", None), os.mkdir])
 def test_extends_reads_only_regular_files(write, make):
     make("odd.yaml")
-    assert [problem.code for problem in nj_spec.validate(write("extends: odd.yaml"))] == ["not-a-file"]
+    assert [problem.code for problem in nj_spec.validate(write("extends: odd.yaml"))] == [
+        "not-a-file"
+    ]
 
 
 @pytest.mark.parametrize(
     "secret",
-    ["SECRET", "user:SECRET:0:0\n", "token: SECRET\nname: a\nhost: b\n", "[SECRET\nkey = SECRET: {\n", "- SECRET\n"],
+    [
+        "SECRET",
+        "user:SECRET:0:0\n",
+        "token: SECRET\nname: a\nhost: b\n",
+        "[SECRET\nkey = SECRET: {\n",
+        "- SECRET\n",
+    ],
 )
 def test_a_file_that_is_not_a_variant_is_not_shown(write, secret):
     write(secret, "keys/file")

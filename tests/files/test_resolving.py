@@ -14,7 +14,10 @@ def test_parents_apply_depth_first_and_each_only_once(write):
 def test_names_are_not_inherited_but_sources_are(write):
     variant = nj_spec.load(write("extends: [mistigri, hocs]", "famille.yaml"))
     assert (variant.name.en, variant.description) == ("famille", None)
-    assert [source.url.split("/")[2] for source in variant.sources] == ["le-mistigri.fr", "en.wikipedia.org"]
+    assert [source.url.split("/")[2] for source in variant.sources] == [
+        "le-mistigri.fr",
+        "en.wikipedia.org",
+    ]
 
 
 def test_tables_merge_and_lists_do_not():
@@ -55,7 +58,9 @@ def test_a_cycle_is_an_error(write):
 
 
 def test_house_rules_are_the_departures_from_the_game_extended(write):
-    variant = nj_spec.load(write("extends: [dujardin, value-scoring]\nplay.king: new-run\nplayers: 4"))
+    variant = nj_spec.load(
+        write("extends: [dujardin, value-scoring]\nplay.king: new-run\nplayers: 4")
+    )
     assert variant.house_rules == ["players", "scoring.cards"]
     assert nj_spec.load("dujardin").house_rules == []
 

@@ -29,18 +29,32 @@ def test_the_schema_is_sound_and_has_help_for_every_rule(lang):
 
 @pytest.mark.parametrize("name", nj_spec.bundled())
 def test_the_bundled_files_follow_it(name):
-    VALIDATOR.validate(as_an_editor_sees((ROOT / f"variants/{name}.yaml").read_text(encoding="utf-8")))
+    VALIDATOR.validate(
+        as_an_editor_sees((ROOT / f"variants/{name}.yaml").read_text(encoding="utf-8"))
+    )
 
 
 @pytest.mark.parametrize(
     "text",
-    ["{}", "scorring: {}", "game: {round: 3}", "deal: {cards: {3: 0}}", "deal.cards: {1: 5}", "board.stakes: {DC: 1}", "players: 8-3", "format: 2", "extends: dujardn"],
+    [
+        "{}",
+        "scorring: {}",
+        "game: {round: 3}",
+        "deal: {cards: {3: 0}}",
+        "deal.cards: {1: 5}",
+        "board.stakes: {DC: 1}",
+        "players: 8-3",
+        "format: 2",
+        "extends: dujardn",
+    ],
 )
 def test_it_refuses(text):
     assert not VALIDATOR.is_valid(as_an_editor_sees(text))
 
 
-numbers = st.sampled_from([-1, 0, 1, 2, 12, 13, 14, 26, 27, 100, 101, 1440, 1441, 10_000, 10_001, 10**6, 10**6 + 1])
+numbers = st.sampled_from(
+    [-1, 0, 1, 2, 12, 13, 14, 26, 27, 100, 101, 1440, 1441, 10_000, 10_001, 10**6, 10**6 + 1]
+)
 scalars = numbers | st.sampled_from(["none", "any", "dealer", "x", True, False])
 
 

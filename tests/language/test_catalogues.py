@@ -43,7 +43,14 @@ def test_french_sheets_have_french_typography(variant):
 
 @pytest.mark.parametrize(
     ("lang", "chips", "words"),
-    [("fr", 0, "0 jeton"), ("fr", 2, "2 jetons"), ("fr", 1500, "1 500 jetons"), ("en", 0, "0 chips"), ("en", 1, "1 chip"), ("en", 1500, "1,500 chips")],
+    [
+        ("fr", 0, "0 jeton"),
+        ("fr", 2, "2 jetons"),
+        ("fr", 1500, "1 500 jetons"),
+        ("en", 0, "0 chips"),
+        ("en", 1, "1 chip"),
+        ("en", 1500, "1,500 chips"),
+    ],
 )
 def test_plurals_and_thousands(lang, chips, words):
     assert speak(lang).say("words.chips", n=chips).split() == words.split()

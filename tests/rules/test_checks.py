@@ -25,7 +25,11 @@ NO_BOXES = "{10D: none, JC: none, QS: none, KH: none, 7D: none}"
         ("players=9", "error", "no-deal-row"),
         ("game.ruin=credit", "error", "endless-credit"),
         (f"board.stakes={NO_BOXES}", "error", "box-count"),
-        ("board.stakes={AS: 1, 2S: 1, 3S: 1, 4S: 1, 5S: 1, 6S: 1, 7S: 1, 8S: 1}", "error", "box-count"),
+        (
+            "board.stakes={AS: 1, 2S: 1, 3S: 1, 4S: 1, 5S: 1, 6S: 1, 7S: 1, 8S: 1}",
+            "error",
+            "box-count",
+        ),
         ("opera-single-run", "warning", "opera-impossible"),
         ("same-suit+round-the-corner", "warning", "opera-impossible"),
         ("game.ruin=eliminates", "warning", "elimination-stops-early"),
@@ -70,7 +74,11 @@ def test_the_clubs_warning_names_the_card_in_words():
 
 @pytest.mark.parametrize(
     ("variant", "cards"),
-    [("opera-single-run", 13), ("opera-single-run+round-the-corner", 52), ("opera-single-run+same-suit+play.stops=[7C,7D,7H,7S]", 7)],
+    [
+        ("opera-single-run", 13),
+        ("opera-single-run+round-the-corner", 52),
+        ("opera-single-run+same-suit+play.stops=[7C,7D,7H,7S]", 7),
+    ],
 )
 def test_the_longest_grand_opera(variant, cards):
     assert longest_opera(nj_spec.load(variant).rules) == cards
@@ -80,7 +88,9 @@ def any_value(kind):
     if kind.choices:
         return st.sampled_from(kind.choices)
     if isinstance(kind, Number):
-        return st.sampled_from([kind.low, kind.low + 1, 3 if isinstance(kind, Limit) else kind.high])
+        return st.sampled_from(
+            [kind.low, kind.low + 1, 3 if isinstance(kind, Limit) else kind.high]
+        )
     if isinstance(kind, Table):
         entry = any_value(kind.entry) | st.just("none")
         return st.dictionaries(st.sampled_from(kind.keys), entry, max_size=3)
@@ -114,8 +124,15 @@ def test_any_playable_rules_have_a_sheet_for_each_table(rules, lang):
 @given(valid_rules(), valid_rules())
 def test_what_is_said_not_to_matter_changes_no_game(rules, other):
     def games(played):
-        [table] = nj_spec.simulate(variant_of(played), players=rules.players[-1], games=3, bots="random").tables
-        return table.rounds, table.cards_laid, table.metrics.get("pot_size"), table.metrics["carry_over"]
+        [table] = nj_spec.simulate(
+            variant_of(played), players=rules.players[-1], games=3, bots="random"
+        ).tables
+        return (
+            table.rounds,
+            table.cards_laid,
+            table.metrics.get("pot_size"),
+            table.metrics["carry_over"],
+        )
 
     moot = [key for key in rules.differences(other) if why_moot(rules, key, other[key])]
     for key in moot[-2:]:
