@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from nj_spec.documents.phrases import label, rule_phrase, value_phrase
+from nj_spec.documents.blocks import plain_text
+from nj_spec.documents.phrases import change_line, value_phrase
 from nj_spec.files.expression import value_node
 from nj_spec.files.nodes import Node, Pairs, Scalar
 from nj_spec.files.problems import InputError, Place, Problem
@@ -57,19 +58,20 @@ def draft(
     base: str, answers: Mapping[str, str], name: str, notes: Sequence[str], language: Language
 ) -> Draft:
     """`base` is a bundled id, and each answer is a value as a file would have it."""
-    checked = _check(base, answers)
+    start, checked = load_bundled(base), _check(base, answers)
     # Someone who says that two can play should not have to say how many cards that takes.
-    for problem in checked.problems:
-        if problem.code == "no-deal-row":
-            rows = {size: suggested_hand(size) for size in problem.blanks["sizes"]}
-            checked = _check(base, answers, rows)
+    missing = [
+        size for p in checked.problems if p.code == "no-deal-row" for size in p.blanks["sizes"]
+    ]
+    if rows := {n: suggested_hand(n) for n in missing if n not in start.rules.deal_cards}:
+        completed = _check(base, answers, rows)
+        removed_on_purpose = any(problem.code == "written-twice" for problem in completed.problems)
+        checked = checked if removed_on_purpose else completed
     if checked.variant is None:
         return Draft(None, "", checked.problems)
-    rules, start = checked.variant.rules, load_bundled(base)
+    rules = checked.variant.rules
     comments = {
-        key: language.say(
-            "words.labelled", label=label(language, key), text=rule_phrase(language, rules, key)
-        )
+        key: plain_text(change_line(language, key, rules, start.rules))
         for key in rules.differences(start.rules)
     }
     comments[""] = language.say("cli.new.file-heading", base=start.name)
@@ -87,7 +89,6 @@ def _check(base: str, answers: Mapping[str, str], rows: Mapping[int, int] | None
     pairs += [
         (Scalar(_NOWHERE, f"deal.cards.{size}"), Scalar(_NOWHERE, str(cards)))
         for size, cards in (rows or {}).items()
-        if f"{size}:none" not in answers.get("deal.cards", "").replace(" ", "")
     ]
     resolver = Resolver(read_files=False)
     checked = resolver.resolve(lambda: [resolver.inline(Pairs(_NOWHERE, pairs), Path())])

@@ -11,10 +11,11 @@ const python = (() => {
   let requests = 0;
   let worker;
 
-  function showStep(step) {
+  function showStep({ step, share }) {
     byId("status").hidden = false;
-    byId("status").querySelector("p").textContent = data.say[`step${step}`];
-    byId("status").querySelector("progress").value = (step + 1) / 4;
+    const [label, words] = [byId("status").querySelector("p"), data.say[`step${step}`]];
+    if (label.textContent !== words) label.textContent = words;
+    byId("status").querySelector("progress").value = share;
   }
 
   function showFailure(message) {
@@ -27,8 +28,8 @@ const python = (() => {
   const ready = new Promise((resolve) => {
     if (location.protocol === "file:") return showFailure(data.say["from-disk"]);
     const giveUp = () => showFailure(data.say.failed);
-    const timer = setTimeout(giveUp, PATIENCE_MS);
-    showStep(0);
+    let timer = setTimeout(giveUp, PATIENCE_MS);
+    showStep({ step: 0, share: 0 });
     try {
       worker = new Worker(workerAddress, { type: "module" });
     } catch {
@@ -38,8 +39,12 @@ const python = (() => {
     worker.onmessage = ({ data: message }) => {
       if (message.id) return answer(message);
       if (message.failed) return giveUp();
-      if (message.step) return byId("failure").hidden && showStep(message.step);
       clearTimeout(timer);
+      if (!message.ready) {
+        // A slow connection is no failure, so long as something keeps coming.
+        timer = setTimeout(giveUp, PATIENCE_MS);
+        return byId("failure").hidden && showStep(message);
+      }
       byId("status").hidden = byId("failure").hidden = true;
       resolve();
     };

@@ -1,0 +1,137 @@
+"""Remakes the generated pages of this manual.
+
+python docs/make.py rules
+python docs/make.py findings    (a few minutes on the compiled engine)
+"""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import nj_spec
+from nj_spec.analysis.metrics import is_share
+from nj_spec.documents.figures import figure, with_interval
+from nj_spec.documents.reference import reference
+from nj_spec.language import speak
+from nj_spec.output.markdown import block
+
+DOCS = Path(__file__).parent
+ENGLISH = speak("en")
+GAMES = 50_000
+JOBS = os.cpu_count() or 1
+
+
+def rules() -> Iterator[str]:
+    [page] = reference(ENGLISH).pages
+    yield f"# {page.title}"
+    yield "Made from the rules' declarations by `python docs/make.py rules`. [How a game is played](game.md) gives the order in which they act."
+    yield from map(block, page.blocks)
+
+
+def _table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in (head, ["---"] * len(head), *rows))
+
+
+def _cell(table: nj_spec.TableReport, metric: str) -> str:
+    return with_interval(ENGLISH, table.metrics[metric], share=is_share(metric))
+
+
+def _games() -> Iterator[str]:
+    metrics = ("median_rounds", "early_ruin_rate", "opener_win_rate", "grand_opera_rate")
+    head = [
+        "Players",
+        "Median rounds",
+        "Ruin by round 2",
+        "Opener wins the round",
+        "Grand Opéra",
+        "Chips for 8 rounds",
+    ]
+    for name in ("dujardin+two-player", "classic", "mistigri"):
+        tables = nj_spec.simulate(name, games=GAMES, target_rounds=8, jobs=JOBS).tables
+        yield f"### `{name}`"
+        yield _table(
+            head,
+            [
+                [str(t.players), *(_cell(t, m) for m in metrics), str(t.advice.chips)]
+                for t in tables
+            ],
+        )
+
+
+def _house_rules() -> str:
+    rows = []
+    for name in nj_spec.bundled()[3:]:
+        [found] = nj_spec.diff(
+            "dujardin", f"dujardin+{name}", measure=True, games=GAMES, jobs=JOBS
+        ).measurements
+        changed = next(iter(found.changed_rounds.values()))
+        cells = [f"`{name}`", with_interval(ENGLISH, changed, share=True)]
+        for metric in ("rounds_per_game", "opener_win_rate", "grand_opera_rate"):
+            effect = found.effects[metric]
+            gap = "{} ({})".format(
+                *figure(ENGLISH, effect.difference, share=is_share(metric), signed=True)
+            )
+            cells.append(gap if effect.detectable else "none detected")
+        rows.append((-changed.value, cells))
+    head = ["House rule", "Rounds changed", "Rounds a game", "Opener wins the round", "Grand Opéra"]
+    return _table(head, [cells for _, cells in sorted(rows)])
+
+
+def _bots() -> str:
+    rows = []
+    tables = [("dujardin", size) for size in (3, 4, 6, 8)]
+    tables += [
+        (name, 4)
+        for name in (
+            "classic",
+            "mistigri",
+            "value-scoring",
+            "hocs",
+            "same-suit",
+            "skip-rank",
+            "next-held",
+        )
+    ]
+    for name, size in tables:
+        cells = [f"`{name}`", str(size), ENGLISH.percent(1 / size, 1)]
+        for others in ("lowest", "random"):
+            [table] = nj_spec.simulate(
+                name, players=size, games=GAMES, bots=["strong", others], jobs=JOBS
+            ).tables
+            cells.append(_cell(table, "bot_1_game_win_rate"))
+        rows.append(cells)
+    return _table(["Variant", "Players", "Fair share", "Among `lowest`", "Among `random`"], rows)
+
+
+def findings() -> Iterator[str]:
+    yield "# Findings on the bundled variants"
+    yield (
+        f"Made by `python docs/make.py findings`: {GAMES:,} games a row, seed 1, bot `strong`, 5% of "
+        "calls forgotten. Brackets hold 95% intervals, and [Simulation](simulation.md) defines the "
+        "metrics. The figures are the same on any machine. They describe bots, not people."
+    )
+    yield "## The whole games"
+    yield "All start with 60 chips. The last column is what `--target-rounds 8` advises instead."
+    yield from _games()
+    yield "## What each house rule changes"
+    yield (
+        "Each is added to `dujardin` and played by four on the same deals, and the figures are "
+        "differences. A variant that sets several rules is ranked by the one that changes most rounds."
+    )
+    yield _house_rules()
+    yield "## The strong bot's edge"
+    yield "The share of games that one `strong` bot wins, moving round a table of other bots."
+    yield _bots()
+
+
+PAGES = {"rules": rules, "findings": findings}
+
+
+def text_of(name: str) -> str:
+    return "\n\n".join(PAGES[name]()) + "\n"
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or PAGES:
+        (DOCS / f"{name}.md").write_text(text_of(name), encoding="utf-8")

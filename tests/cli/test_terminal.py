@@ -1,0 +1,135 @@
+"""`new`, colour and progress, in a real terminal."""
+
+import os
+
+import pytest
+
+import nj_spec
+from nj_spec.documents.questionnaire import questions
+from nj_spec.language import speak
+
+from support import PROGRAM, pdf_text
+
+pexpect = pytest.importorskip("pexpect", reason="no terminal to drive on this system")
+QUESTIONS = questions(speak("fr"))
+
+
+def start(*arguments):
+    environment = {
+        **os.environ,
+        "LC_ALL": "",
+        "LANG": "fr_FR.UTF-8",
+        "TERM": "xterm",
+        "NO_COLOR": "",
+    }
+    return pexpect.spawn(
+        PROGRAM[0], [*PROGRAM[1:], *arguments], env=environment, encoding="utf-8", timeout=60
+    )
+
+
+def reply(terminal, question, answer):
+    terminal.expect_exact(question)
+    terminal.expect_exact("> ")
+    terminal.sendline(answer)
+
+
+def answer_all(terminal, answers, *, common):
+    for question in QUESTIONS:
+        if question.rule.common == common:
+            reply(terminal, question.text, answers.get(question.key, ""))
+
+
+def status(terminal):
+    terminal.expect(pexpect.EOF)
+    terminal.close()
+    return terminal.exitstatus
+
+
+def test_about_ten_questions_come_first_and_the_rest_cover_every_rule():
+    assert [question.rule.common for question in QUESTIONS] == [True] * 11 + [False] * 20
+
+
+def test_a_family_writes_its_variant(folder):
+    terminal = start("new", "famille.yaml")
+    reply(terminal, "Quel jeu", "7")
+    reply(terminal, "Tapez un numéro", "")
+    reply(terminal, "Comment s’appellent", "Chez Mémé : 1902")
+    answer_all(
+        terminal, {"players": "de 2 à 6", "scoring.cards": "2", "game.ruin": "3"}, common=True
+    )
+    reply(terminal, "questions principales", "non")
+    reply(terminal, "cette partie ne finirait pas", "beaucoup")
+    reply(terminal, "ne peut pas valoir", "huit")
+    reply(terminal, "coutumes", "Le gagnant # choisit le dessert !")
+    reply(terminal, "dessert", "")
+    reply(terminal, "feuille à imprimer", "oui")
+    assert status(terminal) == 0
+
+    text = (folder / "famille.yaml").read_text(encoding="utf-8")
+    assert [line for line in text.splitlines() if not line.lstrip().startswith("#")] == [
+        "format: 1",
+        'name: "Chez Mémé : 1902"',
+        "extends: dujardin",
+        "players: 2-6",
+        "deal:",
+        "  cards: {2: 22}",
+        "scoring:",
+        "  cards: value",
+        "game:",
+        "  ruin: credit",
+        "  rounds: 8",
+        "notes:",
+        '  - "Le gagnant # choisit le dessert !"',
+    ]
+    assert "# Joueur ruiné" in text
+    assert nj_spec.validate("famille.yaml") == ()
+    assert nj_spec.load("famille.yaml").fingerprint in pdf_text(
+        (folder / "famille.pdf").read_bytes()
+    )
+
+
+def test_the_other_questions_on_request(folder):
+    terminal = start("new", "famille")
+    reply(terminal, "Quel jeu", "2")
+    reply(terminal, "Comment s’appellent", "")
+    answer_all(terminal, {}, common=True)
+    reply(terminal, "questions principales", "o")
+    answers = {
+        "board.stakes": "7♦: 10, 7 de trèfle: 1",
+        "play.stops": "dame de pique",
+        "grand_opera.sweep": "1",
+    }
+    answer_all(terminal, answers, common=False)
+    reply(terminal, "coutumes", "")
+    reply(terminal, "feuille à imprimer", "non")
+    assert status(terminal) == 0
+    assert (
+        nj_spec.load("famille.yaml").rules
+        == nj_spec.load("classic+board.stakes={7D: 10, 7C: 1}+play.stops=QS").rules
+    )
+    assert [path.name for path in folder.iterdir()] == ["famille.yaml"]
+
+
+def test_it_never_overwrites_without_asking(write):
+    path = write("name: avant\n", "famille.yaml")
+    terminal = start("new", "famille.yaml")
+    reply(terminal, "existe déjà", "")
+    assert (status(terminal), path.read_text()) == (1, "name: avant\n")
+
+
+@pytest.mark.parametrize(("key", "expected"), [("c", 130), ("d", 1)])
+def test_stopping_half_way_loses_nothing(write, key, expected):
+    path = write("name: avant\n", "famille.yaml")
+    terminal = start("new", "famille.yaml")
+    reply(terminal, "existe déjà", "oui")
+    terminal.expect_exact("[1] > ")
+    terminal.sendcontrol(key)
+    assert (status(terminal), path.read_text()) == (expected, "name: avant\n")
+    assert "Traceback" not in terminal.before
+
+
+def test_a_terminal_gets_colour_and_a_progress_bar(folder):
+    terminal = start("run", "dujardin", "--players", "8", "--games", "20")
+    assert status(terminal) == 0
+    assert "Parties en cours" in terminal.before
+    assert "\x1b[1;32m" in terminal.before

@@ -1,0 +1,23 @@
+import re
+
+import pytest
+
+import nj_spec
+from nj_spec.documents.kit import kit
+from nj_spec.language import speak
+from nj_spec.output.text import to_text
+
+DOCUMENT = kit(nj_spec.load("dujardin+value-scoring"), speak("fr"))
+
+
+@pytest.mark.parametrize("width", range(44, 100, 5))
+def test_lines_fit_and_french_punctuation_stays_with_its_word(width):
+    lines = to_text(DOCUMENT, width).splitlines()
+    assert max(map(len, lines)) == width
+    assert not [line for line in lines if re.search(r"^\s*[:;!?»]|«\s*$", line)]
+
+
+def test_colour_changes_nothing_else():
+    coloured = to_text(DOCUMENT, colour=True)
+    assert "\x1b[" in coloured
+    assert re.sub(r"\x1b\[[0-9;]*m", "", coloured) == to_text(DOCUMENT)
