@@ -25,7 +25,10 @@ JOBS = os.cpu_count() or 1
 def rules() -> Iterator[str]:
     [page] = reference(ENGLISH).pages
     yield f"# {page.title}"
-    yield "Made from the rules' declarations by `python docs/make.py rules`. [How a game is played](game.md) gives the order in which they act."
+    yield (
+        "Made from the rules' declarations by `python docs/make.py rules`. "
+        "[How a game is played](game.md) gives the order in which they act."
+    )
     yield from map(block, page.blocks)
 
 
@@ -107,9 +110,9 @@ def _bots() -> str:
 def findings() -> Iterator[str]:
     yield "# Findings on the bundled variants"
     yield (
-        f"Made by `python docs/make.py findings`: {GAMES:,} games a row, seed 1, bot `strong`, 5% of "
-        "calls forgotten. Brackets hold 95% intervals, and [Simulation](simulation.md) defines the "
-        "metrics. The figures are the same on any machine. They describe bots, not people."
+        f"Made by `python docs/make.py findings`: {GAMES:,} games a row, seed 1, bot `strong`, 5% "
+        "of calls forgotten. Brackets hold 95% intervals, and [Simulation](simulation.md) defines "
+        "the metrics. The figures are the same on any machine. They describe bots, not people."
     )
     yield "## The whole games"
     yield "All start with 60 chips. The last column is what `--target-rounds 8` advises instead."
@@ -117,7 +120,8 @@ def findings() -> Iterator[str]:
     yield "## What each house rule changes"
     yield (
         "Each is added to `dujardin` and played by four on the same deals, and the figures are "
-        "differences. A variant that sets several rules is ranked by the one that changes most rounds."
+        "differences. A variant that sets several rules is ranked by the one that changes "
+        "most rounds."
     )
     yield _house_rules()
     yield "## The strong bot's edge"

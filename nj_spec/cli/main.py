@@ -1,5 +1,6 @@
 """The `nj-spec` program: finds the command, and turns whatever goes wrong into words."""
 
+import gc
 import io
 import os
 import sys
@@ -15,7 +16,11 @@ PIPE_CLOSED = 141
 
 
 def main() -> NoReturn:
-    sys.exit(run(sys.argv[1:]))
+    # A command lives a fraction of a second, and a good tenth of it went on collecting garbage.
+    gc.set_threshold(100_000)
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -10,8 +10,6 @@ _LOW: Final[i64] = 0xFFFFFFFF
 # 2**62, and it is small enough for every product to fit 63 bits.
 _MULTIPLIER: Final[i64] = 1967773755
 
-_NEW_PACK: Final = list(range(52))
-
 
 def _scramble(word: i64) -> i64:
     word = ((word ^ (word >> 16)) * 0x21F0AAAD) & _LOW
@@ -40,28 +38,35 @@ class Stream:
         return (((state ^ (state >> 32)) & _LOW) * bound) >> 32
 
 
+class _Place:
+    """A place in the pack. Once compiled, an attribute is far cheaper than an item of a list."""
+
+    def __init__(self, card: i64) -> None:
+        self.first: Final = bit(card)
+        self.card = self.first
+
+
 class Pack:
     """Deals at random. A key gives the same order of cards, whatever the size of the hands."""
 
     def __init__(self) -> None:
-        self._stream = Stream(0)
-        self._cards = bytearray(_NEW_PACK)
+        self._stream: Final = Stream(0)
+        self._places: Final = [_Place(card) for card in range(52)]
         self._left: i64 = 52
 
     def shuffle(self, key: i64) -> None:
         self._stream.restart(key)
-        self._cards[:] = _NEW_PACK
+        for place in self._places:
+            place.card = place.first
         self._left = 52
 
     def draw(self, size: i64) -> i64:
-        cards = self._cards
-        stream = self._stream
         left = self._left
         hand: i64 = 0
         for _ in range(size):
-            place = stream.below(left)
+            place = self._places[self._stream.below(left)]
             left -= 1
-            hand |= bit(cards[place])
-            cards[place] = cards[left]
+            hand |= place.card
+            place.card = self._places[left].card
         self._left = left
         return hand

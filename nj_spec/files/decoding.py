@@ -40,7 +40,9 @@ def read_text(path: Path, most_bytes: int, asked_at: Place | None = None) -> str
         if not stat.S_ISREG(path.stat().st_mode):
             raise refusal("not-a-file", asked_at, **blanks)
         with open(path, "rb", opener=_without_waiting) as file:
-            data = file.read(most_bytes + 1) or b""
+            data = b""
+            while len(data) <= most_bytes and (more := file.read(max(len(data), 8192))):
+                data += more
     except InputError:
         raise
     except (FileNotFoundError, NotADirectoryError, ValueError):

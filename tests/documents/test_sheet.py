@@ -20,7 +20,8 @@ def test_dujardin_has_its_numbers():
         "3 to 8 players",
         "Each player gets 60 chips",
         "2 tens, 4 fives and 20 ones",
-        "every player stakes 15 chips: 1 on the 10♦, 2 on the J♣, 3 on the Q♠, 4 on the K♥ and 5 on the 7♦",
+        "every player stakes 15 chips: 1 on the 10♦, 2 on the J♣, 3 on the Q♠, 4 on the K♥ "
+        "and 5 on the 7♦",
         "Cards each 15 12 9 8 7 6 Talon 7 4 7 4 3 4",
         "you pay 3 to the winner and 12 into that box",
         "fewer than 15 chips",

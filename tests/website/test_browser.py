@@ -1,4 +1,4 @@
-"""The site and the HTML sheets in real Chromium, on loopback. docs/architecture.md has the set-up."""
+"""The site and the HTML sheets in real Chromium, on loopback. See docs/architecture.md."""
 
 import base64
 import functools
@@ -52,7 +52,7 @@ def address(browser, site):
 
 @pytest.fixture
 def visitor(browser, address):
-    """Opens pages as a new visitor. No error may reach a console, and no request may leave the site."""
+    """Opens pages as a new visitor. No error may reach a console, nor any request leave."""
     errors, requests, contexts = [], [], []
 
     def open_page(path, *, width=1280, expect_errors=False, **options):
@@ -202,7 +202,8 @@ def test_a_trial_does_not_freeze_the_page(visitor, node_modules):
     page = visitor("en/compare.html#dujardin+value-scoring", width=WIDTHS["phone"])
     page.wait_for_selector("#comparison .paper")
     page.evaluate(
-        "window.ticks = 0; setInterval(() => (ticks += !!document.querySelector('.trial progress')), 10)"
+        "window.ticks = 0;"
+        "setInterval(() => (ticks += !!document.querySelector('.trial progress')), 10)"
     )
     page.click("#try")
     page.wait_for_selector(".trial + .trial .paper")
