@@ -12,6 +12,7 @@ from pathlib import Path
 import nj_spec
 from nj_spec.analysis.metrics import is_share
 from nj_spec.documents.figures import figure, with_interval
+from nj_spec.documents.phrases import sizes_phrase
 from nj_spec.documents.reference import reference
 from nj_spec.language import speak
 from nj_spec.output.markdown import block
@@ -40,26 +41,22 @@ def _cell(table: nj_spec.TableReport, metric: str) -> str:
     return with_interval(ENGLISH, table.metrics[metric], share=is_share(metric))
 
 
-def _games() -> Iterator[str]:
+def _game(name: str) -> Iterator[str]:
     metrics = ("median_rounds", "early_ruin_rate", "opener_win_rate", "grand_opera_rate")
-    head = [
-        "Players",
-        "Median rounds",
-        "Ruin by round 2",
-        "Opener wins the round",
-        "Grand Opéra",
-        "Chips for 8 rounds",
-    ]
-    for name in ("dujardin+two-player", "classic", "mistigri"):
-        tables = nj_spec.simulate(name, games=GAMES, target_rounds=8, jobs=JOBS).tables
-        yield f"### `{name}`"
-        yield _table(
-            head,
-            [
-                [str(t.players), *(_cell(t, m) for m in metrics), str(t.advice.chips)]
-                for t in tables
-            ],
-        )
+    head = ["Players", "Median rounds", "Ruin by round 2", "Opener wins the round", "Grand Opéra"]
+    tables = nj_spec.simulate(name, games=GAMES, target_rounds=8, jobs=JOBS).tables
+    rows = [[str(t.players), *(_cell(t, m) for m in metrics), str(t.advice.chips)] for t in tables]
+    favoured = [t.players for t in tables if t.metrics["opener_win_rate"].low > 1 / t.players]
+    short = [t.players for t in tables if t.flag == "too-short"]
+    findings = [f"Opening is an advantage with {sizes_phrase(ENGLISH, favoured)} players."] * bool(
+        favoured
+    )
+    findings += [
+        f"With {sizes_phrase(ENGLISH, short)} players the game ends almost at once."
+    ] * bool(short)
+    yield f"### `{name}`"
+    yield " ".join(findings)
+    yield _table([*head, "Chips for 8 rounds"], rows)
 
 
 def _house_rules() -> str:
@@ -116,12 +113,14 @@ def findings() -> Iterator[str]:
     )
     yield "## The whole games"
     yield "All start with 60 chips. The last column is what `--target-rounds 8` advises instead."
-    yield from _games()
+    for name in ("dujardin+two-player", "classic", "mistigri"):
+        yield from _game(name)
     yield "## What each house rule changes"
     yield (
         "Each is added to `dujardin` and played by four on the same deals, and the figures are "
         "differences. A variant that sets several rules is ranked by the one that changes "
-        "most rounds."
+        "most rounds. The bot weighs pots against cards, so a rule about chips also changes "
+        "its play."
     )
     yield _house_rules()
     yield "## The strong bot's edge"

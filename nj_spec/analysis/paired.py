@@ -17,12 +17,19 @@ class Products:
         self.total_by_count = 0
         self.count_by_total = 0
         self.counts = 0
+        self.disagreements = 0
 
     def close_game(self) -> None:
         self.totals += self.one.total * self.other.total
         self.total_by_count += self.one.total * self.other.count
         self.count_by_total += self.one.count * self.other.total
         self.counts += self.one.count * self.other.count
+        if self.one.total != self.other.total:
+            self.disagreements += 1
+
+    def sums(self) -> list[int]:
+        products = [self.totals, self.total_by_count, self.count_by_total, self.counts]
+        return [*products, self.disagreements]
 
 
 def play_pairs(one: Tally, other: Tally, first: i64, last: i64) -> Sums:
@@ -37,8 +44,8 @@ def play_pairs(one: Tally, other: Tally, first: i64, last: i64) -> Sums:
     sums = {f"a:{name}": values for name, values in one.sums().items()}
     for name, values in other.sums().items():
         sums[f"b:{name}"] = values
-    for p in products:
-        sums[f"ab:{p.one.name}"] = [p.totals, p.total_by_count, p.count_by_total, p.counts]
+    for each in products:
+        sums[f"ab:{each.one.name}"] = each.sums()
     return sums
 
 

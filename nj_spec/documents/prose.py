@@ -58,6 +58,11 @@ class Prose:
         }
         return {self.variant.origin(key, entry).kind for entry in entries.get(key, [None])}
 
+    def ruling(self, key: str, **blanks: Any) -> Line:
+        """What the engine does where no rule has a say: a default, and marked as one."""
+        self.marks_used.add("default")
+        return (*self.say(key, **blanks), Span(MARKS["default"], "mark"))
+
     def choice(self, key: str, **blanks: Any) -> Line:
         return self.say(f"{key}.{self.rules[key]}", key, **blanks)
 
@@ -213,10 +218,10 @@ class Prose:
         limited = rules.claim_when == "ends-run" and rules.claim_forgotten.startswith("match")
         yield joined([forgotten, self.say("only-when-taking") if limited else ()])
         if rules.game_ruin == "credit":
-            yield self.say("cannot-pay-credit")
+            yield self.ruling("cannot-pay-credit")
         elif rules.scoring_held_penalty == "none":
-            yield self.say("cannot-pay")
+            yield self.ruling("cannot-pay")
         else:
-            yield self.say("cannot-pay-in-order", cards=list(rules.stakes))
-        yield self.say("left-on-board")
-        yield self.say("tie")
+            yield self.ruling("cannot-pay-in-order", cards=list(rules.stakes))
+        yield self.ruling("left-on-board")
+        yield self.ruling("tie")

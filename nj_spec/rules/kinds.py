@@ -160,9 +160,11 @@ class Table(Kind):
         return PACK if self.by_card else tuple(TABLE_SIZES)
 
     def schema(self) -> Schema:
+        # To an editor the key in `3: 15` is a number, and to JSON it is text.
+        names = list(dict.fromkeys([*map(str, self.keys), *self.keys]))
         return {
             "type": "object",
-            "propertyNames": {"enum": [str(key) for key in self.keys]},
+            "propertyNames": {"enum": names},
             "additionalProperties": {"anyOf": [self.entry.schema(), {"const": NONE}]},
         }
 

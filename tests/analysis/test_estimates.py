@@ -1,4 +1,4 @@
-"""The intervals are honest. benchmarks/coverage.py measures the same on far more seeds."""
+"""The intervals are honest. benchmarks/intervals.py measures the same on far more seeds."""
 
 from collections import Counter
 from random import Random
@@ -19,6 +19,12 @@ def sums(games):
     """From each game's (total, count)."""
     terms = [(x, n, x * x, x * n, n * n) for x, n in games]
     return [sum(column) for column in zip(*terms, strict=True)]
+
+
+def paired(a, b):
+    pairs = list(zip(a, b, strict=True))
+    products = [sum(x * y for x, y in pairs), sum(a), sum(b), len(a), sum(x != y for x, y in pairs)]
+    return estimates.difference(sums((x, 1) for x in a), sums((y, 1) for y in b), products, len(a))
 
 
 def test_intervals_from_real_games_cover_the_long_run():
@@ -59,10 +65,19 @@ def test_a_paired_difference_is_covered_and_tighter_than_unpaired():
     for _ in range(SEEDS):
         a = [luck.randrange(20) for _ in range(60)]
         b = [x + (luck.random() < 0.1) for x in a]
-        products = [sum(x * y for x, y in zip(a, b, strict=True)), sum(a), sum(b), 60]
-        gap = estimates.difference(sums((x, 1) for x in a), sums((y, 1) for y in b), products, 60)
+        gap = paired(a, b)
         covered += not gap.excludes(0.1)
         assert gap.high - gap.low < 0.4
+    assert covered >= ENOUGH
+
+
+def test_a_rare_and_large_difference_is_covered():
+    luck, covered = Random(4), 0
+    for _ in range(SEEDS):
+        a = [luck.randrange(200) for _ in range(100)]
+        b = [x + 40 * (luck.random() < 0.005) for x in a]
+        gap = paired(a, b)
+        covered += not gap.excludes(0.2)
     assert covered >= ENOUGH
 
 

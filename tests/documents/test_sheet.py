@@ -77,6 +77,7 @@ def test_marks_tell_readings_from_silences_from_statements():
     assert "You take the chips all the same.°" in text
     assert "The youngest deals first. " in text
     assert "The youngest deals first.°" in sheet("classic")
+    assert "a shared win.°" in text
     assert "* Our reading" in text
     assert "* Our reading" not in sheet("value-scoring")
 

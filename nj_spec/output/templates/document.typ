@@ -23,7 +23,7 @@
   let at = 0
   for long in words.matches(regex("[^ \\p{Han}\\p{Hiragana}\\p{Katakana}]{30,}")) {
     words.slice(at, long.start)
-    [#for letter in long.text.clusters() { box(letter) }]
+    [#for letters in long.text.clusters().chunks(if long.text.len() > 300 { 10 } else { 1 }) { box(letters.join()) }]
     at = long.end
   }
   words.slice(at)

@@ -1,0 +1,75 @@
+"""The manual says what the product does."""
+
+import doctest
+import re
+import runpy
+
+import pytest
+
+import nj_spec
+from nj_spec.cli.app import COMMANDS
+from nj_spec.website.runtime import PYODIDE_VERSION
+
+from support import ROOT
+
+PAGES = {
+    path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))
+}
+MANUAL = "\n".join(PAGES.values())
+
+
+def page(name):
+    return PAGES[ROOT / "docs" / f"{name}.md"]
+
+
+def test_the_rule_reference_is_current():
+    assert page("rules") == runpy.run_path(str(ROOT / "docs/make.py"))["text_of"]("rules")
+
+
+@pytest.mark.parametrize("text", re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL), ids=len)
+def test_yaml_examples_work(write, text):
+    if "rounds:" in text:
+        assert nj_spec.replay(write(text)).rounds
+    else:
+        assert nj_spec.validate(write(text)) == ()
+
+
+def test_python_examples_work():
+    result = doctest.testfile(str(ROOT / "docs/api.md"), module_relative=False, encoding="utf-8")
+    assert result.attempted > 10
+    assert result.failed == 0
+
+
+def test_every_public_name_is_in_the_api_page():
+    assert [name for name in nj_spec.__all__ if not re.search(f"`{name}[`(]", page("api"))] == []
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_and_option_is_documented(cli, command):
+    assert f"| `{command}" in page("commands")
+    options = set(re.findall(r"--[a-z-]+", cli(command, "--help").out)) - {"--help"}
+    assert [each for each in options if each not in page("commands") + page("printing")] == []
+
+
+def test_every_metric_is_defined():
+    [table] = nj_spec.simulate("dujardin", players=3, games=2, bots=["lowest", "random"]).tables
+    names = {re.sub(r"_\d+_", "_N_", name) for name in table.metrics}
+    assert [name for name in names if f"`{name}`" not in page("simulation")] == []
+
+
+def test_links_lead_somewhere():
+    for path, text in PAGES.items():
+        for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", text):
+            linked = path.parent / target if target else path
+            headings = re.findall(r"(?m)^#+ (.*)", linked.read_text(encoding="utf-8"))
+            anchors = [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+            assert not anchor or anchor in anchors, (path.name, target, anchor)
+
+
+def test_the_pinned_pyodide_is_the_one_documented():
+    assert set(re.findall(r"pyodide@([\d.]+)", MANUAL)) == {PYODIDE_VERSION}
+
+
+def test_ci_calls_the_readmes_test_command():
+    [command] = re.findall(r"(?m)^python3 .*pytest.*$", PAGES[ROOT / "README.md"])
+    assert command in (ROOT / ".ci/run").read_text(encoding="utf-8")
