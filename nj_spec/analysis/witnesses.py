@@ -153,7 +153,8 @@ class _Search:
     def _explains(self, record: Record, there: Outcome) -> bool:
         """Whether the other side's outcome needs this rule, or would be the same without it."""
         reverted = self._away.changed({self._key: self._rules[self._key]})
-        return self._unplayable or _summary(outcome_of(record, reverted)) != _summary(there)
+        inseparable = self._unplayable or any(checks.errors(reverted))
+        return inseparable or _summary(outcome_of(record, reverted)) != _summary(there)
 
     def _stage(self) -> Record | None:
         size, poor = self._luck.choice(self._tables)

@@ -132,9 +132,7 @@ def _details(simulation: Simulation, table: TableReport, language: Language) -> 
     yield _seat_table(table, language)
     yield Paragraph((*_seat_verdict(table, language), *words(" "), *_skill(table, language)))
     if table.never_in_play:
-        rules = [
-            language.say("report.quoted", text=label(language, k)) for k in table.never_in_play
-        ]
+        rules = [language.say("words.quoted", text=label(language, k)) for k in table.never_in_play]
         yield Paragraph(line(language, "report.never", rules=rules))
 
 

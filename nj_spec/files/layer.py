@@ -1,6 +1,5 @@
 """What one variant file says, before it is laid over its parents."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,8 +10,9 @@ from nj_spec.files.problems import Place, Problem, brief
 from nj_spec.files.reader import Reader
 from nj_spec.files.schema import ABOUT, declaration_faults, schema_faults
 from nj_spec.files.spelling import plain
+from nj_spec.files.texts import read_source, read_words
 from nj_spec.files.values import expected, has_no_value, tidy, tidy_entry, value_problem
-from nj_spec.language import LANGUAGES, Phrase, Text
+from nj_spec.language import Phrase, Text
 from nj_spec.rules.checks import deal_too_large
 from nj_spec.rules.declarations import RULES, SECTIONS, Rule
 from nj_spec.rules.kinds import SIZE, Table
@@ -175,14 +175,15 @@ class _LayerReader(Reader):
                 "no-value", key.place, key=name, expected=Phrase(f"problems.expected.{name}")
             )
         elif name == "name":
-            layer.name = self._text(node, name)
+            layer.name = read_words(self, node, name)
         elif name == "description":
-            layer.description = self._text(node, name)
+            layer.description = read_words(self, node, name)
         elif name == "notes":
-            notes = (self._text(item, name) for item in items_of(node))
+            notes = (read_words(self, item, name) for item in items_of(node))
             layer.notes = [note for note in notes if note and note.fr.strip()]
         elif name == "sources":
-            layer.sources = [source for source in map(self._source, items_of(node)) if source]
+            sources = (read_source(self, item) for item in items_of(node))
+            layer.sources = [source for source in sources if source]
         elif name == "readings" and not says_nothing(node):
             self._read_readings(node, "")
         elif name == "extends":
@@ -195,46 +196,6 @@ class _LayerReader(Reader):
             else:
                 self.wrong_shape(item, "extends", "extends: [dujardin, value-scoring]")
                 self.layer.doubtful.update(RULES)
-
-    def _text(self, node: Node, owner: str) -> Text | None:
-        if isinstance(node, Scalar):
-            self._check_cut_by_comment(node)
-            return Text.of(node.text.rstrip("\n"))
-        example, before = f"{owner}: {{fr: …, en: …}}", len(self.problems)
-        words = {}
-        for code, value in self.fields(node, owner, LANGUAGES, example).items():
-            if isinstance(value, Scalar) and not is_blank(value):
-                self._check_cut_by_comment(value)
-                words[code] = value.text.rstrip("\n")
-            else:
-                self.wrong_shape(value, code, example)
-        if not words and len(self.problems) == before:
-            self.wrong_shape(node, owner, example)
-        either = next(iter(words.values()), None)
-        return Text(words.get("fr", either), words.get("en", either)) if either else None
-
-    def _check_cut_by_comment(self, node: Scalar) -> None:
-        place = node.place
-        line, start = place.excerpt or "", (place.column or 1) - 1
-        cut = re.match(r"\s+#(?:[^\s#]+| \d+)", line[start + len(node.text) :])
-        if cut and line.startswith(node.text, start):
-            blanks = {"lost": brief(cut[0].strip())}
-            self.add(Problem("text-cut-by-comment", place, blanks, severity="warning"))
-
-    def _source(self, node: Node) -> Source | None:
-        if isinstance(node, Scalar):
-            title = self._text(node, "sources")
-            return Source(title) if title and not is_blank(node) else None
-        example, before = "- {title: …, url: …}", len(self.problems)
-        found = self.fields(node, "sources", ("title", "url"), example)
-        url = found.get("url")
-        if "title" not in found or is_blank(found["title"]) or not isinstance(url, Scalar | None):
-            if len(self.problems) == before:
-                self.wrong_shape(node, "sources", example)
-            return None
-        title = self._text(found["title"], "title")
-        address = url.text.strip() if url and not says_nothing(url) else None
-        return Source(title, address) if title else None
 
     def _read_readings(self, node: Node, section: str) -> None:
         pairs = pairs_of(node)
@@ -252,7 +213,7 @@ class _LayerReader(Reader):
                 self.error(
                     "no-value", key.place, key=name, expected=Phrase("problems.expected.why")
                 )
-            elif text := self._text(value, name):
+            elif text := read_words(self, value, name):
                 self._readings[name] = key.place
                 self.layer.readings[name] = text
 

@@ -192,5 +192,4 @@ def _declared(declaration: Field[Any]) -> Rule:
 
 RULES: Mapping[str, Rule] = {each.key: each for each in map(_declared, fields(Rules))}
 SECTIONS = tuple(dict.fromkeys(each.section for each in RULES.values() if each.section))
-PHASES = tuple(dict.fromkeys(each.phase for each in RULES.values()))
 DEFAULTS = Rules()

@@ -11,13 +11,14 @@ from nj_spec.analysis.workers import Progress
 from nj_spec.documents.blocks import plain_text
 from nj_spec.documents.comparison import comparison_document
 from nj_spec.documents.kit import kit
-from nj_spec.documents.phrases import change_line
+from nj_spec.documents.phrases import change_line, label
 from nj_spec.documents.report import trial
 from nj_spec.files.bundled import GAMES
 from nj_spec.files.problems import InputError, Problem
 from nj_spec.files.resolving import check_untrusted_text, load_bundled
 from nj_spec.language import Language, speak
 from nj_spec.output.html import to_fragment
+from nj_spec.rules.declarations import RULES
 from nj_spec.rules.variant import Variant
 from nj_spec.website.answers import draft_of
 from nj_spec.website.catalogue import slug
@@ -56,6 +57,8 @@ def _variant(reference: dict[str, Any], language: Language) -> Variant:
 
 def _problem(problem: Problem, language: Language) -> Reply:
     text = f"{problem.cause(language.code)} {problem.fix(language.code)}"
+    for key in RULES:  # a visitor sees questions, never keys
+        text = text.replace(f"`{key}`", language.say("words.quoted", text=label(language, key)))
     return {"severity": problem.severity, "code": problem.code, "rule": problem.rule, "text": text}
 
 

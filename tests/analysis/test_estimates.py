@@ -67,7 +67,8 @@ def test_a_paired_difference_is_covered_and_tighter_than_unpaired():
         b = [x + (luck.random() < 0.1) for x in a]
         gap = paired(a, b)
         covered += not gap.excludes(0.1)
-        assert gap.high - gap.low < 0.4
+        # With no disagreement seen, nothing shows how large one is, and the interval must be wide.
+        assert gap.high - gap.low < 0.4 if a != b else not gap.excludes(0.1)
     assert covered >= ENOUGH
 
 
