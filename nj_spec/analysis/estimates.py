@@ -107,13 +107,13 @@ def difference(
     value = float(b - a)
     if games < 2:
         return Estimate(value, -inf, inf)
-    totals, total_by_count, count_by_total, counts, disagreements = products
+    totals, total_by_count, count_by_total, counts = products
     both = one[1] * other[1]
     covariance = (totals - b * total_by_count - a * count_by_total + a * b * counts) / both
     # Having seen no disagreement does not prove that there is none, so one is imagined each way.
-    # It is as large as games usually vary, and shrinks to one unit as real ones show their size.
+    # It is as large as games usually vary, and at least one unit.
     spreads = _spread(one) + _spread(other)
-    unseen = max(Fraction(2 * parts * parts, both), spreads / games / (1 + disagreements) ** 2)
+    unseen = max(Fraction(2 * parts * parts, both), spreads / games)
     variance = (spreads - 2 * covariance + unseen) * games / (games - 1)
     margin = student(games) * sqrt(variance)
     return Estimate(value, value - margin, value + margin)

@@ -17,19 +17,15 @@ class Products:
         self.total_by_count = 0
         self.count_by_total = 0
         self.counts = 0
-        self.disagreements = 0
 
     def close_game(self) -> None:
         self.totals += self.one.total * self.other.total
         self.total_by_count += self.one.total * self.other.count
         self.count_by_total += self.one.count * self.other.total
         self.counts += self.one.count * self.other.count
-        if self.one.total != self.other.total:
-            self.disagreements += 1
 
     def sums(self) -> list[int]:
-        products = [self.totals, self.total_by_count, self.count_by_total, self.counts]
-        return [*products, self.disagreements]
+        return [self.totals, self.total_by_count, self.count_by_total, self.counts]
 
 
 def play_pairs(one: Tally, other: Tally, first: i64, last: i64) -> Sums:

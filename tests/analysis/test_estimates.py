@@ -23,7 +23,7 @@ def sums(games):
 
 def paired(a, b):
     pairs = list(zip(a, b, strict=True))
-    products = [sum(x * y for x, y in pairs), sum(a), sum(b), len(a), sum(x != y for x, y in pairs)]
+    products = [sum(x * y for x, y in pairs), sum(a), sum(b), len(a)]
     return estimates.difference(sums((x, 1) for x in a), sums((y, 1) for y in b), products, len(a))
 
 
@@ -67,8 +67,8 @@ def test_a_paired_difference_is_covered_and_tighter_than_unpaired():
         b = [x + (luck.random() < 0.1) for x in a]
         gap = paired(a, b)
         covered += not gap.excludes(0.1)
-        # With no disagreement seen, nothing shows how large one is, and the interval must be wide.
-        assert gap.high - gap.low < 0.4 if a != b else not gap.excludes(0.1)
+        alone = estimates.mean(sums((x, 1) for x in a), 60)
+        assert gap.high - gap.low < (alone.high - alone.low) / 4
     assert covered >= ENOUGH
 
 
