@@ -18,7 +18,9 @@ Progress = Callable[[int, int], None]
 """Called with the games played so far, and the games to play."""
 Batch = tuple[int, int, int]
 
-_BATCH_SECONDS = 0.05
+_BATCH_SECONDS = 0.04
+_QUEUE = 3
+"""Batches sent ahead to each worker, so that it never waits for the next."""
 _WORTH_WORKERS_SECONDS = 0.6
 
 
@@ -106,22 +108,26 @@ def _can_be_sent(work: Sequence[tuple[Job, int]]) -> bool:
 def _share_out(plan: _Plan, work: Sequence[tuple[Job, int]], jobs: int) -> None:
     from multiprocessing.connection import wait
 
-    with _workers(work, jobs) as pipes:
+    # This process is one of the jobs: it plays while the others start, and between their answers.
+    with _workers(work, jobs - 1) as pipes:
         waiting: dict[Any, list[Batch]] = {pipe: [] for pipe in pipes}
         while True:
-            # Two batches each, so that no worker waits for its next one.
-            for pipe in pipes * 2:
-                if len(waiting[pipe]) < 2 and (batch := plan.next_batch()):
+            for pipe in pipes * _QUEUE:
+                if len(waiting[pipe]) < _QUEUE and (batch := plan.next_batch()):
                     waiting[pipe].append(batch)
                     _talk(pipe.send, batch)
-            if not any(waiting.values()):
+            if own := plan.next_batch():
+                plan.record(own, *_play(work, own))
+            elif not any(waiting.values()):
                 return
-            ready: list[Any] = wait([pipe for pipe in pipes if waiting[pipe]])
+            busy = [pipe for pipe in pipes if waiting[pipe]]
+            ready: list[Any] = wait(busy, 0 if own else None)
             for pipe in ready:
-                answer = _talk(pipe.recv)
-                if isinstance(answer, Exception):
-                    raise answer
-                plan.record(waiting[pipe].pop(0), *answer)
+                while waiting[pipe] and _talk(pipe.poll):
+                    answer = _talk(pipe.recv)
+                    if isinstance(answer, Exception):
+                        raise answer
+                    plan.record(waiting[pipe].pop(0), *answer)
 
 
 def _talk(action: Callable[..., Any], *message: Any) -> Any:
@@ -132,14 +138,14 @@ def _talk(action: Callable[..., Any], *message: Any) -> Any:
 
 
 @contextmanager
-def _workers(work: Sequence[tuple[Job, int]], jobs: int) -> Iterator[list[Any]]:
+def _workers(work: Sequence[tuple[Job, int]], count: int) -> Iterator[list[Any]]:
     from multiprocessing import get_context
 
     context = get_context("spawn")
     pipes, processes = [], []
     try:
         with _interrupts_held():
-            for _ in range(jobs):
+            for _ in range(count):
                 ours, theirs = context.Pipe()
                 process = context.Process(target=_serve, args=(theirs, work), daemon=True)
                 _talk(process.start)

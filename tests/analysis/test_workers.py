@@ -80,7 +80,7 @@ def long_run(folder):
         "--games",
         "900000000",
         "--jobs",
-        "2",
+        "3",
         "-o",
         "report.html",
     ]
