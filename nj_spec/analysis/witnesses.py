@@ -100,7 +100,9 @@ class _Search:
         self._key, self._sides, self._home, self._luck = key, sides, home, luck
         rules, away = self._rules, self._away = sides[home].rules, sides[1 - home].rules
         self._changed = rules.changed({key: away[key]})
+        self._reverted = away.changed({key: rules[key]})
         self._unplayable = any(checks.errors(self._changed))
+        self._inseparable = self._unplayable or any(checks.errors(self._reverted))
         self._featured = {
             card
             for side in (rules, away)
@@ -152,9 +154,7 @@ class _Search:
 
     def _explains(self, record: Record, there: Outcome) -> bool:
         """Whether the other side's outcome needs this rule, or would be the same without it."""
-        reverted = self._away.changed({self._key: self._rules[self._key]})
-        inseparable = self._unplayable or any(checks.errors(reverted))
-        return inseparable or _summary(outcome_of(record, reverted)) != _summary(there)
+        return self._inseparable or _summary(outcome_of(record, self._reverted)) != _summary(there)
 
     def _stage(self) -> Record | None:
         size, poor = self._luck.choice(self._tables)

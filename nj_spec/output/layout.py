@@ -17,6 +17,7 @@ from nj_spec.documents.blocks import (
     Row,
     Span,
     Table,
+    plain_text,
 )
 from nj_spec.output import card_art, chart_art, table_art
 from nj_spec.output.house import starred
@@ -87,11 +88,10 @@ def block(content: Block) -> Data:
         case Board():
             return {"kind": "board", "svg": table_art.board(content), "alt": content.description}
         case CardRow(caption=caption):
-            alt = "".join(span.text for span in caption)
             return {
                 "kind": "cards",
                 "svg": table_art.card_row(content),
-                "alt": alt,
+                "alt": plain_text(caption),
                 "text": spans(caption),
             }
         case Charts(charts):
