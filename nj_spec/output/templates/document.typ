@@ -202,7 +202,9 @@
     }
   } else if each.kind == "comparison" and not doc.large {
     context {
-      let body = each.blocks.map(item).join()
+      // A sentence that introduces a table of figures stays with it.
+      let introduces(at) = each.blocks.at(at).kind == "paragraph" and each.blocks.at(at + 1, default: (:)).at("role", default: "") == "figures"
+      let body = each.blocks.enumerate().map(((at, it)) => if introduces(at) { block(sticky: true, item(it)) } else { item(it) }).join()
       let fits(size) = measure(text(size: size, body), width: page.width - 2 * margin.x).height < page.height - 75mm
       text(size: (12pt, 11pt, body-size).find(size => size == body-size or fits(size)), body)
     }
