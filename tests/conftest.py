@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 
 from nj_spec.cli.main import run
 
+from support import DATA
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -15,6 +17,24 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--rewrite", action="store_true", help="rewrite tests/data/reviewed")
+
+
+@pytest.fixture
+def reviewed(request):
+    """What a file of reviewed output holds, once `--rewrite` has put today's text in it."""
+
+    def text_of(name, today):
+        path = DATA / "reviewed" / name
+        if request.config.getoption("--rewrite"):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(today, encoding="utf-8")
+        return path.read_text(encoding="utf-8")
+
+    return text_of
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,7 @@ from pypdf import PdfReader
 
 from nj_spec.cards import PACK
 from nj_spec.language import Text
-from nj_spec.rules import RULES, Rules, Variant
+from nj_spec.rules import DEFAULTS, RULES, Rules, Variant
 from nj_spec.rules.kinds import Limit, Number
 
 ROOT = Path(__file__).parent.parent
@@ -26,6 +26,28 @@ AWKWARD = [
     "[bold red]riche[/] 100 % « déjà » l'été : oui ?",
     "1. - + # www.example.com &amp; :smile:",
 ]
+# For the rules whose values are too many to list. A new one must be added here.
+SAMPLES = {
+    "players": [(4,), (2, 3, 4)],
+    "chips.start": [15, 100],
+    "board.stakes": [{**DEFAULTS.board_stakes, "7D": 10}, {"AS": 1}],
+    "board.multiplier": [2],
+    "deal.cards": [{2: 22, **DEFAULTS.deal_cards, 4: 13}],
+    "deal.packet": [3],
+    "play.stops": [("7D",), ("10D", "JC", "QS")],
+    "play.run_bonus": [1],
+    "scoring.overrides": [{"7D": 20}, {"AS": 0}],
+    "grand_opera.multiplier": [2],
+    "game.rounds": [1, 5],
+    "game.minutes": [10],
+}
+# What the other rules must be for this one to matter, or to be valid.
+CONTEXTS = {
+    "players": {"deal.cards": {2: 22, **DEFAULTS.deal_cards}},
+    "deal.cards": {"deal.cards": {2: 22, **DEFAULTS.deal_cards}},
+    "grand_opera.scale": {"scoring.cards": "value"},
+    "game.ruin": {"game.rounds": 10},
+}
 
 
 def squeezed(text):

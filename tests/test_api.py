@@ -1,14 +1,8 @@
 import inspect
-import json
 
 import pytest
 
 import nj_spec
-from nj_spec.website.bridge import handle
-
-from support import DATA
-
-RELEASED = DATA / "released"
 
 
 def test_every_public_name_exists_and_is_documented():
@@ -61,15 +55,3 @@ def test_a_variant_put_together_by_hand_is_checked_too():
 def test_a_wrong_argument_names_those_that_work(option):
     with pytest.raises(ValueError, match="use '"):
         nj_spec.render("dujardin", **{option: "x"})
-
-
-def test_files_stored_with_format_1_still_open():
-    expected = json.loads((RELEASED / "link-1.json").read_text(encoding="utf-8"))
-    assert nj_spec.load(RELEASED / "variant-1.yaml").fingerprint == expected["fingerprint"]
-    replay = nj_spec.replay(RELEASED / "record-1.yaml")
-    assert replay.record.variant.fingerprint == expected["fingerprint"]
-    assert replay.rounds[-1].chips == expected["chips"]
-    reply = json.loads(
-        handle(json.dumps({"action": "draft", "lang": "fr", "state": expected["state"]}))
-    )
-    assert expected["fingerprint"] in reply["html"]

@@ -8,30 +8,8 @@ from nj_spec.files.writing import record_yaml
 from nj_spec.language import speak
 from nj_spec.rules import DEFAULTS, RULES
 
-from support import LANGUAGES, variant_of
+from support import CONTEXTS, LANGUAGES, SAMPLES, variant_of
 
-# For the rules whose values are too many to list. A new one must be added here.
-SAMPLES = {
-    "players": [(4,), (2, 3, 4)],
-    "chips.start": [15, 100],
-    "board.stakes": [{**DEFAULTS.board_stakes, "7D": 10}, {"AS": 1}],
-    "board.multiplier": [2],
-    "deal.cards": [{2: 22, **DEFAULTS.deal_cards, 4: 13}],
-    "deal.packet": [3],
-    "play.stops": [("7D",), ("10D", "JC", "QS")],
-    "play.run_bonus": [1],
-    "scoring.overrides": [{"7D": 20}, {"AS": 0}],
-    "grand_opera.multiplier": [2],
-    "game.rounds": [1, 5],
-    "game.minutes": [10],
-}
-# What the other rules must be for this one to matter, or to be valid.
-CONTEXTS = {
-    "players": {"deal.cards": {2: 22, **DEFAULTS.deal_cards}},
-    "deal.cards": {"deal.cards": {2: 22, **DEFAULTS.deal_cards}},
-    "grand_opera.scale": {"scoring.cards": "value"},
-    "game.ruin": {"game.rounds": 10},
-}
 VALUES = [
     (key, value)
     for key, rule in RULES.items()
