@@ -13,12 +13,13 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 
-ENGINE = ("chance", "game", "masks", "opening", "round", "ruleset", "settlement", "table")
-ANALYSIS = ("bots", "match", "paired", "strong", "tally", "view")
-COMPILED = [
-    *(f"nj_spec/engine/{name}.py" for name in ENGINE),
-    *(f"nj_spec/analysis/{name}.py" for name in ANALYSIS),
-]
+HOT = {
+    "engine": "chance game masks opening round ruleset settlement table view",
+    "bots": "simple strong",
+    "simulation": "autoplay tally",
+    "comparison": "paired",
+}
+COMPILED = [f"nj_spec/{part}/{name}.py" for part, names in HOT.items() for name in names.split()]
 
 
 class FreshBuild(build_py):

@@ -10,12 +10,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import nj_spec
-from nj_spec.analysis.metrics import is_share
 from nj_spec.documents.figures import figure, with_interval
 from nj_spec.documents.phrases import sizes_phrase
 from nj_spec.documents.reference import reference
 from nj_spec.language import speak
 from nj_spec.output.markdown import block
+from nj_spec.simulation.metrics import is_share
 
 DOCS = Path(__file__).parent
 ENGLISH = speak("en")

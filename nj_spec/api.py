@@ -4,35 +4,37 @@ import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, overload
 
-from nj_spec.analysis import comparing, replaying, simulation
-from nj_spec.analysis.advice import ChipsAdvice as ChipsAdvice
-from nj_spec.analysis.comparing import Comparison
-from nj_spec.analysis.differences import Difference as Difference
-from nj_spec.analysis.estimates import Estimate as Estimate
-from nj_spec.analysis.measuring import Effect as Effect, Measurement as Measurement
-from nj_spec.analysis.replaying import Replay, RoundResult as RoundResult
-from nj_spec.analysis.series import Conditions
-from nj_spec.analysis.simulation import Simulation, TableReport as TableReport
-from nj_spec.analysis.stepping import Game as Game
-from nj_spec.analysis.turn import Turn as Turn, UserBot
-from nj_spec.analysis.witnesses import Witness as Witness
-from nj_spec.analysis.workers import Progress, WorkerError as WorkerError
+from nj_spec.comparison import comparing
+from nj_spec.comparison.comparing import Comparison
+from nj_spec.comparison.differences import Difference as Difference
+from nj_spec.comparison.measuring import Effect as Effect, Measurement as Measurement
+from nj_spec.comparison.witnesses import Witness as Witness
 from nj_spec.documents.comparison import comparison_document
 from nj_spec.documents.kit import Part, kit
 from nj_spec.documents.listings import replayed
 from nj_spec.documents.report import report
 from nj_spec.engine import events as events
 from nj_spec.engine.faults import AmountError as AmountError, IllegalMoveError as IllegalMoveError
-from nj_spec.files import resolving
-from nj_spec.files.bundled import bundled_ids
-from nj_spec.files.problems import InputError as InputError, Place as Place, Problem
-from nj_spec.files.records import RecordSource, read_record
-from nj_spec.files.resolving import VariantSource
-from nj_spec.files.schema import variant_schema
+from nj_spec.files.records.reading import RecordSource, read_record
+from nj_spec.files.variants import resolving
+from nj_spec.files.variants.bundled import bundled_ids
+from nj_spec.files.variants.resolving import VariantSource
+from nj_spec.files.variants.schema import variant_schema
 from nj_spec.language import Text as Text, speak
 from nj_spec.output.formats import Format, produce
 from nj_spec.output.layout import Layout, Paper
+from nj_spec.play import replaying
+from nj_spec.play.game import Game as Game
+from nj_spec.play.replaying import Replay, RoundResult as RoundResult
+from nj_spec.play.turn import Turn as Turn, UserBot
+from nj_spec.problems import InputError as InputError, Place as Place, Problem
 from nj_spec.rules import Origin as Origin, Rules as Rules, Source as Source, Variant
+from nj_spec.simulation import simulating
+from nj_spec.simulation.advice import ChipsAdvice as ChipsAdvice
+from nj_spec.simulation.estimates import Estimate as Estimate
+from nj_spec.simulation.experiment import Conditions
+from nj_spec.simulation.simulating import Simulation, TableReport as TableReport
+from nj_spec.simulation.workers import Progress, WorkerError as WorkerError
 
 Printable = VariantSource | Comparison | Simulation | Replay
 Bots = str | UserBot | Sequence[str | UserBot]
@@ -157,7 +159,7 @@ def simulate(
     progress: Progress | None = None,
 ) -> Simulation:
     """Play whole games with bots, by default at every table size that the variant allows."""
-    return simulation.simulate(
+    return simulating.simulate(
         load(variant),
         Conditions(seed, _lineup(bots), forget, minutes_per_round),
         sizes=[players] if isinstance(players, int) else players,

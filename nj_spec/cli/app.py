@@ -10,9 +10,9 @@ import typer
 from nj_spec import __version__
 from nj_spec.cli.console import show_problems
 from nj_spec.cli.options import Lang, UsageError
-from nj_spec.files.problems import InputError, Problem, brief
-from nj_spec.files.spelling import closest
+from nj_spec.files.dialect.spelling import closest
 from nj_spec.language import Language, Phrase
+from nj_spec.problems import InputError, Problem, brief
 
 COMMANDS = {
     "render": "printing.render",

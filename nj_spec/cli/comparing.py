@@ -6,21 +6,22 @@ from typing import Annotated
 
 from typer import Context, Option
 
-from nj_spec.analysis.comparing import (
+from nj_spec.cli import options
+from nj_spec.cli.console import Destination, load_all, simulating
+from nj_spec.comparison.comparing import (
     Comparison,
     compare,
     position,
     with_measurements,
     with_witnesses,
 )
-from nj_spec.analysis.witnesses import Witness
-from nj_spec.analysis.workers import all_cores
-from nj_spec.cli import options
-from nj_spec.cli.console import Destination, load_all, simulating
+from nj_spec.comparison.witnesses import Witness
 from nj_spec.documents.comparison import Saved, comparison_document
+from nj_spec.files.records.writing import record_yaml
 from nj_spec.files.saving import save_record
-from nj_spec.files.writing import record_yaml, yaml_value
+from nj_spec.files.variants.writing import yaml_value
 from nj_spec.language import Language
+from nj_spec.simulation.workers import all_cores
 
 THEY_DIFFER = 3
 

@@ -11,13 +11,13 @@ from typing import Any, TextIO, cast
 
 from nj_spec.cli.options import misuse, one_of
 from nj_spec.documents.blocks import Document
-from nj_spec.files.problems import InputError, Problem, refusal
-from nj_spec.files.resolving import check
 from nj_spec.files.saving import check_writable, save
+from nj_spec.files.variants.resolving import check
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.output.formats import Format, produce
 from nj_spec.output.layout import Layout, Paper
+from nj_spec.problems import InputError, Problem, refusal
 from nj_spec.rules import Variant
 
 DOCUMENTS = ("txt", "md", "html", "pdf")
@@ -138,7 +138,7 @@ class Destination:
 @contextmanager
 def simulating(language: Language) -> Iterator[Callable[[int, int], None] | None]:
     """Gives the progress bar's callback, on a terminal, and words a worker's death."""
-    from nj_spec.analysis.workers import WorkerError
+    from nj_spec.simulation.workers import WorkerError
 
     try:
         if not sys.stderr.isatty():

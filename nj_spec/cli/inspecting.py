@@ -7,9 +7,9 @@ from typer import Context, Option
 from nj_spec.cli import options
 from nj_spec.cli.console import Destination, load_all, show_problems
 from nj_spec.documents.listings import catalogue, resolved_json, resolved_rules
-from nj_spec.files.bundled import GAMES, bundled_ids
-from nj_spec.files.resolving import check, load_bundled
-from nj_spec.files.schema import variant_schema
+from nj_spec.files.variants.bundled import GAMES, bundled_ids
+from nj_spec.files.variants.resolving import check, load_bundled
+from nj_spec.files.variants.schema import variant_schema
 from nj_spec.language.safety import inert
 
 

@@ -13,18 +13,19 @@ from typer import Argument, Context
 from nj_spec.cli import options
 from nj_spec.cli.console import Destination, show_problems
 from nj_spec.documents.blocks import capitalised, plain_text
+from nj_spec.documents.draft import Draft, draft
 from nj_spec.documents.kit import kit
 from nj_spec.documents.phrases import change_line, rule_phrase
-from nj_spec.documents.questionnaire import Draft, Question, draft, questions
-from nj_spec.files.bundled import GAMES
-from nj_spec.files.decoding import decode, from_system
-from nj_spec.files.problems import InputError, refusal
-from nj_spec.files.resolving import load_bundled
+from nj_spec.documents.questionnaire import Question, questions
+from nj_spec.files.dialect.decoding import decode, from_system
+from nj_spec.files.dialect.spelling import fold, read_flag
 from nj_spec.files.saving import check_writable, save
-from nj_spec.files.spelling import fold, read_flag
-from nj_spec.files.writing import yaml_value
+from nj_spec.files.variants.bundled import GAMES
+from nj_spec.files.variants.resolving import load_bundled
+from nj_spec.files.variants.writing import yaml_value
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
+from nj_spec.problems import InputError, refusal
 from nj_spec.rules import Variant
 from nj_spec.rules.checks import CONFLICTS
 from nj_spec.rules.reach import is_opera_detail

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from nj_spec.files.problems import InputError, Problem
 from nj_spec.language import LANGUAGES, Phrase
+from nj_spec.problems import InputError, Problem
 
 if TYPE_CHECKING:
-    from nj_spec.analysis.series import Conditions
+    from nj_spec.simulation.experiment import Conditions
 
 
 class UsageError(InputError):
@@ -59,7 +59,7 @@ def numbers(option: str, text: str) -> list[int]:
 
 
 def conditions(seed: int, bots: list[str] | None, forget: str, minutes: str) -> "Conditions":
-    from nj_spec.analysis.series import Conditions
+    from nj_spec.simulation.experiment import Conditions
 
     names = tuple(name.strip().lower() for listed in bots or () for name in listed.split(","))
     chance = _decimal(forget.removesuffix("%"))

@@ -5,20 +5,20 @@ from typing import Annotated, Any
 
 from typer import Argument, Context, Option
 
-from nj_spec.analysis import replaying
-from nj_spec.analysis.recording import record_game
-from nj_spec.analysis.requests import usual_size
-from nj_spec.analysis.series import Series
-from nj_spec.analysis.simulation import simulate
-from nj_spec.analysis.workers import all_cores
 from nj_spec.cli import options
 from nj_spec.cli.console import Destination, load_all, show_problems, simulating
 from nj_spec.documents.listings import replayed
 from nj_spec.documents.report import report
-from nj_spec.files.problems import InputError, Problem
-from nj_spec.files.records import read_record
+from nj_spec.files.records.reading import read_record
+from nj_spec.files.records.writing import record_yaml
 from nj_spec.files.saving import check_record_target, check_writable, save_record
-from nj_spec.files.writing import record_yaml
+from nj_spec.play import replaying
+from nj_spec.problems import InputError, Problem
+from nj_spec.rules.sizes import usual_size
+from nj_spec.simulation.experiment import Experiment
+from nj_spec.simulation.recording import record_game
+from nj_spec.simulation.simulating import simulate
+from nj_spec.simulation.workers import all_cores
 
 
 def run(
@@ -61,7 +61,7 @@ def run(
         )
     if record is not None:
         size = usual_size([table.players for table in simulation.tables])
-        game = record_game(loaded, Series(loaded.rules, size, conditions))
+        game = record_game(loaded, Experiment(loaded.rules, size, conditions))
         save_record(Path(record), record_yaml(game))
     if to.wants_json:
         to.send_json(simulation.as_json())

@@ -8,7 +8,7 @@ from typer import Argument, Context, Option
 from nj_spec.cli import options
 from nj_spec.cli.console import DOCUMENTS, Destination, load_all, show_problems, tell
 from nj_spec.documents.kit import Part, kit
-from nj_spec.files.decoding import from_system
+from nj_spec.files.dialect.decoding import from_system
 
 _MOST_TABLES = 200
 

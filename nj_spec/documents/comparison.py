@@ -4,10 +4,9 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from nj_spec.analysis.comparing import Comparison
-from nj_spec.analysis.differences import Difference
-from nj_spec.analysis.measuring import Measurement
-from nj_spec.analysis.metrics import is_share
+from nj_spec.comparison.comparing import Comparison
+from nj_spec.comparison.differences import Difference
+from nj_spec.comparison.measuring import Measurement
 from nj_spec.documents.blocks import (
     Bar,
     Block,
@@ -37,6 +36,7 @@ from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.rules.declarations import RULES
 from nj_spec.rules.variant import Variant
+from nj_spec.simulation.metrics import is_share
 
 
 class Saved(NamedTuple):

@@ -1,9 +1,9 @@
 """Estimates in words, with no more digits than their intervals can support."""
 
-from nj_spec.analysis.estimates import Estimate
-from nj_spec.analysis.series import Conditions
 from nj_spec.language import Language
 from nj_spec.rules.declarations import Rules
+from nj_spec.simulation.estimates import Estimate
+from nj_spec.simulation.experiment import Conditions
 
 
 def figure(

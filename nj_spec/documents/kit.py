@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from nj_spec.analysis.requests import check_size
 from nj_spec.documents.blocks import Document, Page, Paragraph, Table, line, row, words
 from nj_spec.documents.sheet import board, fingerprint_line, sheet
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
+from nj_spec.rules.sizes import check_size
 from nj_spec.rules.variant import Variant
 
 Part = Literal["sheet", "board", "grid"]

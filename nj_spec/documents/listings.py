@@ -24,15 +24,15 @@ from nj_spec.documents.blocks import (
 from nj_spec.documents.phrases import label, rule_phrase
 from nj_spec.documents.sheet import fingerprint_line, sources_line
 from nj_spec.engine.events import Won
-from nj_spec.files.writing import yaml_value
+from nj_spec.files.variants.writing import yaml_value
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.rules.declarations import RULES
-from nj_spec.rules.kinds import Table as TableKind
+from nj_spec.rules.kinds import EntryTable
 from nj_spec.rules.variant import Origin, Variant
 
 if TYPE_CHECKING:
-    from nj_spec.analysis.replaying import Replay
+    from nj_spec.play.replaying import Replay
 
 
 def catalogue(variants: Mapping[str, Variant], language: Language) -> Document:
@@ -54,7 +54,7 @@ def resolved_json(variant: Variant, language: Language) -> dict[str, Any]:
     rules = {}
     for key, rule in RULES.items():
         rules[key] = {"value": variant.rules.plain(key), **origin_json(variant.origin(key))}
-        if isinstance(rule.kind, TableKind):
+        if isinstance(rule.kind, EntryTable):
             entries = variant.rules[key]
             rules[key]["entries"] = {str(e): origin_json(variant.origin(key, e)) for e in entries}
     return {
@@ -92,7 +92,7 @@ def _rule_rows(variant: Variant, language: Language) -> Iterator[Row]:
 def _origins(variant: Variant, key: str) -> dict[Origin, list[Any]]:
     """A rule's origins, each with the entries that it accounts for."""
     origins: dict[Origin, list[Any]] = {}
-    for entry in variant.rules[key] if isinstance(RULES[key].kind, TableKind) else ():
+    for entry in variant.rules[key] if isinstance(RULES[key].kind, EntryTable) else ():
         origins.setdefault(variant.origin(key, entry), []).append(entry)
     origins.setdefault(variant.origin(key), [])
     return origins

@@ -6,7 +6,7 @@ from typing import Any
 from nj_spec.documents.blocks import Line, words
 from nj_spec.language import Language
 from nj_spec.rules.declarations import RULES, Rules
-from nj_spec.rules.kinds import NONE, CardList, Number, Table, TableSizes
+from nj_spec.rules.kinds import NONE, CardList, EntryTable, Number, TableSizes
 
 
 def label(language: Language, key: str) -> str:
@@ -22,7 +22,7 @@ def sizes_phrase(language: Language, sizes: Sequence[int]) -> str:
 def value_phrase(language: Language, key: str, value: Any, entries: Sequence[Any] = ()) -> str:
     """For a table, `entries` limits the phrase to those."""
     kind, stem = RULES[key].kind, f"rules.{key}.is."
-    if isinstance(kind, Table):
+    if isinstance(kind, EntryTable):
         in_order = sorted(value, key=value.get) if key == "board.stakes" else value
         parts = [
             language.say(
@@ -53,7 +53,7 @@ def rule_phrase(language: Language, rules: Rules, key: str, entries: Sequence[An
 
 def changed_entries(key: str, rules: Rules, base: Rules) -> list[Any]:
     kind = RULES[key].kind
-    keys = kind.keys if isinstance(kind, Table) else ()
+    keys = kind.keys if isinstance(kind, EntryTable) else ()
     return [entry for entry in keys if rules[key].get(entry) != base[key].get(entry)]
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from nj_spec.analysis.examples import featured_card
 from nj_spec.cards import KING, YELLOW_DWARF, rank_of
 from nj_spec.documents.blocks import Line, Span, joined, line
 from nj_spec.documents.phrases import sizes_phrase
 from nj_spec.language import Language, Phrase
+from nj_spec.play.examples import featured_card
 from nj_spec.rules.reach import sizes_without_opera
 from nj_spec.rules.variant import Variant
 

@@ -17,11 +17,11 @@ from nj_spec.documents.blocks import (
     words,
 )
 from nj_spec.documents.phrases import label, value_phrase
-from nj_spec.files.values import expected
-from nj_spec.files.writing import yaml_value
+from nj_spec.files.variants.values import expected
+from nj_spec.files.variants.writing import yaml_value
 from nj_spec.language import Language
 from nj_spec.rules.declarations import RULES, Rule
-from nj_spec.rules.kinds import Table
+from nj_spec.rules.kinds import EntryTable
 
 
 def reference(language: Language) -> Document:
@@ -46,7 +46,7 @@ def _values(rule: Rule, language: Language) -> Iterator[Line]:
         yield line(language, key, value=yaml_value(rule.key, value), meaning=meaning)
     if not rule.kind.choices:
         yield _with_code(capitalised(language.words(expected(rule.kind))))
-    if isinstance(rule.kind, Table):
+    if isinstance(rule.kind, EntryTable):
         yield line(language, "rules.reference.entries", **vars(rule.kind.entry))
 
 

@@ -3,11 +3,6 @@
 from collections.abc import Iterator
 from math import ceil
 
-from nj_spec.analysis.advice import ChipsAdvice
-from nj_spec.analysis.match import ROUND_CAP
-from nj_spec.analysis.metrics import is_share, occasions
-from nj_spec.analysis.series import Conditions
-from nj_spec.analysis.simulation import Simulation, TableReport
 from nj_spec.documents.blocks import (
     Bar,
     Block,
@@ -29,6 +24,11 @@ from nj_spec.documents.sheet import fingerprint_line
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.rules.variant import Variant
+from nj_spec.simulation.advice import ChipsAdvice
+from nj_spec.simulation.autoplay import ROUND_CAP
+from nj_spec.simulation.experiment import Conditions
+from nj_spec.simulation.metrics import is_share, occasions
+from nj_spec.simulation.simulating import Simulation, TableReport
 
 _ALWAYS = ("rounds_per_game", "median_rounds", "p90_rounds", "early_ruin_rate", "lead_changes")
 _ALWAYS_TOO = ("pot_size", "carry_over_rate", "carry_over", "short_payment_rate")

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import count
 
-from nj_spec.analysis.examples import example_run, example_settlement, staked_table
-from nj_spec.analysis.requests import check_size, usual_size
 from nj_spec.cards import PACK, rank_of
 from nj_spec.documents import narration
 from nj_spec.documents.blocks import (
@@ -32,7 +30,9 @@ from nj_spec.documents.prose import Prose, legend
 from nj_spec.engine.events import Blocked, Event, Laid
 from nj_spec.language import Language, example_names
 from nj_spec.language.safety import inert
+from nj_spec.play.examples import example_run, example_settlement, staked_table
 from nj_spec.rules.declarations import Rules
+from nj_spec.rules.sizes import check_size, usual_size
 from nj_spec.rules.variant import Source, Variant
 
 _WEB_ADDRESS = re.compile(r"(?i)https?://[^\s<>\"\\]{1,2000}")

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from nj_spec.analysis.replaying import Replay
-from nj_spec.analysis.witnesses import Outcome, Witness
+from nj_spec.comparison.witnesses import Outcome, Witness
 from nj_spec.documents import narration
 from nj_spec.documents.blocks import Line, line
 from nj_spec.engine.events import Event, Forfeited, Laid, Paid, Passed, Ruined, Took, Won
-from nj_spec.files.problems import Problem
-from nj_spec.files.records import PASS, Record
+from nj_spec.files.records.record import PASS, Record
 from nj_spec.language import Language, Phrase
+from nj_spec.play.replaying import Replay
+from nj_spec.problems import Problem
 
 _MOST_FACTS = 2
 

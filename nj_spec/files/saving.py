@@ -6,9 +6,9 @@ import re
 import shutil
 from pathlib import Path
 
-from nj_spec.files import limits
-from nj_spec.files.decoding import read_text, system_reason
-from nj_spec.files.problems import InputError, refusal
+from nj_spec.files.dialect import limits
+from nj_spec.files.dialect.decoding import read_text, system_reason
+from nj_spec.problems import InputError, refusal
 
 
 def save(path: Path, content: str | bytes, *, make_folder: bool = False) -> None:

@@ -173,8 +173,11 @@ def speak(code: str) -> Language:
 
 @cache
 def entries(language: str, topic: str) -> dict[str, str]:
-    path = Path(__file__).parent / language / f"{topic}.toml"
-    return dict(_flatten(tomllib.loads(path.read_text(encoding="utf-8"))))
+    """A large topic is a folder of files."""
+    stem = Path(__file__).parent / language / topic
+    paths = sorted(stem.glob("*.toml")) if stem.is_dir() else [stem.with_suffix(".toml")]
+    tables = (tomllib.loads(path.read_text(encoding="utf-8")) for path in paths)
+    return {key: text for table in tables for key, text in _flatten(table)}
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Literal
 
 from nj_spec.documents.blocks import Document
-from nj_spec.files.problems import Problem
 from nj_spec.output.layout import Layout
+from nj_spec.problems import Problem
 
 Format = Literal["txt", "md", "html", "pdf"]
 

@@ -9,8 +9,8 @@ from typing import Any
 import typst
 
 from nj_spec.documents.blocks import Document
-from nj_spec.files.problems import Problem
 from nj_spec.output.layout import Layout, laid_out
+from nj_spec.problems import Problem
 
 _TEMPLATE = Path(__file__).parent / "templates" / "document.typ"
 _PROBE = b'#set document(title: "-")\n#set text(font: "Libertinus Serif")\n#sys.inputs.document'

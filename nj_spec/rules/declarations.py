@@ -11,11 +11,11 @@ from nj_spec.rules.kinds import (
     CardList,
     Choice,
     Entries,
+    EntryTable,
     Flag,
     Kind,
     Limit,
     Number,
-    Table,
     TableSizes,
 )
 
@@ -64,7 +64,7 @@ class Rules:
     board_stakes: Entries[str] = rule(
         "board.stakes",
         {"10D": 1, "JC": 2, "QS": 3, "KH": 4, "7D": 5},
-        Table(Number(1, 10_000, "chips"), by_card=True),
+        EntryTable(Number(1, 10_000, "chips"), by_card=True),
     )
     board_multiplier: int = rule("board.multiplier", 1, Number(1, 100, "times"))
     board_staked_by: Literal["everyone", "dealer"] = rule("board.staked_by", "everyone")
@@ -72,7 +72,7 @@ class Rules:
     deal_cards: Entries[int] = rule(
         "deal.cards",
         {3: 15, 4: 12, 5: 9, 6: 8, 7: 7, 8: 6},
-        Table(Number(1, 26, "cards"), by_card=False),
+        EntryTable(Number(1, 26, "cards"), by_card=False),
     )
     deal_packet: int = rule("deal.packet", 1, Number(1, 13, "cards"), manners=True)
     deal_first_dealer: Literal["youngest", "lot", "highest-card", "first-jack"] = rule(
@@ -104,7 +104,7 @@ class Rules:
         "scoring.cards", "per-card", common=True
     )
     scoring_overrides: Entries[str] = rule(
-        "scoring.overrides", {}, Table(Number(0, 10_000, "chips"), by_card=True)
+        "scoring.overrides", {}, EntryTable(Number(0, 10_000, "chips"), by_card=True)
     )
     scoring_held_penalty: Literal["match-pot", "match-stake", "none"] = rule(
         "scoring.held_penalty", "match-pot", common=True

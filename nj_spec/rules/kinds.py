@@ -149,7 +149,7 @@ class CardList(Kind):
 
 
 @dataclass(frozen=True)
-class Table(Kind):
+class EntryTable(Kind):
     """Cards or table sizes, each with a number. Files merge it entry by entry."""
 
     entry: Number

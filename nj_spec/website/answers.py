@@ -7,14 +7,14 @@ An answer is a value as a file would have it, or, for a table or a list of cards
 
 from typing import Any
 
-from nj_spec.documents.questionnaire import Draft, draft
-from nj_spec.files.bundled import bundled_ids
-from nj_spec.files.problems import refusal
-from nj_spec.files.resolving import load_bundled
-from nj_spec.files.writing import yaml_text, yaml_value
+from nj_spec.documents.draft import Draft, draft
+from nj_spec.files.variants.bundled import bundled_ids
+from nj_spec.files.variants.resolving import load_bundled
+from nj_spec.files.variants.writing import yaml_text, yaml_value
 from nj_spec.language import Language
+from nj_spec.problems import refusal
 from nj_spec.rules.declarations import RULES, Rules
-from nj_spec.rules.kinds import NONE, CardList, Table, TableSizes
+from nj_spec.rules.kinds import NONE, CardList, EntryTable, TableSizes
 
 LINK_FORMAT = 1
 LONGEST = {"name": 200, "notes": 10_000}
@@ -27,7 +27,7 @@ def form_values(rules: Rules) -> dict[str, Answer]:
     """How the form shows these rules."""
     values: dict[str, Answer] = {}
     for key, rule in RULES.items():
-        if isinstance(rule.kind, Table):
+        if isinstance(rule.kind, EntryTable):
             entries = rules.stakes if key == "board.stakes" else rules[key]
             values[key] = [[str(entry), str(rules[key][entry])] for entry in entries]
         elif isinstance(rule.kind, CardList):
@@ -74,9 +74,9 @@ def _is_text(value: Any, longest: int = _LONGEST_ANSWER) -> bool:
 
 def _is_answer(key: str, answer: Any) -> bool:
     kind = RULES[key].kind
-    if not isinstance(kind, Table | CardList):
+    if not isinstance(kind, EntryTable | CardList):
         return _is_text(answer)
-    width = 2 if isinstance(kind, Table) else 1
+    width = 2 if isinstance(kind, EntryTable) else 1
     return (
         isinstance(answer, list)
         and len(answer) <= _MOST_ROWS

@@ -3,23 +3,23 @@
 import json
 from typing import Any
 
-from nj_spec.analysis.comparing import compare, with_witnesses
-from nj_spec.analysis.requests import usual_size
-from nj_spec.analysis.series import Conditions, Series
-from nj_spec.analysis.simulation import try_out
-from nj_spec.analysis.workers import Progress
+from nj_spec.comparison.comparing import compare, with_witnesses
 from nj_spec.documents.blocks import plain_text
 from nj_spec.documents.comparison import comparison_document
 from nj_spec.documents.kit import kit
 from nj_spec.documents.phrases import change_line, label
 from nj_spec.documents.report import trial
-from nj_spec.files.bundled import GAMES
-from nj_spec.files.problems import InputError, Problem
-from nj_spec.files.resolving import check_untrusted_text, load_bundled
+from nj_spec.files.variants.bundled import GAMES
+from nj_spec.files.variants.resolving import check_untrusted_text, load_bundled
 from nj_spec.language import Language, speak
 from nj_spec.output.html import to_fragment
+from nj_spec.problems import InputError, Problem
 from nj_spec.rules.declarations import RULES
+from nj_spec.rules.sizes import usual_size
 from nj_spec.rules.variant import Variant
+from nj_spec.simulation.experiment import Conditions, Experiment
+from nj_spec.simulation.simulating import try_out
+from nj_spec.simulation.workers import Progress
 from nj_spec.website.answers import draft_of
 from nj_spec.website.catalogue import slug
 
@@ -98,5 +98,5 @@ def _try(variant: Variant, table: int, language: Language, progress: Progress | 
     # The plainest bot, because nothing is compiled here.
     conditions = Conditions(bots=("lowest",))
     size = table or usual_size(variant.rules.players)
-    report = try_out(Series(variant.rules, size, conditions), progress)
+    report = try_out(Experiment(variant.rules, size, conditions), progress)
     return {"html": to_fragment(trial(variant, conditions, report, language), 3)}

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from nj_spec.documents.kit import Part, kit
-from nj_spec.files.problems import Problem, refusal
 from nj_spec.language import LANGUAGES, Phrase, speak
 from nj_spec.output import card_art, html
 from nj_spec.output.layout import Layout
 from nj_spec.output.pdf import to_pdf
+from nj_spec.problems import Problem, refusal
 from nj_spec.rules.variant import Variant
 from nj_spec.shipped import shipped
 from nj_spec.website.catalogue import Published, published

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from nj_spec.files import limits
-from nj_spec.files.bundled import GAMES, bundled_ids, bundled_path
-from nj_spec.files.decoding import read_text
-from nj_spec.files.problems import InputError
-from nj_spec.files.resolving import check_untrusted_text, load_bundled
-from nj_spec.files.writing import variant_yaml
+from nj_spec.files.dialect import limits
+from nj_spec.files.dialect.decoding import read_text
+from nj_spec.files.variants.bundled import GAMES, bundled_ids, bundled_path
+from nj_spec.files.variants.resolving import check_untrusted_text, load_bundled
+from nj_spec.files.variants.writing import variant_yaml
+from nj_spec.problems import InputError
 from nj_spec.rules.variant import Variant
 
 

@@ -8,15 +8,15 @@ from typing import Any
 from markupsafe import Markup
 
 from nj_spec import __version__
-from nj_spec.analysis.differences import differences
 from nj_spec.cards import PACK
+from nj_spec.comparison.differences import differences
 from nj_spec.documents.blocks import capitalised
 from nj_spec.documents.kit import kit
 from nj_spec.documents.phrases import changed_entries, label, rule_phrase
 from nj_spec.documents.questionnaire import questions
 from nj_spec.documents.reference import reference
 from nj_spec.documents.sheet import board
-from nj_spec.files.bundled import GAMES
+from nj_spec.files.variants.bundled import GAMES
 from nj_spec.language import LANGUAGES, Language
 from nj_spec.language.catalogue import entries
 from nj_spec.language.safety import inert

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from nj_spec.files.problems import refusal
 from nj_spec.files.saving import save
+from nj_spec.problems import refusal
 
 MANIFEST = ".nj-spec-site.json"
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from importlib import import_module, metadata
 from pathlib import Path
 
-from nj_spec.files.problems import refusal
+from nj_spec.problems import refusal
 from nj_spec.shipped import shipped
 
 PYODIDE_VERSION = "314.0.8"

@@ -41,7 +41,7 @@ function fitsForm(candidate) {
   const fits = ([key, answer]) => {
     const box = questions.get(key);
     if (!box || !hasRows(box)) return Boolean(box) && isText(answer);
-    return isRows(answer) && answer.every((row) => row.length === (box.dataset.kind === "Table" ? 2 : 1));
+    return isRows(answer) && answer.every((row) => row.length === (box.dataset.kind === "EntryTable" ? 2 : 1));
   };
   return (
     candidate?.v === data.blank.v &&

@@ -10,7 +10,7 @@ import pytest
 
 import nj_spec
 from nj_spec.documents.phrases import value_phrase
-from nj_spec.files.writing import yaml_value
+from nj_spec.files.variants.writing import yaml_value
 from nj_spec.language import speak
 from nj_spec.rules import DEFAULTS, RULES
 

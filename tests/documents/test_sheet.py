@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 
 import nj_spec
-from nj_spec.analysis.examples import example_run, example_settlement
 from nj_spec.engine.events import Laid
+from nj_spec.play.examples import example_run, example_settlement
 
 from support import spaced, valid_rules
 

@@ -5,10 +5,10 @@ from random import Random
 from hypothesis import given, strategies as st
 
 import nj_spec
-from nj_spec.analysis.recording import record_game
-from nj_spec.analysis.series import Conditions, Series
-from nj_spec.analysis.turn import chips_of
-from nj_spec.files.writing import record_yaml
+from nj_spec.files.records.writing import record_yaml
+from nj_spec.play.turn import chips_of
+from nj_spec.simulation.experiment import Conditions, Experiment
+from nj_spec.simulation.recording import record_game
 
 from support import valid_rules, variant_of
 
@@ -36,16 +36,16 @@ def test_rounds_end_and_nothing_is_lost(rules, seed):
 
 @given(rules=valid_rules(), bot=st.sampled_from(["random", "lowest", "strong"]))
 def test_a_recorded_game_replays_to_the_same_result(tmp_path_factory, rules, bot):
-    series = Series(rules, rules.players[0], Conditions(bots=(bot,), forget=0.3))
-    match = series.match()
-    match.start(0)
+    experiment = Experiment(rules, rules.players[0], Conditions(bots=(bot,), forget=0.3))
+    autoplay = experiment.autoplay()
+    autoplay.start(0)
     chips = []
-    while match.running():
-        match.play_round()
-        chips.append(chips_of(match.game))
+    while autoplay.running():
+        autoplay.play_round()
+        chips.append(chips_of(autoplay.game))
 
     path = tmp_path_factory.getbasetemp() / "game.yaml"
-    path.write_text(record_yaml(record_game(variant_of(rules), series)), encoding="utf-8")
+    path.write_text(record_yaml(record_game(variant_of(rules), experiment)), encoding="utf-8")
     replay = nj_spec.replay(path)
     assert replay.record.variant.rules == rules
     assert [tuple(round_.chips.values()) for round_ in replay.rounds] == chips

@@ -8,7 +8,7 @@ from nj_spec.language.catalogue import entries
 
 from support import ROOT
 
-TOPICS = sorted(path.stem for path in (ROOT / "nj_spec/language/en").glob("*.toml"))
+TOPICS = sorted(path.stem for path in (ROOT / "nj_spec/language/en").iterdir())
 
 
 def blanks(sentence):

@@ -6,7 +6,7 @@ from hypothesis import given, strategies as st
 import nj_spec
 from nj_spec.cards import PACK
 from nj_spec.rules import RULES
-from nj_spec.rules.kinds import CardList, Limit, Number, Table
+from nj_spec.rules.kinds import CardList, EntryTable, Limit, Number
 from nj_spec.rules.reach import longest_opera, why_moot
 
 from support import LANGUAGES, valid_rules, variant_of
@@ -91,7 +91,7 @@ def any_value(kind):
         return st.sampled_from(
             [kind.low, kind.low + 1, 3 if isinstance(kind, Limit) else kind.high]
         )
-    if isinstance(kind, Table):
+    if isinstance(kind, EntryTable):
         entry = any_value(kind.entry) | st.just("none")
         return st.dictionaries(st.sampled_from(kind.keys), entry, max_size=3)
     items = st.sampled_from(PACK) if isinstance(kind, CardList) else st.integers(2, 9)

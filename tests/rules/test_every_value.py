@@ -4,7 +4,7 @@ import pytest
 
 import nj_spec
 from nj_spec.documents.phrases import value_phrase
-from nj_spec.files.writing import record_yaml
+from nj_spec.files.records.writing import record_yaml
 from nj_spec.language import speak
 from nj_spec.rules import DEFAULTS, RULES
 

@@ -1,1 +1,0 @@
-"""Bots, simulation, statistics, replays and witnesses: everything that drives the engine."""

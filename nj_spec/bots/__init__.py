@@ -1,0 +1,1 @@
+"""The built-in bots. Each sees only its own seat."""

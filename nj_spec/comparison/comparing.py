@@ -1,0 +1,73 @@
+"""A comparison of variants: what differs, a witness for each rule, and by how much."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+from typing import Any
+
+from nj_spec.comparison.differences import Difference, differences, moot_between
+from nj_spec.comparison.measuring import Measurement, measure
+from nj_spec.comparison.witnesses import Witness, find_witness
+from nj_spec.rules.variant import Variant
+from nj_spec.simulation.experiment import Conditions
+from nj_spec.simulation.workers import Progress
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """What `diff` returns."""
+
+    variants: tuple[Variant, ...]
+    differences: tuple[Difference, ...]
+    witnesses: Mapping[str, Witness] = field(default_factory=dict)
+    """By rule, when asked for."""
+    measurements: tuple[Measurement, ...] = ()
+    """The first variant against each of the others, when asked for."""
+
+    def as_json(self) -> dict[str, Any]:
+        found = [difference.as_json() for difference in self.differences]
+        for entry in found:
+            if witness := self.witnesses.get(entry["rule"]):
+                entry["witness_status"] = witness.status
+                entry["witness_sides"] = [position(self, side) for side in witness.sides]
+                entry["witness_isolated"] = witness.isolated
+        result = {"fingerprints": [v.fingerprint for v in self.variants], "differences": found}
+        if self.measurements:
+            result["measurements"] = [measurement.as_json() for measurement in self.measurements]
+        return result
+
+
+def position(comparison: Comparison, side: Variant) -> int:
+    return next(at for at, variant in enumerate(comparison.variants) if variant is side)
+
+
+def compare(variants: Sequence[Variant]) -> Comparison:
+    return Comparison(tuple(variants), differences(variants))
+
+
+def with_measurements(
+    comparison: Comparison,
+    conditions: Conditions,
+    size: int | None,
+    games: int | None,
+    jobs: int,
+    progress: Progress | None,
+) -> Comparison:
+    first, *others = (variant.rules for variant in comparison.variants)
+    measurements = tuple(
+        measure(first, other, conditions, size=size, games=games, jobs=jobs, progress=progress)
+        for other in others
+    )
+    return replace(comparison, measurements=measurements)
+
+
+def with_witnesses(comparison: Comparison, seed: int = 1) -> Comparison:
+    """Each rule is tried between the first two variants for which it can matter."""
+    witnesses = {}
+    for key in (difference.rule for difference in comparison.differences):
+        pairs = [
+            p for p in combinations(comparison.variants, 2) if p[0].rules[key] != p[1].rules[key]
+        ]
+        pair = next((p for p in pairs if not moot_between(key, p[0].rules, p[1].rules)), pairs[0])
+        witnesses[key] = find_witness(key, *pair, seed)
+    return replace(comparison, witnesses=witnesses)

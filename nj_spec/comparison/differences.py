@@ -1,0 +1,75 @@
+"""The rules on which variants differ."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+from nj_spec.rules.declarations import RULES, Rules
+from nj_spec.rules.kinds import EntryTable
+from nj_spec.rules.reach import has_opera, is_opera_detail, why_moot
+from nj_spec.rules.variant import Origin, Variant
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One rule, with its value and origin in each variant compared."""
+
+    rule: str
+    values: tuple[Any, ...]
+    origins: tuple[Origin, ...]
+    entries: tuple[Any, ...]
+    """For a table, the entries that differ."""
+    moot: str | None
+    """Why it cannot change a game, if that is so."""
+
+    @property
+    def disagree(self) -> bool:
+        """True if two sources contradict each other; false if a silence makes the difference."""
+        spoken = {v for v, o in zip(self.values, self.origins, strict=True) if o.kind != "default"}
+        return len(spoken) > 1
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "rule": self.rule,
+            "values": [RULES[self.rule].kind.plain(value) for value in self.values],
+            "origins": [origin.kind for origin in self.origins],
+            "kind": "disagreement" if self.disagree else "silence",
+            "moot": self.moot,
+        }
+
+
+def differences(variants: Sequence[Variant]) -> tuple[Difference, ...]:
+    found = []
+    for key, rule in RULES.items():
+        values = tuple(variant.rules[key] for variant in variants)
+        if len(set(values)) == 1:
+            continue
+        entries = _differing_entries(rule.kind, values) if isinstance(rule.kind, EntryTable) else ()
+        origins = tuple(_origin(variant, key, entries) for variant in variants)
+        pairs = combinations((variant.rules for variant in variants), 2)
+        reasons = [moot_between(key, a, b) for a, b in pairs if a[key] != b[key]]
+        found.append(
+            Difference(key, values, origins, entries, reasons[0] if all(reasons) else None)
+        )
+    return tuple(found)
+
+
+def moot_between(key: str, one: Rules, other: Rules) -> str | None:
+    """Why this difference cannot matter between these two tables, whichever gives way."""
+    if is_opera_detail(key) and "none" in (one.grand_opera_condition, other.grand_opera_condition):
+        return "one-without-opera" if has_opera(one) or has_opera(other) else "no-opera"
+    return why_moot(other, key, one[key]) and why_moot(one, key, other[key])
+
+
+def _differing_entries(kind: EntryTable, values: Sequence[Any]) -> tuple[Any, ...]:
+    return tuple(entry for entry in kind.keys if len({value.get(entry) for value in values}) > 1)
+
+
+def _origin(variant: Variant, key: str, entries: Sequence[Any]) -> Origin:
+    origins = [variant.origin(key, entry) for entry in entries or (None,)]
+    if key == "board.stakes" and all(e not in variant.rules.board_stakes for e in entries):
+        # A source that gives its whole board does say that there is no other box.
+        boxes = [variant.origin(key, card) for card in variant.rules.board_stakes]
+        origins += boxes if all(origin.kind != "default" for origin in boxes) else []
+    return next((origin for origin in origins if origin.kind != "default"), Origin())

@@ -1,0 +1,1 @@
+"""Variant files: what each says, `extends`, the schema and the bundled ones."""

@@ -1,0 +1,64 @@
+"""From a file's text to a layer, or to a refusal that does not show what is not a variant."""
+
+import re
+
+from nj_spec.files.dialect.keys import resembles_key
+from nj_spec.files.dialect.nodes import Node, is_blank, pairs_of, size_of
+from nj_spec.files.dialect.parsing import parse_around_errors, tab_widths
+from nj_spec.files.dialect.spelling import fold
+from nj_spec.files.variants.layer import Layer, read_layer
+from nj_spec.problems import InputError, Place, refusal
+from nj_spec.rules.declarations import RULES
+
+_KEY = re.compile(r"(?m)^([^\S\n]*+)[{\"'“«]?([^\n#:：]{1,80})(?:[:：]|$)")
+
+
+def read_variant_text(text: str, file: str, *, with_schema: bool, named: bool) -> tuple[Layer, int]:
+    """The layer, and how many values it holds. `named` is for a file that the user asked for."""
+    best: tuple[Layer, int] | None = None
+    for tab_width in tab_widths(text):
+        attempt = _read(text, file, tab_width, with_schema, named)
+        if best is None or len(attempt[0].problems) < len(best[0].problems):
+            best = attempt
+        if not best[0].problems:
+            break
+    assert best is not None
+    return best
+
+
+def _read(text: str, file: str, tab: int, with_schema: bool, named: bool) -> tuple[Layer, int]:
+    start = Place(file, 1, 1)
+    root, syntax_problems = parse_around_errors(text, file, tab)
+    if root and not syntax_problems and (is_blank(root) or pairs_of(root) == []):
+        raise refusal("empty-file", start)
+    keys = _top_level_keys(text, None if syntax_problems else root)
+    if {"variant", "rounds"} <= set(map(fold, keys)):
+        raise refusal("record-not-variant", start)
+    known = sum(map(resembles_key, keys))
+    # A parent's path may come from someone else's file, so it has to look more like a variant.
+    if known == 0 or (not named and 2 * known <= len(keys)):
+        limits = [p for p in syntax_problems if "most" in p.blanks]
+        if named and limits:
+            raise refusal(limits[0].code, start, **limits[0].blanks)
+        raise refusal("not-a-variant", start)
+    if root and pairs_of(root) is None and not syntax_problems:
+        raise refusal("syntax-colon", root.place)
+    try:
+        layer = read_layer(root, file, with_schema=with_schema) if root else Layer(file)
+    except InputError as error:
+        layer = Layer(file, problems=list(error.problems), doubtful=set(RULES))
+    if syntax_problems:
+        layer.problems[:] = [
+            *syntax_problems,
+            *(p for p in layer.problems if p.code != "reading-without-rule"),
+        ]
+        layer.doubtful.update(RULES)
+    return layer, size_of(root) if root else 0
+
+
+def _top_level_keys(text: str, root: Node | None) -> list[str]:
+    if root and (pairs := pairs_of(root)):
+        return [key.text for key, _ in pairs[:40]]
+    lines = _KEY.findall(text)[:200]
+    margin = min((len(indent) for indent, _ in lines), default=0)
+    return [key for indent, key in lines if len(indent) == margin and fold(key)][:40]

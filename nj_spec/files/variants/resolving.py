@@ -1,0 +1,248 @@
+"""Follows `extends` and `+` to a resolved variant, collecting every problem on the way."""
+
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from nj_spec.files.dialect import limits
+from nj_spec.files.dialect.decoding import from_system, read_text, to_system
+from nj_spec.files.dialect.keys import known_key
+from nj_spec.files.dialect.nodes import Node, Scalar, from_data, pairs_of
+from nj_spec.files.dialect.parsing import parse
+from nj_spec.files.dialect.spelling import QUOTES, closest
+from nj_spec.files.variants.bundled import GAMES, bundled_id, bundled_ids, bundled_path
+from nj_spec.files.variants.expression import assignment, split_parts
+from nj_spec.files.variants.layer import Layer, read_layer
+from nj_spec.files.variants.merging import Merge
+from nj_spec.files.variants.recognising import read_variant_text
+from nj_spec.language import Phrase, Text, speak
+from nj_spec.problems import InputError, Place, Problem, brief, refusal
+from nj_spec.rules import checks
+from nj_spec.rules.declarations import RULES
+from nj_spec.rules.variant import Variant
+
+VariantSource = Variant | str | os.PathLike[str] | Mapping[str, Any]
+UNNAMED = Text(speak("fr").say("words.unnamed"), speak("en").say("words.unnamed"))
+_PATH = re.compile(r"(?i)[/\\]|\.ya?ml$")
+_REMOTE = re.compile(r"[a-zA-Z][\w+.-]+://|[/\\]{2}")
+
+
+@dataclass(frozen=True)
+class Checked:
+    """Everything found in a variant. `variant` is None if any problem is an error."""
+
+    variant: Variant | None
+    problems: tuple[Problem, ...]
+
+    def require(self) -> Variant:
+        if self.variant is None:
+            raise InputError(self.problems)
+        return self.variant
+
+
+def check(source: VariantSource, *, read_files: bool = True) -> Checked:
+    """Without `read_files`, only bundled variants can be named: for untrusted input."""
+    if isinstance(source, Variant):
+        # It may have been put together by a program, and never checked.
+        errors = tuple(Problem(c.code, None, c.blanks) for c in checks.errors(source.rules))
+        return Checked(None if errors else source, errors)
+    resolver = Resolver(read_files=read_files)
+    if isinstance(source, Mapping):
+        return resolver.resolve(
+            lambda: [resolver.inline(from_data(source, "", limits.VARIANT_VALUES), Path())]
+        )
+    if isinstance(source, str):
+        return resolver.resolve(lambda: resolver.expression(source, Path(), None))
+    return resolver.resolve(lambda: [resolver.file(Path(source), None)])
+
+
+def check_untrusted_text(text: str) -> Checked:
+    """A variant file's text, which may extend bundled variants only."""
+    resolver = Resolver(read_files=False)
+    return resolver.resolve(
+        lambda: [resolver.inline(parse(text, "", limits.VARIANT_VALUES), Path())]
+    )
+
+
+def load(source: VariantSource) -> Variant:
+    return check(source).require()
+
+
+@cache
+def load_bundled(id_: str) -> Variant:
+    """Whatever files the working folder holds."""
+    return check(id_, read_files=False).require()
+
+
+@cache
+def _bundled_layer(id_: str) -> Layer:
+    # The tests hold these files to the schema, which spares everyone else its import.
+    text = bundled_path(id_).read_text(encoding="utf-8")
+    layer, _ = read_variant_text(text, id_, with_schema=False, named=True)
+    return replace(layer, own=False)
+
+
+class Resolver:
+    """Each way in returns the layer that it was asked for, or None if that cannot be read."""
+
+    def __init__(self, *, read_files: bool = True) -> None:
+        self._read_files = read_files
+        self._layers: list[Layer] = []
+        self._visited: dict[str, Layer | None] = {}
+        self._chain: dict[str, str] = {}
+        self._problems: list[Problem] = []
+        self._doubtful: set[str] = set()
+        self._values = 0
+        self._fallback = Place("")
+
+    def resolve(self, visit: Callable[[], list[Layer | None]]) -> Checked:
+        try:
+            parts = [layer for layer in visit() if layer]
+        except InputError as error:
+            return Checked(None, (*self._problems[: limits.PROBLEMS], *error.problems))
+        merge = Merge(self._layers)
+        if len(parts) == 1 and parts[0].parents:
+            self._fallback = parts[0].parents[-1].place
+        failed = any(problem.severity == "error" for problem in self._problems)
+        problems = [*self._problems, *merge.problems(self._doubtful, self._fallback, failed=failed)]
+        files = list(dict.fromkeys(problem.place and problem.place.file for problem in problems))
+        problems.sort(key=lambda p: (files.index(p.place and p.place.file), _position(p.place)))
+        if any(problem.severity == "error" for problem in problems):
+            return Checked(None, tuple(problems))
+        description = parts[0].description if len(parts) == 1 else None
+        return Checked(merge.variant(_name(parts), description, self._base()), tuple(problems))
+
+    def expression(self, text: str, folder: Path, within: Place | None) -> list[Layer | None]:
+        """`within` is the line of a record that holds the expression, if one does."""
+        self._fallback = within or Place("", None, 1, len(text), text)
+        if len(text) > limits.VARIANT_BYTES:
+            raise refusal("file-too-large", None, most=limits.VARIANT_BYTES // 1024)
+        if self._is_file(folder / text):
+            return [self.file(folder / text, within)]
+        parts = split_parts(text)
+        return [self._part(part, folder, within, alone=len(parts) == 1) for part in parts]
+
+    def _part(self, part: Scalar, folder: Path, within: Place | None, alone: bool) -> Layer | None:
+        place = within or (None if alone else part.place)
+        if self._is_file(folder / part.text):
+            return self.file(folder / part.text, place)
+        if "=" not in part.text:
+            return self._reference(part.text, folder, place)
+        part = replace(part, text=from_system(part.text))
+        try:
+            layer = read_layer(assignment(part, within), part.text, with_schema=self._read_files)
+        except InputError as error:
+            return self._fail(error)
+        layer.name = layer.name or Text.of(part.text)
+        return self._apply(f"part {len(self._visited)}", layer, folder, place)
+
+    def inline(self, root: Node, folder: Path) -> Layer | None:
+        if pairs_of(root) == []:
+            raise refusal("empty-file", root.place)
+        from_file = self._read_files and root.place.line is not None
+        layer = read_layer(root, root.place.file, with_schema=from_file)
+        layer.name = layer.name or UNNAMED
+        self._fallback = root.place
+        return self._apply("inline", layer, folder, None)
+
+    def file(self, path: Path, asked_at: Place | None) -> Layer | None:
+        try:
+            identity = os.path.realpath(path)
+        except ValueError:
+            return self._fail(refusal("missing-file", asked_at, path=str(path)))
+        if identity in self._chain:
+            chain = " → ".join([*self._chain.values(), path.name])
+            return self._fail(refusal("extends-cycle", asked_at, chain=chain))
+        if identity in self._visited:
+            return self._visited[identity]
+        self._visited[identity] = None
+        self._check_limits(asked_at)
+        named = not self._chain and not (asked_at and asked_at.file)
+        try:
+            text = read_text(path, limits.VARIANT_BYTES, asked_at)
+            layer, values = read_variant_text(text, str(path), with_schema=True, named=named)
+        except InputError as error:
+            return self._fail(error, asked_at)
+        self._values += values + len(text) // 100
+        layer.name = layer.name or Text.of(re.sub(r"(?i)\.ya?ml$", "", from_system(path.stem)))
+        return self._apply(identity, layer, path.parent, asked_at)
+
+    def _reference(self, text: str, folder: Path, place: Place | None) -> Layer | None:
+        word = to_system(text.strip().strip(QUOTES).strip())
+        if _PATH.search(word):
+            if not self._read_files or (_REMOTE.match(word) and place):
+                return self._fail(refusal("not-a-file", place, path=brief(word)))
+            windows = not self._is_file(folder / word)
+            return self.file(folder / (word.replace("\\", "/") if windows else word), place)
+        if id_ := bundled_id(word):
+            if id_ not in self._visited:
+                self._apply(id_, _bundled_layer(id_), folder, place)
+            return self._visited[id_]
+        meant = closest(word, bundled_ids(), cutoff=0.6)
+        if self._is_file(folder / f"{word}.yaml"):
+            meant = f"{word}.yaml"
+        hint = Phrase("problems.hint.meant", {"word": meant}) if meant else None
+        if (key := known_key(word.partition(":")[0])) in RULES and not self._chain:
+            hint = Phrase("problems.hint.assign", {"key": key})
+        code = "unknown-variant" if word else "empty-part"
+        return self._fail(InputError([Problem(code, place, {"word": brief(word)}, hint=hint)]))
+
+    def _apply(self, identity: str, layer: Layer, folder: Path, asked_at: Place | None) -> Layer:
+        self._visited[identity] = layer
+        self._check_limits(asked_at)
+        self._problems += layer.problems
+        self._doubtful |= layer.doubtful
+        self._chain[identity] = Path(layer.file).name
+        for parent in layer.parents:
+            # `dujardin, hocs` without brackets has one meaning.
+            words = re.split(r"[,+]", parent.text)
+            for word in words if all(map(bundled_id, words)) else [parent.text]:
+                self._reference(word, folder, parent.place)
+        del self._chain[identity]
+        self._layers.append(layer)
+        return layer
+
+    def _check_limits(self, place: Place | None) -> None:
+        if len(self._chain) > limits.EXTENDS_DEPTH:
+            raise refusal("extends-too-deep", place, most=limits.EXTENDS_DEPTH)
+        if len(self._visited) > limits.FILES:
+            raise refusal("too-many-files", place, most=limits.FILES)
+        if self._values > limits.ALL_VALUES:
+            raise refusal("too-many-values", place, most=limits.ALL_VALUES)
+        if len(self._problems) > limits.PROBLEMS + 1:
+            raise refusal("too-many-problems")
+
+    def _fail(self, error: InputError, asked_at: Place | None = None) -> Layer | None:
+        for problem in error.problems:
+            elsewhere = asked_at and asked_at.line and problem.place != asked_at
+            note = Phrase("problems.note.asked-at", {"place": str(asked_at)})
+            self._problems.append(replace(problem, notes=(note,)) if elsewhere else problem)
+        self._doubtful.update(RULES)
+        self._check_limits(asked_at)
+        return None
+
+    def _is_file(self, path: Path) -> bool:
+        return self._read_files and os.path.isfile(path)
+
+    def _base(self) -> Variant | None:
+        """The first bundled game among the parents, or else the first parent file."""
+        parents = self._layers[:-1]
+        games = [layer for layer in parents if not layer.own and layer.file in GAMES]
+        files = [layer for layer in parents if layer.own and layer.file.endswith(("yaml", "yml"))]
+        if not games and not files:
+            return None
+        layers = games[:1] or parents[: parents.index(files[0]) + 1]
+        return Merge(layers).variant(_name(layers[-1:]), layers[-1].description, None)
+
+
+def _name(parts: list[Layer]) -> Text:
+    names = [layer.name or Text.of(layer.file) for layer in parts]
+    return Text(" + ".join(name.fr for name in names), " + ".join(name.en for name in names))
+
+
+def _position(place: Place | None) -> tuple[int, int]:
+    return (place.line or 0, place.column or 0) if place else (0, 0)

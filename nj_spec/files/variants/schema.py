@@ -1,0 +1,94 @@
+"""The JSON Schema of variant files, derived from the rules' declarations."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from nj_spec.files.dialect.reader import FORMAT
+from nj_spec.language import Language, speak
+from nj_spec.rules.declarations import DEFAULTS, RULES, SECTIONS, Rule
+from nj_spec.rules.kinds import NONE, Choice, EntryTable, Schema
+
+
+def variant_schema(lang: str = "en") -> Schema:
+    """Describes the canonical spellings. Other spellings are tidied into these, then checked."""
+    from nj_spec.files.variants.bundled import bundled_ids
+
+    language = speak(lang)
+    text = {"$ref": "#/$defs/text"}
+    parent = {
+        "anyOf": [{"enum": list(bundled_ids())}, {"type": "string", "pattern": r"/|\.ya?ml$"}]
+    }
+    source = _closed({"title": text, "url": {"type": "string"}}) | {"required": ["title"]}
+    about: dict[str, Schema] = {
+        "format": {"const": FORMAT},
+        "name": text,
+        "description": text,
+        "extends": {"anyOf": [parent, {"type": "array", "items": parent}]},
+        "sources": {"type": "array", "items": source},
+        "notes": {"type": "array", "items": text},
+        "readings": _closed(dict.fromkeys(RULES, text)),
+    }
+    properties = {
+        key: schema | {"description": language.say(f"rules.about.{key}")}
+        for key, schema in about.items()
+    }
+    rules = {key: _rule_schema(rule, language) for key, rule in RULES.items()}
+    for section in SECTIONS:
+        inside = {k.partition(".")[2]: s for k, s in rules.items() if RULES[k].section == section}
+        properties[section] = _closed(inside) | {"type": ["object", "null"]}
+    words = {"type": "string"}
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": language.say("rules.about.title"),
+        **_closed(properties | rules),
+        "minProperties": 1,
+        "$defs": {
+            "text": {"anyOf": [words, _closed({"fr": words, "en": words}) | {"minProperties": 1}]}
+        },
+    }
+
+
+def _closed(properties: Mapping[str, Schema]) -> Schema:
+    return {"type": "object", "properties": dict(properties), "additionalProperties": False}
+
+
+def _rule_schema(rule: Rule, language: Language) -> Schema:
+    help_lines = [language.say(f"rules.{rule.key}.help")]
+    if isinstance(rule.kind, Choice):
+        help_lines += [
+            f"{option} — {language.say(f'rules.{rule.key}.is.{option}')}"
+            for option in rule.kind.options
+        ]
+    default = DEFAULTS.plain(rule.key)
+    return rule.kind.schema() | {
+        "title": language.say(f"rules.{rule.key}.label"),
+        "description": "\n".join(help_lines),
+        "default": NONE if default is None else default,
+    }
+
+
+def schema_faults(values: Mapping[str, Any]) -> Iterator[tuple[str, str | None]]:
+    """The rules, and entries of tables, that the schema refuses. Keys must all be text."""
+    for error in _validator().iter_errors({"format": FORMAT, **values}):
+        key, *inside = error.absolute_path
+        yield key, inside[0] if inside and isinstance(RULES[key].kind, EntryTable) else None
+
+
+def declaration_faults(values: Mapping[str, Any]) -> Iterator[tuple[str, str | None]]:
+    """The same verdicts without jsonschema, which a browser does not have."""
+    for key, value in values.items():
+        kind = RULES[key].kind
+        if isinstance(kind, EntryTable) and isinstance(value, dict):
+            for entry, number in value.items():
+                if number != NONE and not kind.entry.accepts(number):
+                    yield key, entry
+        elif not kind.accepts(value):
+            yield key, None
+
+
+@cache
+def _validator() -> Any:
+    from jsonschema import Draft7Validator
+
+    return Draft7Validator(variant_schema())

@@ -1,0 +1,88 @@
+"""Writes variants as YAML that nj-spec, and any other reader, reads back the same."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from nj_spec.cards import SYMBOLS, suit_of
+from nj_spec.files.dialect.reader import FORMAT
+from nj_spec.language import Text
+from nj_spec.language.safety import inert
+from nj_spec.rules.declarations import RULES, Rules
+from nj_spec.rules.kinds import NONE, EntryTable, TableSizes
+
+_BARE = re.compile(r"[^\W\d_](?:[\w '’./-]*[\w.])?")
+_KEYWORDS = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
+_ESCAPED = re.compile(r'["\\]|[^\x20-\x7e]')
+
+
+def yaml_text(text: str) -> str:
+    if _BARE.fullmatch(text) and text.lower() not in _KEYWORDS:
+        return text
+    return f'"{_ESCAPED.sub(_escape, text)}"'
+
+
+def _escape(found: re.Match[str]) -> str:
+    char = found[0]
+    if char in '"\\':
+        return "\\" + char
+    return char if char.isprintable() else f"\\U{ord(char):08x}"
+
+
+def yaml_words(text: Text) -> str:
+    if text.fr == text.en:
+        return yaml_text(text.fr)
+    return f"{{fr: {yaml_text(text.fr)}, en: {yaml_text(text.en)}}}"
+
+
+def yaml_value(key: str, value: Any, base: Any = None) -> str:
+    """A rule's value on one line. For a table, only what turns `base` into it."""
+    kind = RULES[key].kind
+    if isinstance(kind, EntryTable):
+        base = base or {}
+        entries = {entry: NONE for entry in base if entry not in value}
+        entries |= {entry: n for entry, n in value.items() if base.get(entry) != n}
+        # A new box in clubs gets its symbol, since a C there draws a warning.
+        names = {
+            entry: entry[:-1] + SYMBOLS["C"]
+            for entry in entries
+            if key == "board.stakes" and base and entry not in base and suit_of(entry) == "C"
+        }
+        return "{" + ", ".join(f"{names.get(e, e)}: {n}" for e, n in entries.items()) + "}"
+    if isinstance(kind, TableSizes) and len(value) == value[-1] - value[0] + 1:
+        return "-".join(map(str, dict.fromkeys((value[0], value[-1]))))
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(str, value))}]"
+    return NONE if value is None else str(value).lower()
+
+
+def rule_lines(rules: Rules, base: Rules, comments: Mapping[str, str]) -> Iterator[str]:
+    """Only what differs from `base`, nested by section."""
+    section = ""
+    for key in rules.differences(base):
+        rule = RULES[key]
+        if rule.section != section:
+            section = rule.section
+            yield f"{section}:"
+        indent = "  " * bool(section)
+        if key in comments:
+            yield f"{indent}# {inert(comments[key])}"
+        yield f"{indent}{key.rpartition('.')[2]}: {yaml_value(key, rules[key], base[key])}"
+
+
+def variant_yaml(
+    name: Text,
+    parent: str,
+    rules: Rules,
+    base: Rules,
+    notes: Sequence[Text] = (),
+    comments: Mapping[str, str] | None = None,
+) -> str:
+    """`comments` go above the rules that they are keyed by; the one keyed "" heads the file."""
+    comments = comments or {}
+    lines = [f"# {inert(line)}" for line in comments.get("", "").splitlines()]
+    lines += [f"format: {FORMAT}", f"name: {yaml_words(name)}", f"extends: {yaml_text(parent)}"]
+    lines += rule_lines(rules, base, comments)
+    if notes:
+        lines += ["notes:", *(f"  - {yaml_words(note)}" for note in notes)]
+    return "\n".join(lines) + "\n"

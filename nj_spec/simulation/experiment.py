@@ -1,0 +1,122 @@
+"""An experiment: who plays, under which rules, from which seed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from math import ceil
+from typing import Any
+
+from nj_spec.bots.simple import Bot, CallbackBot, LowestBot, RandomBot
+from nj_spec.bots.strong import StrongBot
+from nj_spec.engine.chance import seed_key
+from nj_spec.engine.compiling import compiled_rules
+from nj_spec.engine.game import Game
+from nj_spec.language import Phrase
+from nj_spec.play.turn import UserBot, engine_move, turn_of
+from nj_spec.problems import bad_option, check_range, refusal
+from nj_spec.rules.declarations import Rules
+from nj_spec.simulation.autoplay import CERTAINTY, Autoplay
+from nj_spec.simulation.tally import Sums, Tally
+from nj_spec.simulation.workers import play_all
+
+BOTS: dict[str, Callable[[], Bot]] = {"strong": StrongBot, "lowest": LowestBot, "random": RandomBot}
+MOST_GAMES = 1_000_000_000
+_PILOT_GAMES = 20
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """How simulated games are played."""
+
+    seed: int = 1
+    bots: tuple[str | UserBot, ...] = ("strong",)
+    """One a seat; the last fills the seats that are left."""
+    forget: float = 0.05
+    minutes_per_round: float = 5
+
+    def __post_init__(self) -> None:
+        check_range("forget", self.forget, 0, 1)
+        check_range("minutes_per_round", self.minutes_per_round, 0.1, 1440)
+        for bot in self.bots or ("",):
+            if not callable(bot) and bot not in BOTS:
+                options = [f"`{name}`" for name in BOTS]
+                raise bad_option(
+                    "bot", bot, Phrase("problems.expected.choice", {"options": options})
+                )
+
+    @property
+    def teams(self) -> list[str | UserBot]:
+        return [bot for at, bot in enumerate(self.bots) if bot not in self.bots[:at]]
+
+    @property
+    def team_names(self) -> list[str]:
+        return [
+            bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
+            for bot in self.teams
+        ]
+
+    def clock(self, rules: Rules) -> int:
+        """The round in which time runs out, or 0."""
+        return ceil(round((rules.game_minutes or 0) / self.minutes_per_round, 9))
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "seed": self.seed,
+            "bots": [self.team_names[self.teams.index(bot)] for bot in self.bots],
+            "forget": self.forget,
+            "minutes_per_round": self.minutes_per_round,
+        }
+
+
+@dataclass(frozen=True)
+class Experiment:
+    rules: Rules
+    size: int
+    conditions: Conditions
+    purpose: str = "games"
+    """Experiments with different purposes get different deals."""
+
+    def __post_init__(self) -> None:
+        if len(self.conditions.bots) > self.size:
+            raise refusal("too-many-bots", bots=len(self.conditions.bots), size=self.size)
+
+    @property
+    def key(self) -> int:
+        return seed_key(self.conditions.seed, self.size, self.purpose)
+
+    @property
+    def lineup(self) -> list[str | UserBot]:
+        bots = self.conditions.bots
+        return [*bots, *[bots[-1]] * (self.size - len(bots))]
+
+    def under(self, rules: Rules) -> "Experiment":
+        """The same deals under other rules."""
+        return replace(self, rules=rules)
+
+    def autoplay(self) -> Autoplay:
+        game = Game(compiled_rules(self.rules), self.size)
+        bots = [BOTS[bot]() if isinstance(bot, str) else _adapt(bot, game) for bot in self.lineup]
+        forget = round(self.conditions.forget * CERTAINTY)
+        return Autoplay(game, bots, self.key, forget, self.conditions.clock(self.rules))
+
+    def tally(self) -> Tally:
+        return Tally(self.autoplay(), [self.conditions.teams.index(bot) for bot in self.lineup])
+
+    def play(self, first: int, last: int) -> Sums:
+        tally = self.tally()
+        tally.play(first, last)
+        return tally.sums()
+
+    def games_within(self, rounds: int, most: int, fewest: int = 20) -> int:
+        """How many games make about this many rounds, judged from a few played by `lowest`."""
+        quick = replace(
+            self, conditions=replace(self.conditions, bots=("lowest",)), purpose="pilot"
+        )
+        for games in (1, _PILOT_GAMES):
+            length = play_all([(quick, games)])[0]["rounds_per_game"][0] / games
+            if length > 100:
+                break
+        return max(fewest, min(most, int(rounds / length) // 10 * 10))
+
+
+def _adapt(bot: UserBot, game: Game) -> Bot:
+    return CallbackBot(lambda: engine_move(game, bot(turn_of(game))))

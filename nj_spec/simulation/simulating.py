@@ -1,0 +1,129 @@
+"""Whole games at each table size, and what they show."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from nj_spec.problems import check_range
+from nj_spec.rules.sizes import check_size
+from nj_spec.rules.variant import Variant
+from nj_spec.simulation.advice import ChipsAdvice, find_chips
+from nj_spec.simulation.autoplay import ROUND_CAP
+from nj_spec.simulation.estimates import Estimate
+from nj_spec.simulation.experiment import MOST_GAMES, Conditions, Experiment
+from nj_spec.simulation.metrics import all_estimates, estimate, lengths_in, never_in_play
+from nj_spec.simulation.tally import EARLY, Sums
+from nj_spec.simulation.workers import Progress, play_all
+
+USUAL_GAMES = 1000
+USUAL_ROUNDS = 5000
+TRIAL_ROUNDS = 2000
+MOST_SKILL_GAMES = 2000
+LONG_GAME = 100
+
+
+@dataclass(frozen=True)
+class TableReport:
+    players: int
+    games: int
+    unfinished: int
+    rounds: int
+    cards_laid: int
+    metrics: Mapping[str, Estimate]
+    lengths: Mapping[int, int]
+    """How many games lasted each number of rounds."""
+    never_in_play: tuple[str, ...]
+    skill_games: int = 0
+    advice: ChipsAdvice | None = None
+
+    @property
+    def flag(self) -> Literal["too-short", "too-long"] | None:
+        """A game that ruin ends almost at once, or that hardly ever ends."""
+        median = self.metrics["median_rounds"].value
+        agreed = self.metrics["round_limit_rate"].value + self.metrics["time_limit_rate"].value
+        if 20 * self.unfinished > self.games or (median > LONG_GAME and agreed < 0.5):
+            return "too-long"
+        return "too-short" if median <= EARLY and agreed < 0.5 else None
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            **vars(self),
+            "metrics": {name: value.as_json() for name, value in self.metrics.items()},
+            "lengths": {str(length): games for length, games in self.lengths.items()},
+            "never_in_play": list(self.never_in_play),
+            "advice": self.advice and self.advice.as_json(),
+            "flag": self.flag,
+        }
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """What `simulate` returns. It exists only if every move was legal and nothing was lost."""
+
+    variant: Variant
+    conditions: Conditions
+    tables: tuple[TableReport, ...]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "fingerprint": self.variant.fingerprint,
+            **self.conditions.as_json(),
+            "tables": [table.as_json() for table in self.tables],
+        }
+
+
+def simulate(
+    variant: Variant,
+    conditions: Conditions,
+    *,
+    sizes: Iterable[int] = (),
+    games: int | None = None,
+    target_rounds: int | None = None,
+    jobs: int = 1,
+    progress: Progress | None = None,
+) -> Simulation:
+    check_range("games", games, 1, MOST_GAMES)
+    check_range("target_rounds", target_rounds, 1, ROUND_CAP)
+    check_range("jobs", jobs, 1, 1024)
+    sizes = sorted(set(sizes)) or variant.rules.players
+    for size in sizes:
+        check_size(variant.rules, size)
+    experiments = [Experiment(variant.rules, size, conditions) for size in sizes]
+    work = [(s, games or s.games_within(USUAL_ROUNDS, USUAL_GAMES)) for s in experiments]
+    skilled = replace(conditions, bots=("strong", "random"))
+    skill_work = [
+        (replace(experiment, conditions=skilled, purpose="skill"), min(n, MOST_SKILL_GAMES))
+        for experiment, n in work
+    ]
+    sums = play_all(work + skill_work, jobs, progress)
+    tables = []
+    for experiment, played, skill in zip(experiments, sums, sums[len(work) :], strict=False):
+        advice = find_chips(experiment, target_rounds, jobs, progress) if target_rounds else None
+        tables.append(replace(_report(experiment, played, skill), advice=advice))
+    return Simulation(variant, conditions, tuple(tables))
+
+
+def try_out(experiment: Experiment, progress: Progress | None = None) -> TableReport:
+    """Just enough games to say how long one lasts, even in a browser."""
+    check_size(experiment.rules, experiment.size)
+    games = experiment.games_within(TRIAL_ROUNDS, USUAL_GAMES, fewest=3)
+    return _report(experiment, play_all([(experiment, games)], 1, progress)[0], None)
+
+
+def _report(experiment: Experiment, sums: Sums, skill: Sums | None) -> TableReport:
+    metrics = all_estimates(sums, experiment)
+    if skill:
+        metrics["skill_game_win_rate"] = estimate(skill, "bot_1_game_win_rate", experiment)
+    if len(experiment.conditions.teams) == 1:
+        del metrics["bot_1_game_win_rate"]
+    return TableReport(
+        players=experiment.size,
+        games=sums["games"][0],
+        unfinished=sums["unfinished_rate"][0],
+        rounds=sums["rounds_per_game"][0],
+        cards_laid=sums["cards_laid"][0],
+        metrics=metrics,
+        lengths=lengths_in(sums),
+        never_in_play=never_in_play(sums, experiment.rules),
+        skill_games=skill["games"][0] if skill else 0,
+    )

@@ -1,0 +1,191 @@
+"""Plays numbered games in batches, on several cores when there is enough to do.
+
+Results are sums of integers, so they do not depend on how the games were shared out.
+"""
+
+import os
+import signal
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+from nj_spec.engine.faults import AmountError
+from nj_spec.problems import refusal
+from nj_spec.simulation.tally import Sums
+
+Progress = Callable[[int, int], None]
+"""Called with the games played so far, and the games to play."""
+Batch = tuple[int, int, int]
+
+_BATCH_SECONDS = 0.04
+_QUEUE = 3
+"""Batches sent ahead to each worker, so that it never waits for the next."""
+_WORTH_WORKERS_SECONDS = 0.6
+
+
+class Job(Protocol):
+    def play(self, first: int, last: int) -> Sums: ...
+
+
+class WorkerError(RuntimeError):
+    """A worker process died."""
+
+
+def all_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def play_all(
+    work: Sequence[tuple[Job, int]], jobs: int = 1, progress: Progress | None = None
+) -> list[Sums]:
+    """Play each job's number of games."""
+    plan = _Plan(work, progress)
+    try:
+        while batch := plan.next_batch():
+            plan.record(batch, *_play(work, batch))
+            if jobs > 1 and plan.is_long() and _can_be_sent(work):
+                _share_out(plan, work, jobs)
+    except AmountError:
+        raise refusal("amount-too-large") from None
+    return plan.sums
+
+
+class _Plan:
+    """Hands out batches that take about the same short time, whatever a game costs."""
+
+    def __init__(self, work: Sequence[tuple[Job, int]], progress: Progress | None) -> None:
+        self.sums: list[Sums] = [{} for _ in work]
+        self._games = [games for _, games in work]
+        self._handed_out = [0] * len(work)
+        self._sizes = [1] * len(work)
+        self._progress = progress
+        self._played = 0
+        self._seconds = 0.0
+
+    def next_batch(self) -> Batch | None:
+        for job, first in enumerate(self._handed_out):
+            if first < self._games[job]:
+                self._handed_out[job] = min(first + self._sizes[job], self._games[job])
+                return job, first, self._handed_out[job]
+        return None
+
+    def record(self, batch: Batch, sums: Sums, seconds: float) -> None:
+        job, first, last = batch
+        for name, values in sums.items():
+            so_far = self.sums[job].get(name, [0] * len(values))
+            self.sums[job][name] = [a + b for a, b in zip(so_far, values, strict=True)]
+        games = last - first
+        self._sizes[job] = max(1, min(8 * games, int(games * _BATCH_SECONDS / max(seconds, 1e-6))))
+        self._played += games
+        self._seconds += seconds
+        if self._progress:
+            self._progress(self._played, sum(self._games))
+
+    def is_long(self) -> bool:
+        remaining = self._seconds * (sum(self._games) / self._played - 1)
+        return self._seconds > _BATCH_SECONDS / 2 and remaining > _WORTH_WORKERS_SECONDS
+
+
+def _play(work: Sequence[tuple[Job, int]], batch: Batch) -> tuple[Sums, float]:
+    job, first, last = batch
+    start = time.perf_counter()
+    return work[job][0].play(first, last), time.perf_counter() - start
+
+
+def _can_be_sent(work: Sequence[tuple[Job, int]]) -> bool:
+    """A bot that is a lambda or a local function stays in this process."""
+    import pickle
+
+    try:
+        pickle.dumps(work)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return False
+    return True
+
+
+def _share_out(plan: _Plan, work: Sequence[tuple[Job, int]], jobs: int) -> None:
+    from multiprocessing.connection import wait
+
+    # This process is one of the jobs: it plays while the others start, and between their answers.
+    with _workers(work, jobs - 1) as pipes:
+        waiting: dict[Any, list[Batch]] = {pipe: [] for pipe in pipes}
+        while True:
+            for pipe in pipes * _QUEUE:
+                if len(waiting[pipe]) < _QUEUE and (batch := plan.next_batch()):
+                    waiting[pipe].append(batch)
+                    _talk(pipe.send, batch)
+            if own := plan.next_batch():
+                plan.record(own, *_play(work, own))
+            elif not any(waiting.values()):
+                return
+            busy = [pipe for pipe in pipes if waiting[pipe]]
+            ready: list[Any] = wait(busy, 0 if own else None)
+            for pipe in ready:
+                while waiting[pipe] and _talk(pipe.poll):
+                    answer = _talk(pipe.recv)
+                    if isinstance(answer, Exception):
+                        raise answer
+                    plan.record(waiting[pipe].pop(0), *answer)
+
+
+def _talk(action: Callable[..., Any], *message: Any) -> Any:
+    try:
+        return action(*message)
+    except (EOFError, OSError):
+        raise WorkerError("a worker process died") from None
+
+
+@contextmanager
+def _workers(work: Sequence[tuple[Job, int]], count: int) -> Iterator[list[Any]]:
+    from multiprocessing import get_context
+
+    context = get_context("spawn")
+    pipes, processes = [], []
+    try:
+        with _interrupts_held():
+            for _ in range(count):
+                ours, theirs = context.Pipe()
+                process = context.Process(target=_serve, args=(theirs, work), daemon=True)
+                _talk(process.start)
+                theirs.close()
+                pipes.append(ours)
+                processes.append(process)
+        yield pipes
+    finally:
+        for process in processes:
+            process.kill()
+        for process, pipe in zip(processes, pipes, strict=True):
+            process.join()
+            pipe.close()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers inherit the block, so a Ctrl-C while they start cannot make them print."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # starting it would lift the block
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _serve(pipe: Any, work: Sequence[tuple[Job, int]]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        while True:
+            batch = pipe.recv()
+            try:
+                answer: Any = _play(work, batch)
+            except Exception as error:
+                answer = error
+            pipe.send(answer)
+    except (EOFError, OSError):
+        return  # the parent is gone

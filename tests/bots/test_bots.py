@@ -1,0 +1,97 @@
+from random import Random
+
+import pytest
+
+import nj_spec
+from nj_spec.cards import PACK, cards_in, mask_of
+from nj_spec.engine.chance import Pack, Stream
+from nj_spec.engine.game import Game
+from nj_spec.engine.round import PASS
+from nj_spec.engine.ruleset import Ruleset
+from nj_spec.engine.view import View
+from nj_spec.simulation.experiment import BOTS
+
+
+def choice(bot, variant, *hands):
+    rules = nj_spec.load(f"{variant}+deal.cards={{3: {len(hands[0].split())}}}").rules
+    game = Game(Ruleset(rules), 3)
+    game.deal([mask_of(hand.split()) for hand in hands])
+    return PACK[BOTS[bot]().choose(View(game.round), Stream(1))]
+
+
+def test_lowest_lays_its_lowest_rank_and_a_board_card_first():
+    assert choice("lowest", "dujardin", "7C 7D KH", "2C 2D 2H", "3C 3D 3H") == "7D"
+    assert choice("lowest", "dujardin", "6S 7D KH", "2C 2D 2H", "3C 3D 3H") == "6S"
+
+
+def test_strong_secures_a_pot_that_lowest_would_risk():
+    hands = ("2S 7D 9H", "AC AD AH", "KC KD KS")
+    assert (choice("strong", "dujardin", *hands), choice("lowest", "dujardin", *hands)) == (
+        "7D",
+        "2S",
+    )
+
+
+@pytest.mark.parametrize(
+    "variant", ["mistigri", "hocs+same-suit+run-bonus", "skip-rank+round-the-corner"]
+)
+@pytest.mark.parametrize("bot", BOTS)
+def test_no_bot_sees_the_hidden_cards(bot, variant):
+    game, pack, luck = Game(Ruleset(nj_spec.load(variant).rules), 4), Pack(), Random(1)
+    round_, view, player = game.round, View(game.round), BOTS[bot]()
+    pack.shuffle(7)
+    game.deal_from(pack)
+    while not round_.over:
+        move = player.choose(view, Stream(3))
+        others = {each: each.hand for each in game.table.players if each is not round_.player}
+        hidden = list(cards_in(view.unseen()))
+        luck.shuffle(hidden)
+        for other, hand in others.items():
+            other.hand = mask_of(hidden.pop() for _ in range(hand.bit_count()))
+        assert player.choose(view, Stream(3)) == move
+        for other, hand in others.items():
+            other.hand = hand
+        round_.hold_back() if move == PASS else round_.lay(move, True)
+
+
+@pytest.mark.parametrize(
+    ("bot", "holds_back"), [("strong", True), ("random", True), ("lowest", False)]
+)
+def test_who_holds_back_where_it_is_allowed(bot, holds_back):
+    [table] = nj_spec.simulate("mistigri", players=4, games=5, bots=bot).tables
+    assert (table.metrics["pass_rate"].value > 0) == holds_back
+
+
+def test_strong_beats_lowest_and_skill_beats_luck():
+    [table] = nj_spec.simulate("same-suit", players=4, games=300, bots=["strong", "lowest"]).tables
+    assert (
+        table.metrics["bot_1_game_win_rate"].low > 0.25 > table.metrics["bot_2_game_win_rate"].high
+    )
+    assert table.metrics["skill_game_win_rate"].low > 0.25
+
+
+def test_a_users_bot_moves_round_the_table():
+    seats = []
+
+    def mine(turn):
+        seats.append(turn.seat)
+        return turn.moves[-1]
+
+    simulation = nj_spec.simulate("dujardin", players=4, games=4, bots=[mine, "lowest"])
+    assert set(seats) == {0, 1, 2, 3}
+    assert simulation.as_json()["bots"] == ["mine", "lowest"]
+
+
+def test_a_users_copy_of_lowest_plays_the_same_games():
+    def mine(turn):
+        return min(turn.moves, key=lambda card: (PACK.index(card) // 4, card not in turn.pots))
+
+    ours, theirs = (
+        nj_spec.simulate("dujardin", players=5, games=10, bots=b) for b in (mine, "lowest")
+    )
+    assert ours.tables == theirs.tables
+
+
+def test_a_users_illegal_move_is_refused():
+    with pytest.raises(nj_spec.IllegalMoveError, match="'pass' is not a legal move"):
+        nj_spec.simulate("dujardin", players=4, games=1, bots=lambda turn: "pass")

@@ -1,0 +1,70 @@
+import json
+
+import pytest
+import yaml
+from hypothesis import given, strategies as st
+from jsonschema import Draft7Validator
+
+import nj_spec
+from nj_spec.files.variants.schema import declaration_faults, schema_faults
+from nj_spec.rules import RULES
+from nj_spec.rules.kinds import EntryTable, TableSizes
+
+from support import LANGUAGES, ROOT
+
+VALIDATOR = Draft7Validator(nj_spec.schema())
+
+
+def as_an_editor_sees(text):
+    return json.loads(json.dumps(yaml.safe_load(text)))
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_schema_is_sound_and_has_help_for_every_rule(lang):
+    schema = nj_spec.schema(lang)
+    Draft7Validator.check_schema(schema)
+    for key in RULES:
+        assert schema["properties"][key]["description"]
+
+
+@pytest.mark.parametrize("name", nj_spec.bundled())
+def test_the_bundled_files_follow_it(name):
+    VALIDATOR.validate(
+        as_an_editor_sees((ROOT / f"variants/{name}.yaml").read_text(encoding="utf-8"))
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{}",
+        "scorring: {}",
+        "game: {round: 3}",
+        "deal: {cards: {3: 0}}",
+        "deal.cards: {1: 5}",
+        "board.stakes: {DC: 1}",
+        "players: 8-3",
+        "format: 2",
+        "extends: dujardn",
+    ],
+)
+def test_it_refuses(text):
+    assert not VALIDATOR.is_valid(as_an_editor_sees(text))
+
+
+numbers = st.sampled_from(
+    [-1, 0, 1, 2, 12, 13, 14, 26, 27, 100, 101, 1440, 1441, 10_000, 10_001, 10**6, 10**6 + 1]
+)
+scalars = numbers | st.sampled_from(["none", "any", "dealer", "x", True, False])
+
+
+@given(st.data())
+def test_the_schema_and_the_declarations_give_the_same_verdicts(data):
+    values = {}
+    for key, rule in RULES.items():
+        if isinstance(rule.kind, EntryTable):
+            values[key] = {str(rule.kind.keys[0]): data.draw(scalars)}
+        else:
+            listed = isinstance(rule.kind, TableSizes)
+            values[key] = data.draw(st.lists(numbers, max_size=2) if listed else scalars)
+    assert set(schema_faults(values)) == set(declaration_faults(values))

@@ -1,0 +1,129 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import nj_spec
+from nj_spec.simulation import workers
+
+from support import PROGRAM
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="finds processes through /proc")
+
+
+@pytest.fixture
+def eager(monkeypatch):
+    """Workers start however small the job, and the list says how often they did."""
+    started, share_out = [], workers._share_out
+    monkeypatch.setattr(workers._Plan, "is_long", lambda plan: True)
+    monkeypatch.setattr(workers, "_share_out", lambda *a: (started.append(1), share_out(*a)))
+    return started
+
+
+def test_results_do_not_depend_on_the_number_of_jobs(eager):
+    def results(jobs):
+        options = {"games": 20, "jobs": jobs, "players": 6}
+        both = (
+            nj_spec.simulate("mistigri", **options),
+            nj_spec.diff("dujardin", "hocs", measure=True, **options),
+        )
+        return [json.dumps(each.as_json()) for each in both]
+
+    assert results(1) == results(3)
+    assert len(eager) == 2
+
+
+def test_a_bot_that_cannot_be_sent_stays_here(eager):
+    nj_spec.simulate("dujardin", players=8, games=3, jobs=2, bots=lambda turn: turn.moves[0])
+    assert eager == []
+
+
+def test_progress_reaches_the_total():
+    seen = []
+    nj_spec.simulate("dujardin", players=8, games=30, progress=lambda *counts: seen.append(counts))
+    assert seen == sorted(seen)
+    assert seen[-1][0] == seen[-1][1]
+
+
+def family(process):
+    """The command lines of the live processes in its session."""
+    found = {}
+    for folder in Path("/proc").glob("[0-9]*"):
+        try:
+            state, _, _, session = (folder / "stat").read_text().rpartition(")")[2].split()[:4]
+            if int(session) == process.pid and state != "Z":
+                found[int(folder.name)] = (folder / "cmdline").read_text()
+        except OSError:
+            continue
+    return found
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return result
+
+
+@pytest.fixture
+def long_run(folder):
+    command = [
+        *PROGRAM,
+        "run",
+        "dujardin",
+        "--games",
+        "900000000",
+        "--jobs",
+        "3",
+        "-o",
+        "report.html",
+    ]
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, text=True, start_new_session=True
+    ) as process:
+
+        def both_workers():
+            pids = [pid for pid, line in family(process).items() if "spawn_main" in line]
+            return len(pids) == 2 and pids
+
+        try:
+            yield process, until(both_workers)
+            until(lambda: not family(process))
+            assert list(folder.iterdir()) == []
+        finally:
+            for pid in family(process):
+                os.kill(pid, signal.SIGKILL)
+
+
+@on_linux
+def test_ctrl_c_stops_everything(long_run):
+    process, _ = long_run
+    os.killpg(process.pid, signal.SIGINT)
+    errors = process.communicate(timeout=60)[1]
+    assert (process.returncode, errors.strip()) == (
+        130,
+        "Interrupted. No half-written file was left.",
+    )
+
+
+@on_linux
+def test_a_dead_worker_is_an_error(long_run):
+    process, pids = long_run
+    os.kill(pids[0], signal.SIGKILL)
+    errors = process.communicate(timeout=60)[1]
+    assert process.returncode == 1
+    assert errors.startswith("error[worker-died]")
+
+
+@on_linux
+def test_workers_do_not_outlive_a_killed_parent(long_run):
+    process, _ = long_run
+    process.kill()
+    process.wait()
+    assert until(lambda: not family(process))
