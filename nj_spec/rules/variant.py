@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from nj_spec.language import Text
-from nj_spec.rules.declarations import DEFAULTS, Rules
+from nj_spec.language import Text, speak
+from nj_spec.rules.declarations import DEFAULTS, RULES, Rules
 
 Setting = tuple[str, Any]
 """A rule's key and, for one entry of a table, that entry's key (else None)."""
@@ -37,7 +37,11 @@ class Variant:
     notes: tuple[Text, ...] = ()
     origins: Mapping[Setting, Origin] = field(default_factory=dict, repr=False, hash=False)
     base: "Variant | None" = field(default=None, repr=False)
-    """The game that this one extends."""
+    """The game that this one is a change to. A whole game has none."""
+    age: Text | None = None
+    duration: Text | None = None
+    options: "tuple[Variant, ...]" = field(default=(), repr=False)
+    """Each is this variant with one option taken, under that option's name, which may be empty."""
 
     @property
     def fingerprint(self) -> str:
@@ -45,6 +49,8 @@ class Variant:
 
     def origin(self, key: str, entry: str | int | None = None) -> Origin:
         """Where a rule came from, or one entry of a table."""
+        if key not in RULES:
+            raise KeyError(f"no rule is called {key!r}: use one of {', '.join(RULES)}")
         return self.origins.get((key, entry), Origin())
 
     @property
@@ -52,5 +58,14 @@ class Variant:
         """The rules in which it departs from the game that it extends."""
         return self.rules.differences(self.base.rules) if self.base else []
 
+    @property
+    def rests_on_usual_game(self) -> bool:
+        """Whether no whole game stands behind it, so that what it leaves unsaid is the default."""
+        return self.base is not None and (self.base == USUAL_GAME or self.base.rests_on_usual_game)
+
     def with_rules(self, rules: Rules) -> "Variant":
         return replace(self, rules=rules)
+
+
+USUAL_GAME = Variant(Text(speak("fr").say("words.usual-game"), speak("en").say("words.usual-game")))
+"""The defaults, as the base of a variant that builds on no whole game."""

@@ -5,7 +5,6 @@ import errno
 import os
 import re
 import stat
-from difflib import get_close_matches
 from pathlib import Path
 
 from nj_spec.files.dialect.nodes import whole_characters
@@ -50,9 +49,13 @@ def read_text(path: Path, most_bytes: int, asked_at: Place | None = None) -> str
         raise InputError([Problem("missing-file", asked_at, blanks, hint=hint)]) from None
     except OSError as error:
         raise refusal("unreadable-file", asked_at, reason=system_reason(error), **blanks) from None
+    return text_within(data, str(path), most_bytes)
+
+
+def text_within(data: bytes, file: str, most_bytes: int) -> str:
     if len(data) > most_bytes:
-        raise refusal("file-too-large", Place(str(path), 1, 1), most=most_bytes // 1024)
-    return decode(data, str(path))
+        raise refusal("file-too-large", Place(file, 1, 1), most=most_bytes // 1024)
+    return decode(data, file)
 
 
 def decode(data: bytes, file: str) -> str:
@@ -123,6 +126,8 @@ def _decode_old(data: bytes) -> str:
 
 
 def _similar_file(path: Path) -> Phrase | None:
+    from difflib import get_close_matches
+
     try:
         names = [name for name in os.listdir(path.parent) if re.search(r"(?i)\.ya?ml", name)]
     except (OSError, ValueError):

@@ -7,7 +7,19 @@ from nj_spec.language import Phrase
 from nj_spec.rules.declarations import RULES, SECTIONS
 from nj_spec.rules.kinds import EntryTable
 
-ABOUT = ("format", "name", "description", "extends", "sources", "notes", "readings")
+ABOUT = (
+    "format",
+    "name",
+    "description",
+    "age",
+    "duration",
+    "extends",
+    "sources",
+    "notes",
+    "readings",
+    "confirms",
+    "options",
+)
 TOP_LEVEL = (*ABOUT, *(key for key, rule in RULES.items() if not rule.section), *SECTIONS)
 _KNOWN = {fold(key): key for key in (*TOP_LEVEL, *RULES)}
 

@@ -15,4 +15,5 @@ FILES = 100
 """Files and `+` parts that make up one variant."""
 ALL_VALUES = 20_000
 """Keys and values in all the files of one variant."""
+OPTIONS = 20
 PROBLEMS = 50

@@ -20,10 +20,12 @@ _SHADOW = str.maketrans({**dict.fromkeys(SPACES, " "), "：": ":"})
 _BULLET = re.compile(r"(?m)^( *)(?:[‐‑‒–—−•·◦▪⁃\uf0b7](?=[ \w])|\*(?= ))")
 # In a list of notes, "1. …" and "-5 points…" start a note and are part of it.
 _NUMBERED = re.compile(r"\d{1,2}[.)] |-\d")
-_LISTS = frozenset({"notes", "sources", "players", "extends"})
+_LISTS = frozenset({"notes", "sources", "players", "extends", "confirms", "options"})
 
 # Under these keys stand users' own words, in which a colon or a star is just that.
-_TEXT_KEYS = frozenset({"name", "description", "notes", "title", "fr", "en", "variant"})
+_TEXT_KEYS = frozenset(
+    {"name", "description", "age", "duration", "notes", "title", "fr", "en", "variant"}
+)
 _LANGUAGE_KEY = re.compile(r"(?i)[\"']?(fr|en)[\"']? *:")
 _YAML_CONSTRUCT = re.compile(
     r"""(?x)

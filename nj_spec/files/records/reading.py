@@ -166,11 +166,14 @@ class _RecordReader(Reader):
 
     def _round(self, node: Node, number: int) -> RecordedRound:
         self.context, before = {"round": number}, len(self.problems)
-        found = self.fields(node, "rounds", ("hands", "moves"), "- {hands: {…}, moves: …}")
+        found = self.fields(
+            node, "rounds", ("dealer", "hands", "moves"), "- {hands: {…}, moves: …}"
+        )
         places: dict[Any, Place] = {"hands": node.place, "moves": node.place}
         places |= {key: value.place for key, value in found.items()}
         if "hands" not in found and len(self.problems) == before:
             self.error("missing-key", node.place, key="hands")
+        dealer = self._seat(found["dealer"]) if "dealer" in found else None
         hands = {}
         if "hands" in found:
             for seat, value in self._by_seat(found["hands"], "hands", "hands: {Anne: AS 2H}"):
@@ -183,4 +186,4 @@ class _RecordReader(Reader):
             spelling = text.rstrip(QUOTES).rstrip("?").strip()
             card = None if fold(spelling) in (PASS, "passe") else self.card(spelling, place)
             moves.append(Move(card, announced="?" not in text, place=place))
-        return RecordedRound(hands, tuple(moves), places)
+        return RecordedRound(hands, tuple(moves), places, dealer)

@@ -27,7 +27,9 @@ class RecordedRound:
     """By seat."""
     moves: tuple[Move, ...]
     places: Mapping[Any, Place] = field(default_factory=dict, compare=False)
-    """Of each seat's hand, and of "hands" and "moves"."""
+    """Of each seat's hand, and of "hands", "moves" and "dealer"."""
+    dealer: int | None = None
+    """Its seat, if the round names one."""
 
 
 @dataclass(frozen=True)

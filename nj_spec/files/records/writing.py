@@ -22,7 +22,10 @@ def record_yaml(record: Record, comment: str = "") -> str:
         lines.append("ended: true")
     lines.append("rounds:" if record.rounds else "rounds: []")
     for round_ in record.rounds:
-        lines.append("  - hands:")
+        if round_.dealer is None:
+            lines.append("  - hands:")
+        else:
+            lines += [f"  - dealer: {names[round_.dealer]}", "    hands:"]
         lines += [f"      {names[seat]}: {' '.join(hand)}" for seat, hand in round_.hands.items()]
         lines.append(f"    moves: {' '.join(map(str, round_.moves))}")
     return "\n".join(lines) + "\n"

@@ -36,7 +36,7 @@ def assignment(part: Scalar, within: Place | None) -> Node:
 def value_node(key: str, value: str, place: Place) -> Node:
     """A value given outside a file, read as in one. Every part of it points at `place`."""
     # Only keys that take free text change how a value is read.
-    stand_in = key if key in ("name", "description", "notes") else "x"
+    stand_in = key if key in ("name", "description", "age", "duration", "notes") else "x"
     try:
         root = parse(f"{stand_in}: {' '.join(value.splitlines())}", "", limits.VARIANT_VALUES)
     except InputError as error:

@@ -1,252 +1,58 @@
 """What one variant file says, before it is laid over its parents."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
-from nj_spec.files.dialect.card_spelling import written_with_c
-from nj_spec.files.dialect.keys import ABOUT, guess, known_key, rules_under, table_for
-from nj_spec.files.dialect.nodes import (
-    Node,
-    Pairs,
-    Scalar,
-    is_blank,
-    items_of,
-    pairs_of,
-    says_nothing,
-)
-from nj_spec.files.dialect.reader import Reader
-from nj_spec.files.dialect.spelling import plain
-from nj_spec.files.variants.schema import declaration_faults, schema_faults
-from nj_spec.files.variants.texts import read_source, read_words
-from nj_spec.files.variants.values import expected, has_no_value, tidy, tidy_entry, value_problem
-from nj_spec.language import Phrase, Text
-from nj_spec.problems import Place, Problem, brief
-from nj_spec.rules.checks import deal_too_large
-from nj_spec.rules.declarations import RULES, SECTIONS, Rule
-from nj_spec.rules.kinds import SIZE, EntryTable
+from nj_spec.files.dialect.nodes import Node, Scalar
+from nj_spec.files.variants.bundled import GAMES
+from nj_spec.language import Text
+from nj_spec.problems import Place, Problem
 from nj_spec.rules.variant import Setting, Source
 
 
-@dataclass
+@dataclass(eq=False)
 class Layer:
     file: str
     own: bool = True
     """Written by the user, as opposed to bundled."""
+    on_disk: bool = False
+    """A user's file, as opposed to a mapping or a `rule=value` part."""
+    folder: Path = field(default_factory=Path)
+    """Where its paths start from."""
     name: Text | None = None
     description: Text | None = None
+    age: Text | None = None
+    duration: Text | None = None
     parents: list[Scalar] = field(default_factory=list)
+    options: list[Node] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
     notes: list[Text] = field(default_factory=list)
     readings: dict[str, Text] = field(default_factory=dict)
+    confirms: list[str] = field(default_factory=list)
     values: dict[str, Any] = field(default_factory=dict)
+    others: dict[str, str] = field(default_factory=dict)
+    """For a table, what this file says of the entries that it does not list."""
     places: dict[Setting, Place] = field(default_factory=dict)
     clubs_by_letter: set[str] = field(default_factory=set)
     doubtful: set[str] = field(default_factory=set)
     """Rules that a mistake has left unknown. Checking them would only report it again."""
     problems: list[Problem] = field(default_factory=list)
 
+    def place_of(self, setting: Setting) -> Place:
+        """An entry that the file does not name went with `others: none`."""
+        return self.places.get(setting) or self.places[setting[0], None]
 
-def read_layer(root: Node, file: str, *, with_schema: bool) -> Layer:
-    return _LayerReader(file).read(root, with_schema)
+    @property
+    def title(self) -> Text:
+        return self.name or Text.of(self.file)
 
+    @property
+    def is_bundled_game(self) -> bool:
+        return not self.own and self.file in GAMES
 
-class _LayerReader(Reader):
-    def __init__(self, file: str) -> None:
-        super().__init__()
-        self.layer = Layer(file, problems=self.problems)
-        self._keys: dict[Setting, Place] = {}
-        self._nodes: dict[Setting, Node] = {}
-        self._readings: dict[str, Place] = {}
-        self._headings: dict[str, list[Place]] = {}
-
-    def read(self, root: Node, with_schema: bool) -> Layer:
-        self.check_format(root)
-        for key, node in pairs_of(root) or []:
-            self._read_key(key, node, "")
-        self.context = {}
-        self._check_values(with_schema)
-        for name, place in self._readings.items():
-            if name not in self.layer.values and name not in self.layer.doubtful:
-                self.error("reading-without-rule", place, key=name)
-        return self.layer
-
-    def _read_key(self, key: Scalar, node: Node, section: str) -> None:
-        name = known_key(key.text, section)
-        self.context = {"rule": name} if name in RULES else {}
-        if name is None:
-            self._read_unknown(key, node, section)
-        elif name in SECTIONS:
-            self._read_section(name, key, node)
-        elif (name, None) in self._keys:
-            # A section pasted twice is one mistake, to be shown at its heading.
-            first, headings = self._keys[name, None], self._headings.get(section, [])
-            pasted = len(headings) > 1 and (first.line or 0) < (headings[-1].line or 0)
-            self.twice(headings[-1] if pasted else key.place, name, first)
-            self.layer.doubtful.add(name)
-        else:
-            self._keys[name, None] = key.place
-            if name in ABOUT:
-                self._read_about(name, key, node)
-            else:
-                self._read_rule(RULES[name], key, node)
-
-    def _read_section(self, section: str, heading: Scalar, node: Node) -> None:
-        self._headings.setdefault(section, []).append(heading.place)
-        pairs = pairs_of(node)
-        if pairs is None and not says_nothing(node):
-            keys = [key for key, rule in RULES.items() if rule.section == section]
-            self.error("section-needs-rules", node.place, section=section, keys=", ".join(keys))
-            self.layer.doubtful.update(keys)
-        for key, value in _with_entries_indented(section, pairs or []):
-            self._read_key(key, value, section)
-
-    def _read_unknown(self, key: Scalar, node: Node, section: str) -> None:
-        table, _, entry = key.text.rpartition(".")
-        name = known_key(table, section) or ""
-        if name in RULES and isinstance(kind := RULES[name].kind, EntryTable):
-            self._read_entry(RULES[name], kind, Scalar(key.place, entry), node)
-            return
-        hint, meant = guess(key.text, section)
-        self.error("unknown-key", key.place, hint, word=brief(key.text))
-        for name in meant or [section]:
-            self.layer.doubtful |= set(RULES) if name in ("extends", "") else rules_under(name)
-
-    def _read_rule(self, rule: Rule, key: Scalar, node: Node) -> None:
-        self._nodes[rule.key, None] = node
-        self.layer.places[rule.key, None] = node.place if isinstance(node, Scalar) else key.place
-        pairs = pairs_of(node)
-        if has_no_value(rule.kind, node):
-            self.error("no-value", key.place, key=rule.key, expected=expected(rule.kind))
-            self.layer.doubtful.add(rule.key)
-        elif isinstance(rule.kind, EntryTable) and pairs is not None:
-            self.layer.values.setdefault(rule.key, {})
-            for entry, value in pairs:
-                self._read_entry(rule, rule.kind, entry, value)
-        elif (value := tidy(self, rule.kind, node, rule.key)) is None:
-            self.layer.doubtful.add(rule.key)
-        else:
-            self.layer.values[rule.key] = value
-
-    def _read_entry(self, rule: Rule, kind: EntryTable, key: Scalar, node: Node) -> None:
-        entry = self.card(key.text, key.place) if kind.by_card else self._size(key)
-        value = None
-        if (rule.key, entry) in self._keys and entry is not None:
-            self.twice(key.place, key.text, self._keys[rule.key, entry])
-        elif entry is not None and is_blank(node) and not (isinstance(node, Scalar) and node.null):
-            wanted = Phrase("problems.expected.entry", vars(kind.entry))
-            self.error("no-value", key.place, key=brief(key.text), expected=wanted)
-        elif entry is not None:
-            self._keys[rule.key, entry] = key.place
-            value = tidy_entry(self, kind, node)
-        entries = self.layer.values.setdefault(rule.key, {})
-        if value is None or not isinstance(entries, dict):
-            self.layer.doubtful.add(rule.key)
-            return
-        entries[entry] = value
-        self._nodes[rule.key, entry] = node
-        self.layer.places[rule.key, entry] = _across(key.place, node.place)
-        self.layer.places.setdefault((rule.key, None), key.place)
-        if rule.key == "board.stakes" and written_with_c(key.text):
-            self.layer.clubs_by_letter.add(str(entry))
-
-    def _size(self, key: Scalar) -> int | None:
-        size = self.number(key, "players")
-        if isinstance(size, int) and SIZE.accepts(size):
-            return size
-        if size is not None:
-            self.error("bad-table-size", key.place, word=brief(key.text))
-        return None
-
-    def _check_values(self, with_schema: bool) -> None:
-        values = self.layer.values
-        # jsonschema lets keys that are not text slip past, or crashes on them.
-        data = {
-            key: {str(entry): n for entry, n in value.items()} if isinstance(value, dict) else value
-            for key, value in values.items()
-        }
-        faults = schema_faults(data) if with_schema else declaration_faults(data)
-        for key, name in dict.fromkeys(faults):
-            entry = int(name) if name and name.isdigit() else name
-            node = self._nodes[key, entry]
-            value = values.pop(key) if entry is None else values[key].pop(entry)
-            self.layer.doubtful.add(key)
-            if isinstance(entry, int) and isinstance(value, int) and value > 0:
-                conflict = deal_too_large(entry, value)
-                self.add(Problem(conflict.code, node.place, conflict.blanks, rule=key))
-            else:
-                self.add(value_problem(RULES[key], node, entry=entry is not None))
-
-    def _read_about(self, name: str, key: Scalar, node: Node) -> None:
-        layer = self.layer
-        if name in ("name", "description", "extends") and is_blank(node):
-            self.error(
-                "no-value", key.place, key=name, expected=Phrase(f"problems.expected.{name}")
-            )
-        elif name == "name":
-            layer.name = read_words(self, node, name)
-        elif name == "description":
-            layer.description = read_words(self, node, name)
-        elif name == "notes":
-            notes = (read_words(self, item, name) for item in items_of(node))
-            layer.notes = [note for note in notes if note and note.fr.strip()]
-        elif name == "sources":
-            sources = (read_source(self, item) for item in items_of(node))
-            layer.sources = [source for source in sources if source]
-        elif name == "readings" and not says_nothing(node):
-            self._read_readings(node, "")
-        elif name == "extends":
-            self._read_parents(node)
-
-    def _read_parents(self, node: Node) -> None:
-        for item in items_of(node):
-            if isinstance(item, Scalar) and plain(item.text):
-                self.layer.parents.append(item)
-            else:
-                self.wrong_shape(item, "extends", "extends: [dujardin, value-scoring]")
-                self.layer.doubtful.update(RULES)
-
-    def _read_readings(self, node: Node, section: str) -> None:
-        pairs = pairs_of(node)
-        if pairs is None:
-            self.wrong_shape(node, "readings", "readings: {scoring.cards: …}")
-        for key, value in pairs or []:
-            name = known_key(key.text, section)
-            if name in SECTIONS and isinstance(value, Pairs):
-                self._read_readings(value, str(name))
-            elif name is None or name not in RULES:
-                self.unknown_key(key, self.layer.values or RULES)
-            elif name in self._readings:
-                self.twice(key.place, key.text, self._readings[name])
-            elif is_blank(value):
-                self.error(
-                    "no-value", key.place, key=name, expected=Phrase("problems.expected.why")
-                )
-            elif text := read_words(self, value, name):
-                self._readings[name] = key.place
-                self.layer.readings[name] = text
-
-
-def _with_entries_indented(
-    section: str, pairs: list[tuple[Scalar, Node]]
-) -> list[tuple[Scalar, Node]]:
-    """Cards or table sizes written level with their empty table can only be its entries."""
-    result: list[tuple[Scalar, Node]] = []
-    entries: list[tuple[Scalar, Node]] | None = None
-    for key, value in pairs:
-        if entries is not None and table_for(key.text, section):
-            entries.append((key, value))
-            result[-1] = result[-1][0], Pairs(key.place, entries)
-        else:
-            rule = RULES.get(known_key(key.text, section) or "")
-            entries = [] if rule and isinstance(rule.kind, EntryTable) and is_blank(value) else None
-            result.append((key, value))
-    return result
-
-
-def _across(key: Place, value: Place) -> Place:
-    """From a key to the end of its value, when they share a line."""
-    if key.line != value.line or not key.column or not value.column:
-        return key
-    return Place(
-        key.file, key.line, key.column, value.column + value.length - key.column, key.excerpt
-    )
+    @property
+    def is_whole_game(self) -> bool:
+        """It accounts for a source of its own, rather than changing the usual game."""
+        transcribed = self.own and not self.parents and bool(self.sources or self.confirms)
+        return self.is_bundled_game or transcribed

@@ -1,10 +1,12 @@
 """Lays layers over the defaults, and blames each cross-rule conflict on a line."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
 from nj_spec.files.variants.layer import Layer
-from nj_spec.language import Phrase, Text
+from nj_spec.files.variants.tables import BOARD, boxes_left_over
+from nj_spec.language import Phrase
 from nj_spec.problems import Place, Problem
 from nj_spec.rules import checks
 from nj_spec.rules.declarations import DEFAULTS, RULES
@@ -30,7 +32,12 @@ class Merge:
 
     def _merge_table(self, number: int, key: str, table: dict[Any, int]) -> None:
         layer = self._layers[number]
-        for entry, value in layer.values[key].items():
+        entries, fate = layer.values[key], layer.others.get(key)
+        if key == BOARD and layer.own and not fate:
+            self._check_whole_board(layer, table)
+        if fate == NONE:
+            entries = dict.fromkeys(table, NONE) | entries
+        for entry, value in entries.items():
             self._setters[key, None] = self._setters[key, entry] = number
             if entry not in table and layer.own:
                 self._check_new_entry(layer, key, entry, removed=value == NONE)
@@ -39,10 +46,17 @@ class Merge:
             else:
                 table[entry] = value
 
+    def _check_whole_board(self, layer: Layer, board: dict[str, int]) -> None:
+        entries = layer.values[BOARD]
+        if unnamed := boxes_left_over(board, entries):
+            boxes = len(unnamed) + sum(stake != NONE for stake in entries.values())
+            blanks, place = {"cards": unnamed, "boxes": boxes}, layer.places[BOARD, None]
+            self._entry_warnings.append(Problem("boxes-kept", place, blanks, "warning", rule=BOARD))
+
     def _check_new_entry(self, layer: Layer, key: str, entry: Any, *, removed: bool) -> None:
         if removed:
             code = "nothing-to-remove"
-        elif key == "board.stakes" and entry in layer.clubs_by_letter:
+        elif key == BOARD and entry in layer.clubs_by_letter:
             code = "clubs-box"
         else:
             return
@@ -50,23 +64,44 @@ class Merge:
         place = layer.places[key, entry]
         self._entry_warnings.append(Problem(code, place, blanks, "warning", rule=key))
 
-    def variant(self, name: Text, description: Text | None, base: Variant | None) -> Variant:
-        origins = {}
+    def variant(self, about: Layer, base: Variant | None) -> Variant:
+        """`about` gives what is not inherited."""
+        layers = dict.fromkeys(self._layers)  # an option may apply a parent again
+        sources = tuple(dict.fromkeys(source for layer in layers for source in layer.sources))
+        notes = tuple(note for layer in layers for note in layer.notes)
+        said = (about.description, sources, notes, self._origins())
+        return Variant(about.title, self.rules, *said, base, about.age, about.duration)
+
+    def _origins(self) -> dict[Setting, Origin]:
+        origins: dict[Setting, Origin] = {}
+        for layer in self._layers:
+            for key in layer.confirms:
+                entries = DEFAULTS[key] if isinstance(RULES[key].kind, EntryTable) else ()
+                origins |= {(key, each): Origin("stated", layer.file) for each in (None, *entries)}
         for setting, number in self._setters.items():
             layer = self._layers[number]
             reading = layer.readings.get(setting[0])
             origins[setting] = Origin("interpreted" if reading else "stated", layer.file, reading)
-        sources = tuple(dict.fromkeys(s for layer in self._layers for s in layer.sources))
-        notes = tuple(note for layer in self._layers for note in layer.notes)
-        return Variant(name, self.rules, description, sources, notes, origins, base)
+        return origins
+
+    def option_problems(self, first: int, doubtful: set[str], place: Place) -> Iterator[Problem]:
+        """What is wrong once the layers from `first` on, an option named at `place`, are added."""
+        for conflict in checks.errors(self.rules):
+            if _is_certain(conflict, doubtful):
+                problem = self._blame(conflict, "error", place)
+                notes = (Phrase("problems.note.option"), *self._notes(conflict, place))
+                yield replace(problem, place=place, notes=notes)
+        known = Merge(self._layers[:first])._entry_warnings
+        yield from (w for w in self._entry_warnings[len(known) :] if w not in known)
 
     def problems(self, doubtful: set[str], fallback: Place, *, failed: bool) -> Iterator[Problem]:
         """`fallback` is blamed when none of the user's lines set a rule in the conflict."""
         errors = list(checks.errors(self.rules))
         for conflict in errors:
-            if not doubtful & {*conflict.also_reads, *(key for key, _ in conflict.settings)}:
+            if _is_certain(conflict, doubtful):
                 yield self._blame(conflict, "error", fallback)
-        yield from (warning for warning in self._entry_warnings if warning.rule not in doubtful)
+        faulty = doubtful | {conflict.settings[0][0] for conflict in errors}
+        yield from (warning for warning in self._entry_warnings if warning.rule not in faulty)
         if errors or failed:
             return
         for conflict in checks.warnings(self.rules):
@@ -83,14 +118,22 @@ class Merge:
         # The last file to touch the matter is the one that its user is editing.
         latest = max(own, key=self._setters.__getitem__, default=None)
         culprit = own[0] if conflict.only_if_own else latest
-        place = self._layers[self._setters[culprit]].places[culprit] if culprit else fallback
-        notes = []
+        place = self._layers[self._setters[culprit]].place_of(culprit) if culprit else fallback
+        notes, rule = self._notes(conflict, place), (culprit or conflict.settings[0])[0]
+        return Problem(conflict.code, place, conflict.blanks, severity, None, notes, rule)
+
+    def _notes(self, conflict: checks.Conflict, place: Place) -> tuple[Phrase, ...]:
+        """Which other files have a part in it."""
+        notes: list[Phrase] = []
         for setting in conflict.settings:
             layer = self._layers[self._setters[setting]] if setting in self._setters else None
             if layer and layer.file != place.file:
-                blanks = {"key": setting[0], "file": layer.file, "line": layer.places[setting].line}
-                with_line = layer.own and blanks["line"]
-                note = Phrase(f"problems.note.{'set-at' if with_line else 'set-in'}", blanks)
+                line = layer.place_of(setting).line
+                blanks = {"key": setting[0], "file": layer.file, "line": line}
+                note = Phrase(f"problems.note.set-{'at' if layer.own and line else 'in'}", blanks)
                 notes += [note] * (note not in notes)
-        rule = (culprit or conflict.settings[0])[0]
-        return Problem(conflict.code, place, conflict.blanks, severity, None, tuple(notes), rule)
+        return tuple(notes)
+
+
+def _is_certain(conflict: checks.Conflict, doubtful: set[str]) -> bool:
+    return not doubtful & {*conflict.also_reads, *(key for key, _ in conflict.settings)}

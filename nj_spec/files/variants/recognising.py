@@ -6,7 +6,8 @@ from nj_spec.files.dialect.keys import resembles_key
 from nj_spec.files.dialect.nodes import Node, is_blank, pairs_of, size_of
 from nj_spec.files.dialect.parsing import parse_around_errors, tab_widths
 from nj_spec.files.dialect.spelling import fold
-from nj_spec.files.variants.layer import Layer, read_layer
+from nj_spec.files.variants.layer import Layer
+from nj_spec.files.variants.reading import read_layer
 from nj_spec.problems import InputError, Place, refusal
 from nj_spec.rules.declarations import RULES
 

@@ -3,21 +3,24 @@
 import os
 import re
 from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from nj_spec.files.dialect import limits
-from nj_spec.files.dialect.decoding import from_system, read_text, to_system
+from nj_spec.files.dialect.decoding import from_system, read_text, text_within, to_system
 from nj_spec.files.dialect.keys import known_key
 from nj_spec.files.dialect.nodes import Node, Scalar, from_data, pairs_of
 from nj_spec.files.dialect.parsing import parse
 from nj_spec.files.dialect.spelling import QUOTES, closest
-from nj_spec.files.variants.bundled import GAMES, bundled_id, bundled_ids, bundled_path
+from nj_spec.files.variants.bundled import bundled_id, bundled_ids, bundled_path
 from nj_spec.files.variants.expression import assignment, split_parts
-from nj_spec.files.variants.layer import Layer, read_layer
+from nj_spec.files.variants.layer import Layer
+from nj_spec.files.variants.lineage import base_of
 from nj_spec.files.variants.merging import Merge
+from nj_spec.files.variants.reading import read_layer
 from nj_spec.files.variants.recognising import read_variant_text
 from nj_spec.language import Phrase, Text, speak
 from nj_spec.problems import InputError, Place, Problem, brief, refusal
@@ -68,6 +71,12 @@ def check_untrusted_text(text: str) -> Checked:
     )
 
 
+def check_untrusted_file(data: bytes, name: str) -> Checked:
+    """A file's bytes, read as if it had been named, except that it may extend no other file."""
+    resolver = Resolver(read_files=False)
+    return resolver.resolve(lambda: [resolver.upload(data, Path(name))])
+
+
 def load(source: VariantSource) -> Variant:
     return check(source).require()
 
@@ -86,6 +95,14 @@ def _bundled_layer(id_: str) -> Layer:
     return replace(layer, own=False)
 
 
+@dataclass
+class _Spent:
+    """A variant and its options share their limits."""
+
+    files: int = 0
+    values: int = 0
+
+
 class Resolver:
     """Each way in returns the layer that it was asked for, or None if that cannot be read."""
 
@@ -96,25 +113,50 @@ class Resolver:
         self._chain: dict[str, str] = {}
         self._problems: list[Problem] = []
         self._doubtful: set[str] = set()
-        self._values = 0
+        self._spent = _Spent()
         self._fallback = Place("")
 
     def resolve(self, visit: Callable[[], list[Layer | None]]) -> Checked:
         try:
-            parts = [layer for layer in visit() if layer]
+            variant = self._assemble([layer for layer in visit() if layer])
         except InputError as error:
             return Checked(None, (*self._problems[: limits.PROBLEMS], *error.problems))
-        merge = Merge(self._layers)
-        if len(parts) == 1 and parts[0].parents:
-            self._fallback = parts[0].parents[-1].place
-        failed = any(problem.severity == "error" for problem in self._problems)
-        problems = [*self._problems, *merge.problems(self._doubtful, self._fallback, failed=failed)]
-        files = list(dict.fromkeys(problem.place and problem.place.file for problem in problems))
-        problems.sort(key=lambda p: (files.index(p.place and p.place.file), _position(p.place)))
-        if any(problem.severity == "error" for problem in problems):
-            return Checked(None, tuple(problems))
-        description = parts[0].description if len(parts) == 1 else None
-        return Checked(merge.variant(_name(parts), description, self._base()), tuple(problems))
+        files = list(dict.fromkeys(p.place and p.place.file for p in self._problems))
+        self._problems.sort(
+            key=lambda p: (files.index(p.place and p.place.file), _position(p.place))
+        )
+        return Checked(None if self._failed else variant, tuple(self._problems))
+
+    @property
+    def _failed(self) -> bool:
+        return any(problem.severity == "error" for problem in self._problems)
+
+    def _assemble(self, parts: list[Layer]) -> Variant:
+        merge, joined = Merge(self._layers), len(parts) != 1
+        about = Layer("", name=_name(parts)) if joined else parts[0]
+        fallback = about.parents[-1].place if about.parents else self._fallback
+        self._problems += list(merge.problems(self._doubtful, fallback, failed=self._failed))
+        if self._failed:
+            self._doubtful.update(RULES)
+        variant = merge.variant(about, base_of(self._layers, joined=joined))
+        options = [self._option(node, about.folder, variant) for node in about.options]
+        return replace(variant, options=tuple(filter(None, options)))
+
+    def _option(self, node: Node, folder: Path, without: Variant) -> Variant | None:
+        branch = copy(self)  # it shares the problems and the limits
+        branch._layers, branch._visited = list(self._layers), dict(self._visited)
+        branch._doubtful, branch._chain = set(self._doubtful), {}
+        if isinstance(node, Scalar):
+            layer = branch._reference(node.text, folder, node.place)
+        elif (layer := branch.inline(node, folder, Text.of(""))) and layer.options:
+            self._problems.append(Problem("options-in-option", layer.options[0].place))
+        if layer is None:
+            return None
+        if layer in self._layers:
+            branch._layers.append(layer)
+        merge = Merge(branch._layers)
+        self._problems += merge.option_problems(len(self._layers), branch._doubtful, node.place)
+        return merge.variant(layer, without)
 
     def expression(self, text: str, folder: Path, within: Place | None) -> list[Layer | None]:
         """`within` is the line of a record that holds the expression, if one does."""
@@ -137,17 +179,17 @@ class Resolver:
             layer = read_layer(assignment(part, within), part.text, with_schema=self._read_files)
         except InputError as error:
             return self._fail(error)
-        layer.name = layer.name or Text.of(part.text)
-        return self._apply(f"part {len(self._visited)}", layer, folder, place)
+        layer.name, layer.folder = layer.name or Text.of(part.text), folder
+        return self._apply(f"part {len(self._visited)}", layer, place)
 
-    def inline(self, root: Node, folder: Path) -> Layer | None:
+    def inline(self, root: Node, folder: Path, unnamed: Text = UNNAMED) -> Layer | None:
         if pairs_of(root) == []:
             raise refusal("empty-file", root.place)
         from_file = self._read_files and root.place.line is not None
         layer = read_layer(root, root.place.file, with_schema=from_file)
-        layer.name = layer.name or UNNAMED
+        layer.name, layer.folder = layer.name or unnamed, folder
         self._fallback = root.place
-        return self._apply("inline", layer, folder, None)
+        return self._apply(f"inline {len(self._visited)}", layer, None)
 
     def file(self, path: Path, asked_at: Place | None) -> Layer | None:
         try:
@@ -160,16 +202,28 @@ class Resolver:
         if identity in self._visited:
             return self._visited[identity]
         self._visited[identity] = None
+        self._spent.files += 1
         self._check_limits(asked_at)
         named = not self._chain and not (asked_at and asked_at.file)
         try:
             text = read_text(path, limits.VARIANT_BYTES, asked_at)
-            layer, values = read_variant_text(text, str(path), with_schema=True, named=named)
+            layer = self._file_layer(text, path, named=named)
         except InputError as error:
             return self._fail(error, asked_at)
-        self._values += values + len(text) // 100
+        return self._apply(identity, layer, asked_at)
+
+    def upload(self, data: bytes, path: Path) -> Layer:
+        text = text_within(data, str(path), limits.VARIANT_BYTES)
+        return self._apply("upload", self._file_layer(text, path, named=True), None)
+
+    def _file_layer(self, text: str, path: Path, *, named: bool) -> Layer:
+        layer, values = read_variant_text(
+            text, str(path), with_schema=self._read_files, named=named
+        )
+        self._spent.values += values + len(text) // 100
+        layer.on_disk, layer.folder = True, path.parent
         layer.name = layer.name or Text.of(re.sub(r"(?i)\.ya?ml$", "", from_system(path.stem)))
-        return self._apply(identity, layer, path.parent, asked_at)
+        return layer
 
     def _reference(self, text: str, folder: Path, place: Place | None) -> Layer | None:
         word = to_system(text.strip().strip(QUOTES).strip())
@@ -180,7 +234,7 @@ class Resolver:
             return self.file(folder / (word.replace("\\", "/") if windows else word), place)
         if id_ := bundled_id(word):
             if id_ not in self._visited:
-                self._apply(id_, _bundled_layer(id_), folder, place)
+                self._apply(id_, _bundled_layer(id_), place)
             return self._visited[id_]
         meant = closest(word, bundled_ids(), cutoff=0.6)
         if self._is_file(folder / f"{word}.yaml"):
@@ -191,7 +245,8 @@ class Resolver:
         code = "unknown-variant" if word else "empty-part"
         return self._fail(InputError([Problem(code, place, {"word": brief(word)}, hint=hint)]))
 
-    def _apply(self, identity: str, layer: Layer, folder: Path, asked_at: Place | None) -> Layer:
+    def _apply(self, identity: str, layer: Layer, asked_at: Place | None) -> Layer:
+        self._spent.files += identity not in self._visited
         self._visited[identity] = layer
         self._check_limits(asked_at)
         self._problems += layer.problems
@@ -201,7 +256,7 @@ class Resolver:
             # `dujardin, hocs` without brackets has one meaning.
             words = re.split(r"[,+]", parent.text)
             for word in words if all(map(bundled_id, words)) else [parent.text]:
-                self._reference(word, folder, parent.place)
+                self._reference(word, layer.folder, parent.place)
         del self._chain[identity]
         self._layers.append(layer)
         return layer
@@ -209,9 +264,9 @@ class Resolver:
     def _check_limits(self, place: Place | None) -> None:
         if len(self._chain) > limits.EXTENDS_DEPTH:
             raise refusal("extends-too-deep", place, most=limits.EXTENDS_DEPTH)
-        if len(self._visited) > limits.FILES:
+        if self._spent.files > limits.FILES:
             raise refusal("too-many-files", place, most=limits.FILES)
-        if self._values > limits.ALL_VALUES:
+        if self._spent.values > limits.ALL_VALUES:
             raise refusal("too-many-values", place, most=limits.ALL_VALUES)
         if len(self._problems) > limits.PROBLEMS + 1:
             raise refusal("too-many-problems")
@@ -228,19 +283,9 @@ class Resolver:
     def _is_file(self, path: Path) -> bool:
         return self._read_files and os.path.isfile(path)
 
-    def _base(self) -> Variant | None:
-        """The first bundled game among the parents, or else the first parent file."""
-        parents = self._layers[:-1]
-        games = [layer for layer in parents if not layer.own and layer.file in GAMES]
-        files = [layer for layer in parents if layer.own and layer.file.endswith(("yaml", "yml"))]
-        if not games and not files:
-            return None
-        layers = games[:1] or parents[: parents.index(files[0]) + 1]
-        return Merge(layers).variant(_name(layers[-1:]), layers[-1].description, None)
-
 
 def _name(parts: list[Layer]) -> Text:
-    names = [layer.name or Text.of(layer.file) for layer in parts]
+    names = [layer.title for layer in parts]
     return Text(" + ".join(name.fr for name in names), " + ".join(name.en for name in names))
 
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
+from nj_spec.files.dialect.limits import OPTIONS
 from nj_spec.files.dialect.reader import FORMAT
+from nj_spec.files.variants.tables import FATES, OTHERS
 from nj_spec.language import Language, speak
 from nj_spec.rules.declarations import DEFAULTS, RULES, SECTIONS, Rule
 from nj_spec.rules.kinds import NONE, Choice, EntryTable, Schema
@@ -20,17 +22,22 @@ def variant_schema(lang: str = "en") -> Schema:
         "anyOf": [{"enum": list(bundled_ids())}, {"type": "string", "pattern": r"/|\.ya?ml$"}]
     }
     source = _closed({"title": text, "url": {"type": "string"}}) | {"required": ["title"]}
+    inline = {"allOf": [{"$ref": "#"}, {"not": {"required": ["options"]}}]}
     about: dict[str, Schema] = {
         "format": {"const": FORMAT},
         "name": text,
         "description": text,
+        "age": {"anyOf": [text, {"type": "integer"}]},
+        "duration": text,
         "extends": {"anyOf": [parent, {"type": "array", "items": parent}]},
         "sources": {"type": "array", "items": source},
         "notes": {"type": "array", "items": text},
         "readings": _closed(dict.fromkeys(RULES, text)),
+        "confirms": {"type": "array", "items": {"enum": list(RULES)}},
+        "options": {"type": "array", "items": {"anyOf": [parent, inline]}, "maxItems": OPTIONS},
     }
     properties = {
-        key: schema | {"description": language.say(f"rules.about.{key}")}
+        key: schema | {"description": language.say(f"schema.{key}")}
         for key, schema in about.items()
     }
     rules = {key: _rule_schema(rule, language) for key, rule in RULES.items()}
@@ -40,7 +47,7 @@ def variant_schema(lang: str = "en") -> Schema:
     words = {"type": "string"}
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
-        "title": language.say("rules.about.title"),
+        "title": language.say("schema.title"),
         **_closed(properties | rules),
         "minProperties": 1,
         "$defs": {
@@ -61,7 +68,12 @@ def _rule_schema(rule: Rule, language: Language) -> Schema:
             for option in rule.kind.options
         ]
     default = DEFAULTS.plain(rule.key)
-    return rule.kind.schema() | {
+    schema = rule.kind.schema()
+    if isinstance(rule.kind, EntryTable):
+        schema["propertyNames"]["enum"].append(OTHERS)
+        others = {"enum": list(FATES), "description": language.say("schema.others")}
+        schema["properties"] = {OTHERS: others}
+    return schema | {
         "title": language.say(f"rules.{rule.key}.label"),
         "description": "\n".join(help_lines),
         "default": NONE if default is None else default,

@@ -6,6 +6,7 @@ from typing import Any
 
 from nj_spec.cards import SYMBOLS, suit_of
 from nj_spec.files.dialect.reader import FORMAT
+from nj_spec.files.variants.tables import BOARD, KEEP, OTHERS, boxes_left_over
 from nj_spec.language import Text
 from nj_spec.language.safety import inert
 from nj_spec.rules.declarations import RULES, Rules
@@ -46,8 +47,10 @@ def yaml_value(key: str, value: Any, base: Any = None) -> str:
         names = {
             entry: entry[:-1] + SYMBOLS["C"]
             for entry in entries
-            if key == "board.stakes" and base and entry not in base and suit_of(entry) == "C"
+            if key == BOARD and base and entry not in base and suit_of(entry) == "C"
         }
+        if key == BOARD and boxes_left_over(base, entries):
+            entries[OTHERS] = KEEP
         return "{" + ", ".join(f"{names.get(e, e)}: {n}" for e, n in entries.items()) + "}"
     if isinstance(kind, TableSizes) and len(value) == value[-1] - value[0] + 1:
         return "-".join(map(str, dict.fromkeys((value[0], value[-1]))))
@@ -81,7 +84,8 @@ def variant_yaml(
     """`comments` go above the rules that they are keyed by; the one keyed "" heads the file."""
     comments = comments or {}
     lines = [f"# {inert(line)}" for line in comments.get("", "").splitlines()]
-    lines += [f"format: {FORMAT}", f"name: {yaml_words(name)}", f"extends: {yaml_text(parent)}"]
+    lines += [f"format: {FORMAT}", f"name: {yaml_words(name)}"]
+    lines += [f"extends: {yaml_text(parent)}"] if parent else []
     lines += rule_lines(rules, base, comments)
     if notes:
         lines += ["notes:", *(f"  - {yaml_words(note)}" for note in notes)]

@@ -1,6 +1,8 @@
 import pytest
 
 import nj_spec
+from nj_spec.files.records.reading import read_record
+from nj_spec.files.records.writing import record_yaml
 
 RECORD = """\
 variant: deal.cards={3: 2}
@@ -59,3 +61,10 @@ def test_paths_start_from_the_record(write):
 def test_under_other_rules_the_records_own_need_not_exist(write):
     record = write(RECORD.replace("deal.cards={3: 2}", "lost.yaml"))
     assert nj_spec.replay(record, variant="deal.cards={3: 2}").rounds[0].winner == "Anne"
+
+
+def test_a_rounds_dealer_is_read_and_written(write):
+    record = read_record(write(RECORD + "    dealer: chloe\n"))
+    assert (record.rounds[0].dealer, record.rounds[0].places["dealer"].line) == (2, 6)
+    assert read_record(write(record_yaml(record))).rounds == record.rounds
+    assert read_record(write(RECORD)).rounds[0].dealer is None

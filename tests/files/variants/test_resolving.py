@@ -1,5 +1,5 @@
 import nj_spec
-from nj_spec.files.variants.resolving import check
+from nj_spec.files.variants.resolving import check, check_untrusted_file
 
 
 def test_parents_apply_depth_first_and_each_only_once(write):
@@ -69,3 +69,11 @@ def test_untrusted_input_reads_no_file(write):
     write("chips.start: 77")
     [problem] = check({"extends": "variant.yaml"}, read_files=False).problems
     assert problem.code == "not-a-file"
+
+
+def test_an_uploaded_file_is_read_like_a_named_one_but_reads_no_other(write):
+    text = "extends: dujardin\r\nchips:\r\n\tstart: 90\r\nnotes: [Noël]".encode("cp1252")
+    write(text, "Mémé.yaml")
+    assert check_untrusted_file(text, "Mémé.yaml").variant == nj_spec.load("Mémé.yaml")
+    refused = check_untrusted_file("extends: Mémé.yaml\nplayers: 99".encode(), "a.yaml")
+    assert [problem.code for problem in refused.problems] == ["not-a-file", "bad-value"]

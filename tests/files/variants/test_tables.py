@@ -1,0 +1,70 @@
+"""`others`, in the three tables."""
+
+import pytest
+from hypothesis import given, strategies as st
+
+import nj_spec
+from nj_spec.cards import PACK
+from nj_spec.files.variants.writing import yaml_value
+from nj_spec.rules import DEFAULTS
+
+SWAPPED = "10D: 1, JC: 2, QH: 3, KS: 4, 7D: 5"
+
+
+@pytest.mark.parametrize(
+    ("source", "key", "table"),
+    [
+        ("swapped-courts+board.stakes={7D: 9, others: none}", "board.stakes", {"7D": 9}),
+        ("players=4+deal.cards={others: none, 4: 13}", "deal.cards", {"4": 13}),
+        ("scoring.overrides={7D: 9}+scoring.overrides.others=none", "scoring.overrides", {}),
+        (
+            "scoring.overrides={7D: 9}+scoring.overrides={others: keep, QS: 2}",
+            "scoring.overrides",
+            {"7D": 9, "QS": 2},
+        ),
+    ],
+)
+def test_others(source, key, table):
+    assert nj_spec.validate(source) == ()
+    assert nj_spec.load(source).rules.plain(key) == table
+
+
+@pytest.mark.parametrize(
+    ("entries", "boxes", "codes"),
+    [
+        (SWAPPED, 7, ["boxes-kept"]),
+        (f"{SWAPPED}, QS: none", 6, ["boxes-kept"]),
+        (f"{SWAPPED}, others: keep", 7, []),
+        (f"{SWAPPED}, others: none", 5, []),
+        ("7D: 10, AS: 1", 6, []),
+        ("10D: 2, JC: 4, QS: 6, KH: 8", 5, []),
+        ("10D: 1, JC: 2, QS: 3, KH: 4, 7D: 5, AS: 1", 6, []),
+    ],
+)
+def test_most_of_a_board_that_adds_a_box_draws_a_warning(entries, boxes, codes):
+    problems = nj_spec.validate(f"board.stakes={{{entries}}}")
+    assert [problem.code for problem in problems] == codes
+    assert all("`others: none`" in problem.fix() for problem in problems)
+    assert len(nj_spec.load(f"board.stakes={{{entries}}}").rules.board_stakes) == boxes
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("board.stakes: {others: 3}", "bad-others"),
+        ("board.stakes: {others: keep, others: keep}", "written-twice"),
+        ("board.stakes: {others: none}", "box-count"),
+        ("deal.cards: {4: 13, others: none}", "no-deal-row"),
+    ],
+)
+def test_a_mistake_with_others(write, text, code):
+    [problem] = nj_spec.validate(write(f"extends: dujardin\n{text}"))
+    assert (problem.code, problem.place.line) == (code, 2)
+
+
+@given(st.dictionaries(st.sampled_from(PACK), st.integers(1, 2), max_size=7), st.integers(0, 4))
+def test_a_board_that_we_write_reads_back_with_no_warning(added, dropped):
+    board = dict(list(DEFAULTS.board_stakes.items())[dropped:]) | added
+    source = f"board.stakes={yaml_value('board.stakes', board, DEFAULTS.board_stakes)}"
+    assert nj_spec.validate(source) == ()
+    assert nj_spec.load(source).rules.board_stakes == board
