@@ -1,5 +1,6 @@
 """Builds the Typer application, with its help and its usage errors in the user's language."""
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from importlib import import_module
@@ -11,6 +12,7 @@ from nj_spec import __version__
 from nj_spec.cli.console import show_problems
 from nj_spec.cli.options import Lang, UsageError
 from nj_spec.files.dialect.spelling import closest
+from nj_spec.files.guard import guarding
 from nj_spec.language import Language, Phrase
 from nj_spec.problems import InputError, Problem, brief
 
@@ -40,7 +42,8 @@ def invoke(arguments: Sequence[str], language: Language) -> int:
         print(help_text(program.commands.get(name, program), name, language))
         return 0
     try:
-        with program.make_context("nj-spec", list(arguments), obj=language) as context:
+        words = _expanded(arguments, program) if sys.platform == "win32" else list(arguments)
+        with guarding(), program.make_context("nj-spec", words, obj=language) as context:
             return int(program.invoke(context))
     except typer.Exit as stop:
         return stop.exit_code
@@ -51,6 +54,19 @@ def invoke(arguments: Sequence[str], language: Language) -> int:
         show_problems(map(_with_dashes, error.problems), language)
         misused = isinstance(error, UsageError) or error.problems[0].code == "bad-option"
         return WRONG_USAGE if misused else 1
+
+
+def _expanded(arguments: Sequence[str], program: Any) -> list[str]:
+    """Windows shells leave `*.yaml` to the program. An option's value is never a pattern."""
+    from glob import glob
+
+    parameters = [each for command in program.commands.values() for each in command.params]
+    valued = {name for each in parameters if each.metavar for name in each.opts if name[0] == "-"}
+    words = []
+    for before, word in zip(("", *arguments), arguments, strict=False):
+        pattern = before not in valued and {"*", "?"} & set(word)
+        words += (pattern and sorted(glob(word.replace("[", "[[]")))) or [word]
+    return words
 
 
 def _with_dashes(problem: Problem) -> Problem:

@@ -17,6 +17,7 @@ from nj_spec.comparison.comparing import (
 )
 from nj_spec.comparison.witnesses import Witness
 from nj_spec.documents.comparison import Saved, comparison_document
+from nj_spec.files.guard import guard
 from nj_spec.files.records.writing import record_yaml
 from nj_spec.files.saving import save_record
 from nj_spec.files.variants.writing import yaml_value
@@ -45,6 +46,7 @@ def diff(
     format_: options.Format = None,
     paper: options.Paper = "a4",
     large: options.Large = False,
+    force: options.Force = False,
     lang: options.Lang = None,
 ) -> int:
     language = context.obj
@@ -53,7 +55,6 @@ def diff(
     if not measure and (players, games, bot) != (None, None, None):
         raise options.misuse("needs-measure")
     to = Destination(language, output, format_, as_json=as_json, paper=paper, large=large)
-    to.spare(*variants)
     conditions = options.conditions(seed, bot, forget, minutes_per_round)
     comparison = compare(load_all(variants, language))
     if examples or witness is not None:
@@ -78,6 +79,9 @@ def _save(
     comparison: Comparison, sources: Sequence[str], folder: Path, language: Language
 ) -> dict[str, Saved]:
     saved = {}
+    for key, witness in comparison.witnesses.items():
+        if witness.record:  # all or none
+            guard().check(folder / f"{key}.yaml", record=True)
     for key, witness in comparison.witnesses.items():
         if witness.record:
             names = [sources[position(comparison, side)] for side in witness.sides]

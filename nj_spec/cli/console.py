@@ -11,11 +11,11 @@ from typing import Any, TextIO, cast
 
 from nj_spec.cli.options import misuse, one_of
 from nj_spec.documents.blocks import Document
-from nj_spec.files.saving import check_writable, save
+from nj_spec.files.saving import claim, save
 from nj_spec.files.variants.resolving import check
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
-from nj_spec.output.formats import Format, produce
+from nj_spec.output.formats import Format, produce, require_pdf
 from nj_spec.output.layout import Layout, Paper
 from nj_spec.problems import InputError, Problem, refusal
 from nj_spec.rules import Variant
@@ -57,6 +57,15 @@ def load_all(sources: Sequence[str], language: Language) -> list[Variant]:
     return [each.require() for each in checked]
 
 
+def record_target(name: str) -> Path:
+    """Where a record will go, checked before any work is done."""
+    path = Path(name)
+    if path.suffix.lower() in (".json", ".md", ".htm", ".html", ".pdf"):
+        raise misuse("record-is-yaml", path=name, better=str(path.with_suffix(".yaml")))
+    claim(path, record=True)
+    return path
+
+
 class Destination:
     """Where a result goes and in what format, checked before any work is done."""
 
@@ -75,9 +84,10 @@ class Destination:
         self.path = None if output in (None, "-") else Path(output or "")
         self.layout = Layout(cast(Paper, one_of("--paper", paper, ("a4", "letter"))), large)
         self.format = self._choose(format_, as_json, formats)
+        if self.format == "pdf":
+            require_pdf()
         if self.path:
-            check_writable(self.path)
-            self.spare()
+            claim(self.path)
         elif self.format == "pdf" and sys.stdout.isatty():
             raise misuse("pdf-to-terminal")
 
@@ -92,15 +102,6 @@ class Destination:
             endings = [f"`.{each}`" for each in formats]
             raise misuse("unknown-extension", path=str(self.path), endings=endings)
         return _SYNONYMS.get(suffix, suffix)
-
-    def spare(self, *names: str | None) -> None:
-        """Refuse to write over the other files of this command, or over any YAML file."""
-        if self.path is None:
-            return
-        parts = [part for name in names if name for part in (name, *name.split("+"))]
-        named = os.path.realpath(self.path) in map(os.path.realpath, parts)
-        if named or (self.path.suffix.lower() in (".yaml", ".yml") and self.path.exists()):
-            raise refusal("would-replace-input", path=str(self.path))
 
     @property
     def wants_json(self) -> bool:

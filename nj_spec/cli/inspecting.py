@@ -18,6 +18,7 @@ def list_variants(
     as_json: options.Json = False,
     output: options.Output = None,
     format_: options.Format = None,
+    force: options.Force = False,
     lang: options.Lang = None,
 ) -> int:
     language = context.obj
@@ -49,11 +50,11 @@ def show(
     as_json: options.Json = False,
     output: options.Output = None,
     format_: options.Format = None,
+    force: options.Force = False,
     lang: options.Lang = None,
 ) -> int:
     language = context.obj
     to = Destination(language, output, format_, as_json=as_json)
-    to.spare(variant)
     [loaded] = load_all([variant], language)
     if to.wants_json:
         to.send_json(resolved_json(loaded, language))
@@ -69,11 +70,11 @@ def validate(
     as_json: options.Json = False,
     output: options.Output = None,
     format_: options.Format = None,
+    force: options.Force = False,
     lang: options.Lang = None,
 ) -> int:
     language = context.obj
     to = Destination(language, output, format_, as_json=as_json, formats=("txt", "json"))
-    to.spare(*variants)
     results, lines = [], []
     for source in variants:
         problems = check(source).problems
@@ -99,6 +100,7 @@ def schema(
     context: Context,
     as_json: options.Json = False,
     output: options.Output = None,
+    force: options.Force = False,
     lang: options.Lang = None,
 ) -> int:
     to = Destination(context.obj, output, formats=("json",))

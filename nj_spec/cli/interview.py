@@ -45,7 +45,7 @@ def new(
         interview.say("kept", path=path)
         return 1
     result = interview.conduct(from_system(path.stem))
-    save(path, result.yaml)
+    save(path, result.yaml, agreed=True)
     interview.say("written", path=path)
     interview.offer_sheet(result, path)
     return 0

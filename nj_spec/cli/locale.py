@@ -23,7 +23,10 @@ def _system_language() -> str:
     names = ("LC_ALL", "LC_MESSAGES", "LANG")
     current = next(filter(None, map(os.environ.get, names)), "")
     if not current and sys.platform == "win32":
-        current = locale.getlocale()[0] or ""
+        import ctypes
+
+        # The language of the menus. The locale gives only the format of dates and numbers.
+        current = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
     # As for any Unix program, LANGUAGE comes first unless the locale is plain C.
     if current.partition(".")[0] in ("C", "POSIX"):
         return "en"

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+from nj_spec.files.guard import guard
 from nj_spec.language import LANGUAGES, Phrase
 from nj_spec.problems import InputError, Problem
 
@@ -32,10 +33,16 @@ def _check_language(value: str | None) -> str | None:
     return None if value is None else one_of("--lang", value, LANGUAGES)
 
 
+def _allow_replacing(asked: bool) -> bool:
+    guard().force = asked
+    return asked
+
+
 VariantName = Annotated[str, Argument(metavar="VARIANT")]
 VariantNames = Annotated[list[str], Argument(metavar="VARIANT...")]
 Lang = Annotated[str | None, Option("--lang", metavar="fr|en", callback=_check_language)]
 Output = Annotated[str | None, Option("-o", "--output", metavar="FILE")]
+Force = Annotated[bool, Option("--force", callback=_allow_replacing)]
 Format = Annotated[str | None, Option("--format", metavar="txt|md|html|pdf")]
 Json = Annotated[bool, Option("--json")]
 Paper = Annotated[str, Option("--paper", metavar="a4|letter")]

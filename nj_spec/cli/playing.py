@@ -1,17 +1,16 @@
 """`run` and `replay`."""
 
-from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Context, Option
 
 from nj_spec.cli import options
-from nj_spec.cli.console import Destination, load_all, show_problems, simulating
+from nj_spec.cli.console import Destination, load_all, record_target, show_problems, simulating
 from nj_spec.documents.listings import replayed
 from nj_spec.documents.report import report
 from nj_spec.files.records.reading import read_record
 from nj_spec.files.records.writing import record_yaml
-from nj_spec.files.saving import check_record_target, check_writable, save_record
+from nj_spec.files.saving import save_record
 from nj_spec.play import replaying
 from nj_spec.problems import InputError, Problem
 from nj_spec.rules.sizes import usual_size
@@ -38,16 +37,14 @@ def run(
     format_: options.Format = None,
     paper: options.Paper = "a4",
     large: options.Large = False,
+    force: options.Force = False,
     lang: options.Lang = None,
 ) -> int:
     language = context.obj
     to = Destination(language, output, format_, as_json=as_json, paper=paper, large=large)
-    to.spare(variant, record)
     conditions = options.conditions(seed, bot, forget, minutes_per_round)
     sizes = [] if players is None else options.numbers("--players", players)
-    if record is not None:
-        check_writable(Path(record))
-        check_record_target(Path(record))
+    record_path = None if record is None else record_target(record)
     [loaded] = load_all([variant], language)
     with simulating(language) as progress:
         simulation = simulate(
@@ -59,10 +56,10 @@ def run(
             jobs=all_cores() if jobs is None else jobs,
             progress=progress,
         )
-    if record is not None:
+    if record_path:
         size = usual_size([table.players for table in simulation.tables])
         game = record_game(loaded, Experiment(loaded.rules, size, conditions))
-        save_record(Path(record), record_yaml(game))
+        save_record(record_path, record_yaml(game))
     if to.wants_json:
         to.send_json(simulation.as_json())
     else:
@@ -77,11 +74,11 @@ def replay(
     as_json: options.Json = False,
     output: options.Output = None,
     format_: options.Format = None,
+    force: options.Force = False,
     lang: options.Lang = None,
 ) -> int:
     language = context.obj
     to = Destination(language, output, format_, as_json=as_json)
-    to.spare(variant, *records)
     rules = None if variant is None else load_all([variant], language)[0]
     results: list[dict[str, Any]] = []
     documents = []

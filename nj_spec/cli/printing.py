@@ -26,11 +26,11 @@ def render(
     paper: options.Paper = "a4",
     large: options.Large = False,
     format_: options.Format = None,
+    force: options.Force = False,
     lang: options.Lang = None,
 ) -> int:
     language = context.obj
     to = Destination(language, output, format_, formats=DOCUMENTS, paper=paper, large=large)
-    to.spare(variant)
     sizes = [] if tables is None else options.numbers("--tables", tables)
     if sizes and players is not None:
         raise options.misuse("options-clash", one="--tables", other="--players")
@@ -56,6 +56,7 @@ def site(
     variants: Annotated[list[str] | None, Argument(metavar="[VARIANT]...")] = None,
     pyodide: Annotated[str | None, Option("--pyodide", metavar="DIR")] = None,
     paper: options.Paper = "a4",
+    force: options.Force = False,
     lang: options.Lang = None,
 ) -> int:
     from nj_spec.website.building import build_site

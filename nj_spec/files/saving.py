@@ -1,4 +1,4 @@
-"""Writes a file whole or not at all."""
+"""Writes a file whole or not at all, and never over one that the guard spares."""
 
 import errno
 import os
@@ -7,11 +7,18 @@ import shutil
 from pathlib import Path
 
 from nj_spec.files.dialect import limits
-from nj_spec.files.dialect.decoding import read_text, system_reason
-from nj_spec.problems import InputError, refusal
+from nj_spec.files.dialect.decoding import peek_text, system_reason
+from nj_spec.files.guard import guard, in_command, sealed
+from nj_spec.language import Phrase
+from nj_spec.problems import InputError, Problem, refusal
 
 
-def save(path: Path, content: str | bytes, *, make_folder: bool = False) -> None:
+def save(
+    path: Path, content: str | bytes, *, make_folder: bool = False, agreed: bool = False
+) -> None:
+    """`agreed` is for a caller that has itself made sure that the file may be replaced."""
+    if not agreed:
+        guard().check(path)
     data = content.encode("utf-8", "replace") if isinstance(content, str) else content
     try:
         if make_folder:
@@ -28,20 +35,29 @@ def save(path: Path, content: str | bytes, *, make_folder: bool = False) -> None
 
 
 def save_record(path: Path, text: str, *, make_folder: bool = False) -> None:
-    check_record_target(path)
-    save(path, text, make_folder=make_folder)
+    if in_command():
+        guard().check(path, record=True)
+    elif os.path.isfile(path):
+        # A program replaces any record. But variants share the extension, and a slip must not
+        # cost a family its rules.
+        before = peek_text(path, limits.RECORD_BYTES)
+        if before.strip() and not re.search(r"(?mi)^rounds *:", before):
+            hint = Phrase("problems.hint.other-name")
+            raise InputError([Problem("would-overwrite", None, {"path": str(path)}, hint=hint)])
+    save(path, sealed(text), make_folder=make_folder, agreed=True)
 
 
-def check_record_target(path: Path) -> None:
-    """Records and variants share an extension, and a slip must not cost a family its rules."""
-    if os.path.isfile(path):
-        text = read_text(path, limits.RECORD_BYTES)
-        if text.strip() and not re.search(r"(?mi)^rounds *:", text):
-            raise refusal("would-overwrite", path=str(path))
+def claim(path: Path, *, record: bool = False) -> None:
+    """Says that the command will write this file, so as to fail before any work is done."""
+    check_writable(path)
+    guard().check(path, record=record)
+    if os.path.realpath(path) in guard().claimed:
+        hint = Phrase("problems.hint.two-outputs")
+        raise InputError([Problem("would-replace-input", None, {"path": str(path)}, hint=hint)])
+    guard().claimed.add(os.path.realpath(path))
 
 
 def check_writable(path: Path) -> None:
-    """Fail now, not after a long simulation."""
     folder = Path(os.path.realpath(path)).parent
     if os.path.isdir(path):
         raise _unwritable(path, OSError(errno.EISDIR, ""))

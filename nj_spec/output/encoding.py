@@ -23,18 +23,25 @@ _STAND_INS = {
 
 
 def error_handler(lang: str) -> str:
-    """The name of a codec error handler: `D♠` comes out as `D-pique`, and `é` as `e`."""
-    suits = {symbol: "-" + speak(lang).say(f"words.suit.{s}") for s, symbol in SYMBOLS.items()}
+    """A codec error handler's name. `D♠` comes out as `D-pique`, `♠` as `pique`, and `é` as `e`."""
+    suits = {symbol: speak(lang).say(f"words.suit.{s}") for s, symbol in SYMBOLS.items()}
 
-    def stand_in(char: str) -> str:
-        words = suits.get(char, char)
+    def stand_in(text: str, at: int) -> str:
+        char = words = text[at]
+        if char in suits:
+            before, after = text[max(0, at - 1) : at], text[at + 1 : at + 2]
+            words = (
+                "-" * (before.isalnum() or before in suits) + suits[char] + "-" * after.isalnum()
+            )
         bare = unicodedata.normalize("NFKD", "".join(_STAND_INS.get(c, c) for c in words))
         kept = bare.encode("ascii", "ignore").decode()
         return kept or ("" if unicodedata.combining(char) else "?")
 
     def handle(error: UnicodeError) -> tuple[str, int]:
         assert isinstance(error, UnicodeEncodeError)
-        return "".join(map(stand_in, error.object[error.start : error.end])), error.end
+        return "".join(
+            stand_in(error.object, at) for at in range(error.start, error.end)
+        ), error.end
 
     codecs.register_error(f"nj-spec-{lang}", handle)
     return f"nj-spec-{lang}"

@@ -1,13 +1,28 @@
 """Chooses an output by name. Each is imported only when it is used."""
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import Literal
 
 from nj_spec.documents.blocks import Document
 from nj_spec.output.layout import Layout
-from nj_spec.problems import Problem
+from nj_spec.problems import Problem, refusal
 
 Format = Literal["txt", "md", "html", "pdf"]
+
+
+def can_make_pdf() -> bool:
+    """Typst is not built for every system."""
+    try:
+        import_module("typst")
+    except ImportError:
+        return False
+    return True
+
+
+def require_pdf() -> None:
+    if not can_make_pdf():
+        raise refusal("no-pdf")
 
 
 def produce(
@@ -27,6 +42,7 @@ def produce(
 
             return to_html(document, layout)
         case "pdf":
+            require_pdf()
             from nj_spec.output.pdf import to_pdf
 
             return to_pdf(document, layout, warn)

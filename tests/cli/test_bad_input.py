@@ -53,20 +53,6 @@ def test_it_is_refused(cli, folder, command, status, code, lang):
 
 
 @pytest.mark.parametrize(
-    "command",
-    [
-        "render ours.yaml -o ours.yaml --format md",
-        "show dujardin --json -o ours.yaml",
-        "run dujardin --record ours.yaml",
-    ],
-)
-def test_a_variant_is_never_written_over(cli, write, command):
-    path = write("game:\n  rounds: 5\n", "ours.yaml")
-    assert cli(*command.split()).status == 1
-    assert path.read_text() == "game:\n  rounds: 5\n"
-
-
-@pytest.mark.parametrize(
     ("fault", "status"), [(OSError(errno.ENOSPC, "full"), 1), (KeyboardInterrupt(), 130)]
 )
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(

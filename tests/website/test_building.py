@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 import pytest
 
 import nj_spec
-from nj_spec.website.publishing import MANIFEST, publish
+from nj_spec.website.manifest import MANIFEST
+from nj_spec.website.publishing import publish
 
 from support import read_pdf
 

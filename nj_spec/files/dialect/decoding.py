@@ -5,6 +5,9 @@ import errno
 import os
 import re
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from nj_spec.files.dialect.nodes import whole_characters
@@ -31,8 +34,28 @@ _FRENCH = re.compile(
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
 
+_read: ContextVar[list[Path]] = ContextVar("read")
+
+
+@contextmanager
+def noting_reads() -> Iterator[list[Path]]:
+    """A list that grows with each file that `read_text` reads meanwhile."""
+    token = _read.set([])
+    try:
+        yield _read.get()
+    finally:
+        _read.reset(token)
+
+
 def read_text(path: Path, most_bytes: int, asked_at: Place | None = None) -> str:
     """`asked_at` is the line that named the file, if one did."""
+    if os.path.isfile(path):
+        _read.get([]).append(path)
+    return peek_text(path, most_bytes, asked_at)
+
+
+def peek_text(path: Path, most_bytes: int, asked_at: Place | None = None) -> str:
+    """The same, for a file that is not an input."""
     blanks = {"path": str(path)}
     try:
         # Checked before opening: a pipe or a device could block or never end.

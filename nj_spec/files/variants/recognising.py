@@ -1,8 +1,10 @@
 """From a file's text to a layer, or to a refusal that does not show what is not a variant."""
 
+import json
 import re
+from contextlib import suppress
 
-from nj_spec.files.dialect.keys import resembles_key
+from nj_spec.files.dialect.keys import known_key, resembles_key
 from nj_spec.files.dialect.nodes import Node, is_blank, pairs_of, size_of
 from nj_spec.files.dialect.parsing import parse_around_errors, tab_widths
 from nj_spec.files.dialect.spelling import fold
@@ -55,6 +57,20 @@ def _read(text: str, file: str, tab: int, with_schema: bool, named: bool) -> tup
         ]
         layer.doubtful.update(RULES)
     return layer, size_of(root) if root else 0
+
+
+def is_variant_or_record(text: str) -> bool:
+    """As opposed to a sheet, a report or JSON results. It need not be valid."""
+    keys = [key for key in _top_level_keys(text, None) if not key.startswith("-")]
+    with suppress(ValueError, RecursionError):
+        if isinstance(data := json.loads(text), dict):
+            # What `show --json` prints has most of a variant's keys.
+            return bool(data) and all(map(_is_file_key, data))
+    return 2 * sum(map(_is_file_key, keys)) > len(keys)
+
+
+def _is_file_key(text: str) -> bool:
+    return bool(known_key(text)) or fold(text) in ("variant", "dealer", "pots", "ended", "rounds")
 
 
 def _top_level_keys(text: str, root: Node | None) -> list[str]:
