@@ -23,6 +23,10 @@ class Place:
     def __str__(self) -> str:
         return ":".join(str(part) for part in (self.file, self.line, self.column) if part)
 
+    def points_at(self, text: str) -> bool:
+        """Whether this is what the line has here."""
+        return (self.excerpt or "").startswith(text, (self.column or 1) - 1)
+
     def underlined(self) -> tuple[str, str]:
         """The line, cut around the fault if it is long, and the carets to put under it."""
         line, start = self.excerpt or "", (self.column or 1) - 1

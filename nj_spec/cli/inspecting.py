@@ -6,8 +6,10 @@ from typer import Context, Option
 
 from nj_spec.cli import options
 from nj_spec.cli.console import Destination, load_all, show_problems
-from nj_spec.documents.listings import catalogue, resolved_json, resolved_rules
+from nj_spec.documents.catalogue import catalogue, catalogue_text
+from nj_spec.documents.listings import resolved_json, resolved_rules
 from nj_spec.files.variants.bundled import GAMES, bundled_ids
+from nj_spec.files.variants.groups import phase_of
 from nj_spec.files.variants.resolving import check, load_bundled
 from nj_spec.files.variants.schema import variant_schema
 from nj_spec.language.safety import inert
@@ -31,16 +33,16 @@ def list_variants(
             "name": language.words(variant.name),
             "description": language.words(variant.description),
             "fingerprint": variant.fingerprint,
+            "phase": phase_of(id_),
         }
         for id_, variant in variants.items()
     ]
     if to.wants_json:
         to.send_json(entries)
     elif to.format == "txt":
-        width = max(map(len, variants))
-        to.send("".join(f"{entry['id']:{width}}  {entry['name']}\n" for entry in entries))
+        to.send(catalogue_text(language))
     else:
-        to.send_document(catalogue(variants, language))
+        to.send_document(catalogue(language))
     return 0
 
 

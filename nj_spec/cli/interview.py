@@ -18,7 +18,8 @@ from nj_spec.documents.kit import kit
 from nj_spec.documents.phrases import change_line, rule_phrase
 from nj_spec.documents.questionnaire import Question, questions
 from nj_spec.files.dialect.decoding import decode, from_system
-from nj_spec.files.dialect.spelling import fold, read_flag
+from nj_spec.files.dialect.spelling import fold
+from nj_spec.files.dialect.vocabulary import read_flag
 from nj_spec.files.saving import check_writable, save
 from nj_spec.files.variants.bundled import GAMES
 from nj_spec.files.variants.resolving import load_bundled

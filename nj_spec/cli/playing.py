@@ -89,6 +89,7 @@ def replay(
             results.append({"file": file, "error": _fault(error.problems[0], language.code)})
             show_problems(() if to.wants_json else error.problems, language)
         else:
+            show_problems(game.record.warnings, language)
             results.append({"file": file, **game.as_json()})
             documents += [] if to.wants_json else [replayed(game, language, file)]
     if to.wants_json:

@@ -1,4 +1,4 @@
-"""Plain listings: the catalogue, the resolved rules of a variant, and a replayed game."""
+"""Plain listings: the resolved rules of a variant, and a replayed game."""
 
 from collections.abc import Iterator, Mapping
 from itertools import groupby
@@ -16,7 +16,6 @@ from nj_spec.documents.blocks import (
     Row,
     Table,
     line,
-    row,
     styled,
     wide_row,
     words,
@@ -33,17 +32,6 @@ from nj_spec.rules.variant import Origin, Variant
 
 if TYPE_CHECKING:
     from nj_spec.play.replaying import Replay
-
-
-def catalogue(variants: Mapping[str, Variant], language: Language) -> Document:
-    head = [line(language, f"story.column.{key}") for key in ("id", "name", "description")]
-    rows = [
-        row(words(id_, "code"), language.words(variant.name), language.words(variant.description))
-        for id_, variant in variants.items()
-    ]
-    title = language.say("story.catalogue")
-    page = Page("report", language.say("words.game"), title, [], [Table(head, rows, "words")])
-    return Document(language.code, title, [page])
 
 
 def resolved_json(variant: Variant, language: Language) -> dict[str, Any]:

@@ -26,7 +26,13 @@ def test_help(cli, command, lang):
 
 
 def test_list(cli):
-    assert [line.split()[0] for line in cli("list").out.splitlines()] == list(nj_spec.bundled())
+    lines = cli("list").out.splitlines()
+    ids = [line.split()[0] for line in lines if line and line[0] != "#"]
+    assert sorted(ids) == sorted(nj_spec.bundled())
+    headings = [line for line in lines if line.startswith("#")]
+    assert headings[:2] == ["# Whole games", "# House rules · Setting up"]
+    assert lines[1].startswith("dujardin ")
+    assert any(line.startswith("last-standing") for line in lines[lines.index(headings[-1]) :])
     assert [entry["id"] for entry in json.loads(cli("list", "--json").out)] == list(
         nj_spec.bundled()
     )

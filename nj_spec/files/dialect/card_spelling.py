@@ -1,48 +1,31 @@
 """Every way of writing a card."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from nj_spec.cards import INDEX, RANKS, SYMBOLS, YELLOW_DWARF
-from nj_spec.files.dialect.spelling import NUMBER_WORDS, QUOTES, closest, fold, plain
-from nj_spec.language import Phrase, speak
+from nj_spec.files.dialect.spelling import QUOTES, closest, fold, plain, unaccented
+from nj_spec.files.dialect.vocabulary import folded, meanings
+from nj_spec.language import LANGUAGES, Phrase, speak
 from nj_spec.problems import Place, Problem, brief
 
-
-def _by_word(spellings: dict[str, str]) -> dict[str, str]:
-    return {word: key for key, words in spellings.items() for word in words.split()}
-
-
-_SYMBOLS = _by_word({"C": "♣ ♧", "D": "♦ ♢ ◆ ◊", "H": "♥ ♡ ❤", "S": "♠ ♤"})
-_SUIT_WORDS = _by_word(
-    {
-        "C": "trefle trefles club clubs",
-        "D": "carreau carreaux diamond diamonds",
-        "H": "coeur coeurs heart hearts",
-        "S": "pique piques spade spades",
-    }
-)
-_ENGLISH_RANKS = {rank.lower(): rank for rank in RANKS} | {"1": "A"}
-_RANKS = {
-    **_ENGLISH_RANKS,
-    **{word: RANKS[n - 1] for word, n in NUMBER_WORDS.items() if 1 <= n <= 10},
-    **_by_word({"A": "as ace", "J": "v valet jack", "Q": "d dame reine queen", "K": "r roi king"}),
-}
-# What each letter could stand for, in French or in English.
-_INITIALS = {"c": "HDC", "p": "S", "t": "C", "k": "D", "d": "D", "h": "H", "s": "S"}
-_INITIALS |= {"ca": "D", "co": "H", "pi": "S", "tr": "C"}
-_FILLERS = {"de", "of", "le", "la", "l", "the"}
+_DRAWN = {"C": "♣♧", "D": "♦♢◆◊", "H": "♥♡❤", "S": "♠♤"}
+_SYMBOLS = {symbol: suit for suit, symbols in _DRAWN.items() for symbol in symbols}
+_LETTERS = {rank.lower(): rank for rank in RANKS} | {"1": "A", "t": "10"}
 _WORD = re.compile(rf"[0-9]+|[a-z]+|[^\s_\-.{QUOTES}]")
 
 
 def _words(text: str) -> list[str]:
-    letters = unicodedata.normalize("NFKD", plain(text[:80])).casefold().replace("œ", "oe")
-    bare = "".join(char for char in letters if unicodedata.category(char) != "Mn")
-    words = [word for word in _WORD.findall(bare) if word not in _FILLERS]
+    typed = _WORD.findall(unaccented(plain(text[:80])))
+    words = [word for word in typed if word not in folded("card.around")]
     if len(words) == 1 and len(words[0]) <= 3:
         return [words[0][0], words[0][1:]]
     return words
+
+
+def _rank(word: str) -> str | None:
+    counted = (RANKS[int(n) - 1] for n in meanings("number", word) if 1 <= int(n) <= 10)
+    return _LETTERS.get(word) or next(iter(meanings("card.rank", word) or counted), None)
 
 
 def read_card(text: str) -> str | None:
@@ -50,15 +33,15 @@ def read_card(text: str) -> str | None:
     if text in INDEX:
         return text
     words = _words(text)
-    if words in (["nain", "jaune"], ["yellow", "dwarf"]):
+    if "".join(words) in folded("card.dwarf"):
         return YELLOW_DWARF
     if len(words) != 2:
         return None
-    rank, suit = reversed(words) if words[0] in _SYMBOLS else words
-    if rank in _ENGLISH_RANKS and suit.upper() in SYMBOLS:
-        return _ENGLISH_RANKS[rank] + suit.upper()
-    suit = _SYMBOLS.get(suit) or _SUIT_WORDS.get(suit, "")
-    return _RANKS[rank] + suit if rank in _RANKS and suit else None
+    first, second = reversed(words) if words[0] in _SYMBOLS else words
+    if first in _LETTERS and second.upper() in SYMBOLS:
+        return _LETTERS[first] + second.upper()
+    rank, suit = _rank(first), _SYMBOLS.get(second) or "".join(meanings("card.suit", second))
+    return rank + suit if rank and suit else None
 
 
 def written_with_c(text: str) -> bool:
@@ -69,11 +52,14 @@ def written_with_c(text: str) -> bool:
 def card_problem(text: str, place: Place) -> Problem:
     """Why `read_card` refused this text."""
     words, blanks = _words(text), {"word": brief(text)}
-    if len(words) == 2 and words[0] in _RANKS and words[1] in _INITIALS:
-        cards = [_RANKS[words[0]] + suit for suit in _INITIALS[words[1]]]
+    rank, suits = (
+        (_rank(words[0]), meanings("card.initial", words[1])) if len(words) == 2 else ("", [])
+    )
+    if rank and suits:
+        cards = [rank + suit for suit in sorted(suits, key="HDCS".index)]
         options = [Phrase("problems.hint.spelt", {"card": card}) for card in cards]
         return Problem("ambiguous-card", place, {**blanks, "options": options})
-    names = (speak(code).card_name(card) for code in ("fr", "en") for card in INDEX)
+    names = (speak(code).card_name(card) for code in LANGUAGES for card in INDEX)
     meant = closest(text, names, cutoff=0.85)
     hint = Phrase("problems.hint.meant", {"word": meant}) if meant else None
     return Problem("unknown-card", place, blanks, hint=hint)
@@ -84,7 +70,7 @@ def split_cards(text: str) -> Iterator[tuple[str, int]]:
     tokens = [
         t
         for t in re.finditer(r"[^\s,;?]+(?:\s*\?)?|\?", text)
-        if t[0].strip(QUOTES) not in ("", "et", "and")
+        if t[0] in INDEX or t[0].strip(QUOTES) not in ("", *folded("and"))
     ]
     at = 0
     while at < len(tokens):
@@ -98,8 +84,8 @@ def split_cards(text: str) -> Iterator[tuple[str, int]]:
 
 def _card_length(tokens: list[str]) -> int:
     for length in range(len(tokens), 1, -1):
-        dangling = fold(tokens[length - 1]) in _FILLERS
+        dangling = fold(tokens[length - 1]) in folded("card.around")
         if not dangling and read_card(" ".join(tokens[:length]).rstrip("?" + QUOTES)):
             return length
     # A misspelt "dame de piqe" is one mistake.
-    return 3 if len(tokens) > 2 and fold(tokens[1]) in ("de", "of") else 1
+    return 3 if len(tokens) > 2 and fold(tokens[1]) in folded("card.of") else 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from numbers import Number
 from typing import Any
 
 from nj_spec.files.dialect import limits
@@ -14,6 +15,14 @@ class Scalar:
     text: str
     null: bool = False
     """An explicit `null`, `~` or None. It is still text where text is wanted."""
+    style: str | None = None
+    """In a file: the quote or the `|` that opens it, or "" for bare words."""
+    typed: str = ""
+    """As the file has it, with its quotes and line breaks."""
+    comment: str = ""
+    """What follows it on its line, if that is a comment."""
+    exact: bool = False
+    """A program's number, whose point can only be a decimal point."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +92,7 @@ def from_data(data: Any, file: str, most_values: int) -> Node:
         text = (
             "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
         )
-        return Scalar(place, whole_characters(text), null=value is None)
+        return Scalar(place, whole_characters(text), value is None, exact=isinstance(value, Number))
 
     def convert(value: Any, depth: int) -> Node:
         nonlocal values

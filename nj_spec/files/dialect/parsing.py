@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
 import yaml
 
 from nj_spec.files.dialect import limits
+from nj_spec.files.dialect.diagnosis import comma_problem, syntax_problem
+from nj_spec.files.dialect.keys import known_key
 from nj_spec.files.dialect.nodes import Items, Node, Pairs, Scalar, whole_characters
 from nj_spec.files.dialect.scanner import SPACES, ForgivingParser
 from nj_spec.problems import InputError, Place, Problem, brief, refusal
@@ -15,6 +18,7 @@ from nj_spec.problems import InputError, Place, Problem, brief, refusal
 _INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _INDENT = re.compile(f"[{SPACES}{_INVISIBLE}]*")
 _PLAIN_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "bool", "seq", "map")}
+_COMMENT = re.compile(f"[{SPACES}]++#.*")
 _MOST_RETRIES = 4
 
 
@@ -47,6 +51,9 @@ def parse_around_errors(text: str, file: str, tab_width: int) -> tuple[Node | No
 
 def _blank_section(lines: list[str], problem: Problem) -> bool:
     at = (problem.place and problem.place.line) or 1
+    if problem.code == "syntax-signature":
+        del lines[at - 1 :]
+        return True
     starts = [number for number, line in enumerate(lines) if re.match(r"\w", line)]
     before = [number for number in starts if number < at]
     if not before:
@@ -79,7 +86,8 @@ class _Composer:
         self._lines = text.split("\n")
         self._even = [_even_indent(line, tab_width) for line in self._lines]
         _unindent_stray_start(self._even)
-        self._parser = ForgivingParser("\n".join(self._even))
+        self._source = "\n".join(self._even)
+        self._parser = ForgivingParser(self._source)
         self._anchors: dict[str, tuple[Node, int, int]] = {}
         self._values = self._aliases = self._deepest = 0
 
@@ -87,7 +95,7 @@ class _Composer:
         try:
             documents = [node for node in self._documents() if not _is_empty(node)]
         except yaml.MarkedYAMLError as error:
-            raise InputError([self._syntax_problem(error)]) from None
+            raise InputError([syntax_problem(error, self._even, self._place)]) from None
         except InputError:
             raise
         except (ValueError, OverflowError):  # an escape that names no character
@@ -123,8 +131,7 @@ class _Composer:
 
     def _content(self, event: Any, place: Place, depth: int) -> Node:
         if isinstance(event, yaml.ScalarEvent):
-            null = not event.style and event.value.lower() in ("null", "~")
-            return Scalar(place, whole_characters(event.value), null)
+            return self._scalar(event, place)
         children = []
         while not isinstance(child := self._next(), yaml.CollectionEndEvent):
             children.append(self._node(child, depth + 1))
@@ -132,12 +139,27 @@ class _Composer:
             place = self._place(event.start_mark, child.end_mark)
         if isinstance(event, yaml.SequenceStartEvent):
             return Items(place, children)
-        pairs = []
+        pairs: list[tuple[Scalar, Node]] = []
         for key, value in zip(children[::2], children[1::2], strict=True):
             if not isinstance(key, Scalar):
                 raise refusal("syntax", key.place)
+            if event.flow_style and pairs and self._lacks_colon(key, value):
+                raise InputError([comma_problem(pairs[-1][1], key)])
             pairs.append((key, value))
         return Pairs(place, pairs)
+
+    def _scalar(self, event: Any, place: Place) -> Scalar:
+        text, style, end = whole_characters(event.value), event.style or "", event.end_mark.index
+        typed = self._source[event.start_mark.index : end]
+        comment = _COMMENT.match(self._source, end)
+        null = not style and text.lower() in ("null", "~")
+        return Scalar(place, text, null, style, typed, comment[0] if comment else "")
+
+    def _lacks_colon(self, key: Scalar, value: Node) -> bool:
+        bare = isinstance(value, Scalar) and not value.typed and not known_key(key.text)
+        return bare and not replace(value.place, column=(value.place.column or 2) - 1).points_at(
+            ":"
+        )
 
     def _alias(self, anchor: str, place: Place, depth: int) -> Node:
         self._aliases += 1
@@ -164,23 +186,6 @@ class _Composer:
         on_one_line = end is not None and end.line == start.line
         length = end.column - start.column if on_one_line else len(line) - column
         return Place(self._file, number + 1, column + 1, max(1, length), line)
-
-    def _syntax_problem(self, error: yaml.MarkedYAMLError) -> Problem:
-        context, problem = error.context or "", error.problem or ""
-        opening = error.context_mark or error.problem_mark
-        if "escape" in problem:
-            return Problem("syntax-escape", self._place(error.problem_mark))
-        if "quoted scalar" in context:
-            return Problem("syntax-quote", self._place(opening))
-        if "flow" in context and error.context_mark:
-            return Problem("syntax-bracket", self._place(opening))
-        if "expected ':'" in problem:
-            return Problem("syntax-colon", self._place(opening))
-        place = self._place(error.problem_mark or opening)
-        starts_line = not (place.excerpt or "")[: (place.column or 1) - 1].strip()
-        if starts_line and "cannot start" not in problem:
-            return Problem("syntax-indent", place)
-        return Problem("syntax-one-per-line" if "mapping values" in problem else "syntax", place)
 
 
 def _even_indent(line: str, tab_width: int) -> str:

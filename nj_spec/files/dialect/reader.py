@@ -1,13 +1,16 @@
 """What the readers of variants and records share: keys, numbers, cards and a list of problems."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
 from nj_spec.files.dialect import limits
 from nj_spec.files.dialect.card_spelling import card_problem, read_card, split_cards
+from nj_spec.files.dialect.keys import field_named, suggest_key
 from nj_spec.files.dialect.nodes import Node, Scalar, items_of, pairs_of, quote
-from nj_spec.files.dialect.spelling import AmbiguousNumberError, closest, fold, read_number
+from nj_spec.files.dialect.numbers import AmbiguousNumberError, could_be_decimal, read_number
+from nj_spec.files.dialect.spelling import closest, fold
 from nj_spec.language import Phrase
 from nj_spec.problems import InputError, Place, Problem, brief, refusal
 
@@ -20,41 +23,51 @@ class Reader:
         self.context: dict[str, Any] = {}
         """The rule, or the round and move, being read: every problem carries it."""
 
+    @property
+    def errors(self) -> int:
+        return sum(problem.severity == "error" for problem in self.problems)
+
     def add(self, problem: Problem) -> None:
-        if len(self.problems) >= limits.PROBLEMS:
+        if self.errors >= limits.PROBLEMS:
             raise InputError([*self.problems, Problem("too-many-problems")])
         self.problems.append(replace(problem, **self.context))
 
     def error(self, code: str, place: Place, hint: Phrase | None = None, **blanks: Any) -> None:
         self.add(Problem(code, place, blanks, hint=hint))
 
-    def twice(self, place: Place, word: str, first: Place) -> None:
+    def warn(self, code: str, place: Place, **blanks: Any) -> None:
+        """However many there are, warnings never get a file refused."""
+        if len(self.problems) < limits.PROBLEMS:
+            self.problems.append(Problem(code, place, blanks, "warning", **self.context))
+
+    def twice(self, place: Place, word: str, first: Place, hint: Phrase | None = None) -> None:
         key = "problems.note.first-line" if first.line else "problems.note.first"
         note = Phrase(key, {"line": str(first.line)})
-        self.add(Problem("written-twice", place, {"word": brief(word)}, notes=(note,)))
+        self.add(Problem("written-twice", place, {"word": brief(word)}, hint=hint, notes=(note,)))
 
     def wrong_shape(self, node: Node, key: str, example: str) -> None:
         self.error("wrong-shape", node.place, key=key, value=quote(node), example=example)
 
     def fields(self, node: Node, owner: str, known: Iterable[str], example: str) -> dict[str, Node]:
         """A mapping with fixed keys, each written once."""
-        names = {fold(name): name for name in known}
+        names = tuple(known)
         found: dict[str, tuple[Scalar, Node]] = {}
         pairs = pairs_of(node)
         if pairs is None:
             self.wrong_shape(node, owner, example)
         for key, value in pairs or []:
-            name = names.get(fold(key.text))
+            name = field_named(key.text, names)
             if name is None:
-                self.unknown_key(key, names.values())
+                self.unknown_key(key, names)
             elif name in found:
-                self.twice(key.place, key.text, found[name][0].place)
+                listed = Phrase("problems.hint.dash") if owner in ("rounds", "sources") else None
+                self.twice(key.place, key.text, found[name][0].place, listed)
             else:
                 found[name] = key, value
         return {name: value for name, (_, value) in found.items()}
 
     def unknown_key(self, key: Scalar, known: Iterable[str]) -> None:
-        hint = suggest(key.text, known)
+        hint = suggest_key(key.text, known)
         if " " in key.text and "words" in hint.blanks:
             hint = Phrase("problems.hint.quotes", hint.blanks)
         self.error("unknown-key", key.place, hint, word=brief(key.text))
@@ -66,12 +79,16 @@ class Reader:
         if sum(char.isdigit() for char in node.text[:1000]) > limits.DIGITS:
             self.error("number-too-long", node.place, most=limits.DIGITS)
             return None
+        if node.exact and not re.fullmatch(r"-?\d+(?:\.0*)?", node.text):
+            return node.text
         try:
             number = read_number(node.text, unit)
         except AmbiguousNumberError as error:
             small = str(error).lstrip("+")[:-4]
             self.error("ambiguous-number", node.place, word=node.text, small=small)
             return None
+        if number is not None and could_be_decimal(node.text) and number >= 1000:
+            self.warn("comma-or-thousands", node.place, word=node.text, number=str(number))
         return node.text if number is None else number
 
     def card(self, text: str, place: Place) -> str | None:

@@ -12,20 +12,19 @@ from yaml import Mark, ScalarToken
 from yaml.parser import Parser
 from yaml.scanner import Scanner, ScannerError
 
-from nj_spec.files.dialect.keys import resembles_key
+from nj_spec.files.dialect.keys import TEXTS, field_named, plain_key
 from nj_spec.files.dialect.spelling import fold
 
 SPACES = " \t\u00a0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000"
 _SHADOW = str.maketrans({**dict.fromkeys(SPACES, " "), "：": ":"})
+IN_TEXT = "a key or a dash inside a text"
 _BULLET = re.compile(r"(?m)^( *)(?:[‐‑‒–—−•·◦▪⁃\uf0b7](?=[ \w])|\*(?= ))")
 # In a list of notes, "1. …" and "-5 points…" start a note and are part of it.
 _NUMBERED = re.compile(r"\d{1,2}[.)] |-\d")
 _LISTS = frozenset({"notes", "sources", "players", "extends", "confirms", "options"})
 
 # Under these keys stand users' own words, in which a colon or a star is just that.
-_TEXT_KEYS = frozenset(
-    {"name", "description", "age", "duration", "notes", "title", "fr", "en", "variant"}
-)
+_TEXT_KEYS = frozenset({*TEXTS, "notes", "title", "fr", "en", "variant"})
 _LANGUAGE_KEY = re.compile(r"(?i)[\"']?(fr|en)[\"']? *:")
 _YAML_CONSTRUCT = re.compile(
     r"""(?x)
@@ -55,8 +54,8 @@ _BLANKS = re.compile(r"(?:[ \n]++|#[^\n\0]*+)*+")
 _NEW_ENTRY = re.compile(
     r"-[ \w]|\d{1,2}[.)] |[^\n:#]{1,60}:[ \n\0]|[\w. -]{1,40}:(?![/\d])|[\w.-]+ *:\d"
 )
-_PROSE = re.compile(r"(\w[^\n:#]* [^\n:#]*): ")
-_WORD_QUOTED = re.compile(r"“[^\n”]*”|«[^\n»]*»")
+_PROSE = re.compile(r"(\w[^\n:# ]*+ [^\n:#]*+): ")
+_WORD_QUOTED = re.compile(r"“[^\n”]{0,2000}+”|«[^\n»]{0,2000}+»")
 
 
 class ForgivingParser(Scanner, Parser):
@@ -165,12 +164,12 @@ class ForgivingParser(Scanner, Parser):
         keys = [key for _, key in self._keys[-3:]]
         return bool(keys) and (keys[-1] in _TEXT_KEYS or "readings" in keys[:-1])
 
-    def _at_prose(self) -> bool:
-        """Where a key could stand too, "Larousse : les jeux" is a phrase and `title: …` a key."""
-        phrase = _PROSE.match(self._shadow, self.index, self._line_end())
-        if not phrase or fold(phrase[1]) in ("fr", "en", "url", "titre"):
+    def _at_prose(self, *keys: str) -> bool:
+        """Where a key could stand too, "Larousse : les jeux" is a phrase and `title : …` a key."""
+        phrase = _PROSE.match(self._shadow, self.index)
+        if not phrase or fold(phrase[1]) in ("fr", "en", "url"):
             return False
-        return fold(phrase[1]) not in _TEXT_KEYS and not resembles_key(phrase[1])
+        return not field_named(phrase[1], keys)
 
     def _at_language(self) -> bool:
         return bool(_LANGUAGE_KEY.match(self._shadow, self.index))
@@ -182,10 +181,10 @@ class ForgivingParser(Scanner, Parser):
             return False
         owner = self._keys[-1][1] if self._keys else ""
         if line != self.line:
-            below = owner in ("name", "description", "notes") and self.column > self.indent
+            below = owner in (*TEXTS, "notes") and self.column > self.indent
             return below and self._at_prose()
         if (opener, owner) == ("-", "sources"):
-            return self._at_prose()
+            return self._at_prose("title")
         if not self._under_text_key() or (opener == "-" and self._at_language()):
             return False
         rest = self._shadow[self.index : self._line_end()]
@@ -237,7 +236,8 @@ class ForgivingParser(Scanner, Parser):
             if role == "key" and column <= start.column and self._shadow[after] != "-":
                 raise ScannerError(None, start, "could not find expected ':'", start)
             self.forward(len(gap))
-            raise ScannerError(None, None, "expected <block end>", self.get_mark())
+            problem = IN_TEXT if role == "text" else "expected <block end>"
+            raise ScannerError(None, None, problem, self.get_mark())
         return len(gap)
 
     def _note_key(self, token: Any) -> None:
@@ -250,7 +250,7 @@ class ForgivingParser(Scanner, Parser):
         column = token.start_mark.column if not self.flow_level else 10**6 + self.flow_level
         while self._keys and self._keys[-1][0] >= column:
             self._keys.pop()
-        self._keys.append((column, fold(token.value)))
+        self._keys.append((column, plain_key(token.value)))
 
 
 def _span(pattern: re.Pattern[str], text: str, start: int) -> int:

@@ -9,6 +9,7 @@ from typing import Any
 from nj_spec.engine.table import MOST_CHIPS
 from nj_spec.files.dialect import limits
 from nj_spec.files.dialect.decoding import read_text
+from nj_spec.files.dialect.keys import RECORD, field_named
 from nj_spec.files.dialect.nodes import (
     Node,
     Scalar,
@@ -21,14 +22,15 @@ from nj_spec.files.dialect.nodes import (
 )
 from nj_spec.files.dialect.parsing import parse, tab_widths
 from nj_spec.files.dialect.reader import Reader, suggest
-from nj_spec.files.dialect.spelling import QUOTES, fold, read_flag
-from nj_spec.files.records.record import PASS, Move, Record, RecordedRound
+from nj_spec.files.dialect.spelling import QUOTES, fold
+from nj_spec.files.dialect.vocabulary import folded, pattern, read_flag
+from nj_spec.files.dialect.wrapping import unwrapped
+from nj_spec.files.records.record import Move, Record, RecordedRound
 from nj_spec.files.variants.resolving import Resolver
 from nj_spec.problems import InputError, Place, brief, refusal
 from nj_spec.rules.variant import Variant
 
 RecordSource = str | os.PathLike[str] | Mapping[str, Any]
-_KEYS = ("format", "variant", "players", "dealer", "chips", "pots", "ended", "rounds")
 
 
 def read_record(source: RecordSource, variant: Variant | None = None) -> Record:
@@ -36,7 +38,7 @@ def read_record(source: RecordSource, variant: Variant | None = None) -> Record:
     if isinstance(source, Mapping):
         return _RecordReader().read(from_data(source, "", limits.RECORD_VALUES), Path(), variant)
     path = Path(source)
-    text = read_text(path, limits.RECORD_BYTES)
+    text, _ = unwrapped(read_text(path, limits.RECORD_BYTES))
     errors = []
     for tab_width in tab_widths(text):
         try:
@@ -55,10 +57,10 @@ class _RecordReader(Reader):
 
     def read(self, root: Node, folder: Path, variant: Variant | None) -> Record:
         start = Place(root.place.file, root.place.line and 1, root.place.line and 1)
-        if not {fold(key.text) for key, _ in pairs_of(root) or []} & {"rounds", "variant"}:
+        if not any(field_named(key.text, ("rounds", "variant")) for key, _ in pairs_of(root) or []):
             raise refusal("not-a-record", start)
         self.check_format(root)
-        found = self.fields(root, "", _KEYS, "")
+        found = self.fields(root, "", RECORD, "")
         # An unknown key is probably the missing one, misspelt.
         misspelt = any(problem.code == "unknown-key" for problem in self.problems)
         for key in ("players", "rounds") if variant else ("variant", "players", "rounds"):
@@ -67,16 +69,20 @@ class _RecordReader(Reader):
         if not variant and "variant" in found and not says_nothing(found["variant"]):
             variant = self._variant(found["variant"], folder)
         if "players" not in found or not self._read_players(found["players"]):
-            raise InputError(self.problems)
+            raise self._refusal()
         dealer = self._seat(found["dealer"]) if "dealer" in found else len(self._names) - 1
         chips = dict(self._chips(found["chips"])) if "chips" in found else {}
         pots = dict(self._pots(found["pots"])) if "pots" in found else {}
         ended = self._ended(found["ended"]) if "ended" in found else False
         listed = items_of(found["rounds"]) if "rounds" in found else []
         rounds = tuple(self._round(node, number) for number, node in enumerate(listed, 1))
-        if self.problems or variant is None or dealer is None:
-            raise InputError(self.problems)
-        return Record(variant, tuple(self._names), dealer, rounds, chips, pots, ended, self._places)
+        if self.errors or variant is None or dealer is None:
+            raise self._refusal()
+        names, warnings = tuple(self._names), tuple(self.problems)
+        return Record(variant, names, dealer, rounds, chips, pots, ended, self._places, warnings)
+
+    def _refusal(self) -> InputError:
+        return InputError(problem for problem in self.problems if problem.severity == "error")
 
     def _variant(self, node: Node, folder: Path) -> Variant | None:
         resolver = Resolver()
@@ -95,7 +101,8 @@ class _RecordReader(Reader):
         items, before = items_of(node), len(self.problems)
         if isinstance(node, Scalar) and items:
             items = [
-                Scalar(node.place, name.strip()) for name in re.split(",| et | and ", node.text)
+                Scalar(node.place, name.strip())
+                for name in re.split(f",| {pattern('and')} ", node.text)
             ]
         places: dict[str, Place] = {}
         for item in items:
@@ -184,6 +191,6 @@ class _RecordReader(Reader):
         for text, place in self.spellings(found["moves"], "moves") if "moves" in found else ():
             self.context = {"round": number, "move": len(moves) + 1}
             spelling = text.rstrip(QUOTES).rstrip("?").strip()
-            card = None if fold(spelling) in (PASS, "passe") else self.card(spelling, place)
+            card = None if fold(spelling) in folded("pass") else self.card(spelling, place)
             moves.append(Move(card, announced="?" not in text, place=place))
         return RecordedRound(hands, tuple(moves), places, dealer)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from nj_spec.problems import Place
+from nj_spec.problems import Place, Problem
 from nj_spec.rules.variant import Variant
 
 PASS = "pass"
@@ -43,3 +43,4 @@ class Record:
     ended: bool = False
     places: Mapping[Any, Place] = field(default_factory=dict, compare=False)
     """Of "players", of each seat's chips and of each pot."""
+    warnings: tuple[Problem, ...] = field(default=(), compare=False)

@@ -1,7 +1,7 @@
 """Reads the keys that are about a variant, as opposed to its rules."""
 
 from nj_spec.files.dialect import limits
-from nj_spec.files.dialect.keys import known_key
+from nj_spec.files.dialect.keys import TEXTS, known_key
 from nj_spec.files.dialect.nodes import (
     Items,
     Node,
@@ -15,12 +15,10 @@ from nj_spec.files.dialect.nodes import (
 from nj_spec.files.dialect.reader import Reader
 from nj_spec.files.dialect.spelling import plain
 from nj_spec.files.variants.layer import Layer
-from nj_spec.files.variants.texts import read_source, read_words
+from nj_spec.files.variants.texts import listed_texts, read_source, read_words
 from nj_spec.language import Phrase
 from nj_spec.problems import Place
 from nj_spec.rules.declarations import RULES, SECTIONS
-
-_TEXTS = ("name", "description", "age", "duration")
 
 
 class AboutReader(Reader):
@@ -31,15 +29,15 @@ class AboutReader(Reader):
 
     def read_about(self, name: str, key: Scalar, node: Node) -> None:
         layer = self.layer
-        if name in (*_TEXTS, "extends") and is_blank(node):
+        if name in (*TEXTS, "extends") and is_blank(node):
             self._no_value(key, name, name)
-        elif name in _TEXTS:
+        elif name in TEXTS:
             setattr(layer, name, read_words(self, node, name))
         elif name == "notes":
-            notes = (read_words(self, item, name) for item in items_of(node))
+            notes = (read_words(self, item, name) for item in listed_texts(self, node))
             layer.notes = [note for note in notes if note and note.fr.strip()]
         elif name == "sources":
-            sources = (read_source(self, item) for item in items_of(node))
+            sources = (read_source(self, item) for item in listed_texts(self, node))
             layer.sources = [source for source in sources if source]
         elif name == "readings" and not says_nothing(node):
             self._read_readings(node, "")

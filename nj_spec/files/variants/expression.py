@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 
 from nj_spec.files.dialect import limits
+from nj_spec.files.dialect.keys import TEXTS, plain_key
 from nj_spec.files.dialect.nodes import Items, Node, Pairs, Scalar
 from nj_spec.files.dialect.parsing import parse
-from nj_spec.problems import InputError, Place
+from nj_spec.problems import InputError, Place, refusal
 
 # A plus inside brackets or quotes, or the sign of a number, joins nothing.
 _PART = re.compile(r"""(?:\{[^{}]*+\}|\[[^\[\]]*+\]|=\s*"[^"]*+"|=\s*\+(?=\d)|[^+])*+""")
@@ -15,11 +16,13 @@ _PART = re.compile(r"""(?:\{[^{}]*+\}|\[[^\[\]]*+\]|=\s*"[^"]*+"|=\s*\+(?=\d)|[^
 def split_parts(expression: str) -> list[Scalar]:
     parts: list[Scalar] = []
     start = 0
-    while start <= len(expression) and len(parts) <= limits.FILES:
+    while start <= len(expression):
         found = _PART.match(expression, start)
         text = found[0] if found else ""
         column = start + len(text) - len(text.lstrip()) + 1
         place = Place("", None, column, max(1, len(text.strip())), expression)
+        if len(parts) == limits.FILES:
+            raise refusal("too-many-files", place, most=limits.FILES)
         parts.append(Scalar(place, text.strip()))
         start += len(text) + 1
     return parts
@@ -36,7 +39,7 @@ def assignment(part: Scalar, within: Place | None) -> Node:
 def value_node(key: str, value: str, place: Place) -> Node:
     """A value given outside a file, read as in one. Every part of it points at `place`."""
     # Only keys that take free text change how a value is read.
-    stand_in = key if key in ("name", "description", "age", "duration", "notes") else "x"
+    stand_in = plain_key(key) if plain_key(key) in (*TEXTS, "notes") else "x"
     try:
         root = parse(f"{stand_in}: {' '.join(value.splitlines())}", "", limits.VARIANT_VALUES)
     except InputError as error:

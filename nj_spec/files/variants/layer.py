@@ -34,7 +34,8 @@ class Layer:
     others: dict[str, str] = field(default_factory=dict)
     """For a table, what this file says of the entries that it does not list."""
     places: dict[Setting, Place] = field(default_factory=dict)
-    clubs_by_letter: set[str] = field(default_factory=set)
+    clubs_by_letter: dict[Setting, Place] = field(default_factory=dict)
+    """The cards that are written with a C, by rule."""
     doubtful: set[str] = field(default_factory=set)
     """Rules that a mistake has left unknown. Checking them would only report it again."""
     problems: list[Problem] = field(default_factory=list)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from nj_spec.files.variants.layer import Layer
-from nj_spec.files.variants.tables import BOARD, boxes_left_over
+from nj_spec.files.variants.tables import BOARD, boxes_left_over, may_mean_diamonds
 from nj_spec.language import Phrase
 from nj_spec.problems import Place, Problem
 from nj_spec.rules import checks
@@ -29,6 +29,8 @@ class Merge:
                     values[key] = value
                     self._setters[key, None] = number
         self.rules = DEFAULTS.changed(values)
+        for layer in layers:
+            self._entry_warnings += self._clubs_off_the_board(layer) if layer.own else ()
 
     def _merge_table(self, number: int, key: str, table: dict[Any, int]) -> None:
         layer = self._layers[number]
@@ -46,6 +48,14 @@ class Merge:
             else:
                 table[entry] = value
 
+    def _clubs_off_the_board(self, layer: Layer) -> Iterator[Problem]:
+        for (key, card), place in layer.clubs_by_letter.items():
+            cards = self.rules[key]
+            elsewhere = card in cards and card not in self.rules.board_stakes
+            if elsewhere and may_mean_diamonds(card, cards):
+                blanks = {"entry": card, "rank": card[:-1]}
+                yield Problem("clubs-card", place, blanks, "warning", rule=key)
+
     def _check_whole_board(self, layer: Layer, board: dict[str, int]) -> None:
         entries = layer.values[BOARD]
         if unnamed := boxes_left_over(board, entries):
@@ -56,7 +66,7 @@ class Merge:
     def _check_new_entry(self, layer: Layer, key: str, entry: Any, *, removed: bool) -> None:
         if removed:
             code = "nothing-to-remove"
-        elif key == BOARD and entry in layer.clubs_by_letter:
+        elif key == BOARD and (key, entry) in layer.clubs_by_letter:
             code = "clubs-box"
         else:
             return
@@ -92,7 +102,7 @@ class Merge:
                 notes = (Phrase("problems.note.option"), *self._notes(conflict, place))
                 yield replace(problem, place=place, notes=notes)
         known = Merge(self._layers[:first])._entry_warnings
-        yield from (w for w in self._entry_warnings[len(known) :] if w not in known)
+        yield from (w for w in self._entry_warnings if w not in known)
 
     def problems(self, doubtful: set[str], fallback: Place, *, failed: bool) -> Iterator[Problem]:
         """`fallback` is blamed when none of the user's lines set a rule in the conflict."""

@@ -1,19 +1,37 @@
 """Reads a variant's keys and values into a layer."""
 
+from nj_spec.cards import suit_of
 from nj_spec.files.dialect.card_spelling import written_with_c
-from nj_spec.files.dialect.keys import ABOUT, guess, known_key, rules_under, table_for
+from nj_spec.files.dialect.keys import (
+    ABOUT,
+    OTHERS,
+    french_name,
+    guess,
+    known_key,
+    plain_key,
+    rules_under,
+    table_for,
+)
 from nj_spec.files.dialect.nodes import Node, Pairs, Scalar, is_blank, pairs_of, says_nothing
-from nj_spec.files.dialect.spelling import fold
+from nj_spec.files.dialect.spelling import fold, plain
+from nj_spec.files.dialect.vocabulary import folded, means_none
 from nj_spec.files.variants.about import AboutReader
 from nj_spec.files.variants.layer import Layer
 from nj_spec.files.variants.schema import declaration_faults, schema_faults
-from nj_spec.files.variants.tables import FATES, OTHERS
-from nj_spec.files.variants.values import expected, has_no_value, tidy, tidy_entry, value_problem
-from nj_spec.language import Phrase
+from nj_spec.files.variants.tables import KEEP
+from nj_spec.files.variants.values import (
+    expected,
+    has_no_value,
+    rule_for_value,
+    tidy,
+    tidy_entry,
+    value_problem,
+)
+from nj_spec.language import Phrase, Text
 from nj_spec.problems import Place, Problem, brief
 from nj_spec.rules.checks import deal_too_large
 from nj_spec.rules.declarations import RULES, SECTIONS, Rule
-from nj_spec.rules.kinds import SIZE, Choice, EntryTable
+from nj_spec.rules.kinds import NONE, SIZE, EntryTable
 from nj_spec.rules.variant import Setting
 
 
@@ -61,41 +79,49 @@ class _LayerReader(AboutReader):
         self._headings.setdefault(section, []).append(heading.place)
         pairs = pairs_of(node)
         if pairs is None and not says_nothing(node):
-            keys = [key for key, rule in RULES.items() if rule.section == section]
-            self.error("section-needs-rules", node.place, section=section, keys=", ".join(keys))
-            self.layer.doubtful.update(keys)
+            if isinstance(node, Scalar) and (meant := rule_for_value(section, node.text)):
+                pairs = [(Scalar(heading.place, meant), node)]
+            else:
+                keys = rules_under(section)
+                listed = Text(", ".join(map(french_name, keys)), ", ".join(keys))
+                self.error("section-needs-rules", node.place, section=heading.text, keys=listed)
+                self.layer.doubtful.update(keys)
         for key, value in _with_entries_indented(section, pairs or []):
             self._read_key(key, value, section)
 
     def _read_unknown(self, key: Scalar, node: Node, section: str) -> None:
         table, _, entry = key.text.rpartition(".")
         name = known_key(table, section) or ""
+        if name not in RULES and section:
+            # A card straight under `board` can only be one of its stakes.
+            name, entry = table_for(key.text, section) or "", key.text
         if name in RULES and isinstance(kind := RULES[name].kind, EntryTable):
+            self.context = {"rule": name}
             self._read_entry(RULES[name], kind, Scalar(key.place, entry), node)
             return
         hint, meant = guess(key.text, section)
         self.error("unknown-key", key.place, hint, word=brief(key.text))
         for name in meant or [section]:
-            self.layer.doubtful |= set(RULES) if name in ("extends", "") else rules_under(name)
+            self.layer.doubtful.update(RULES if name in ("extends", "") else rules_under(name))
 
     def _read_rule(self, rule: Rule, key: Scalar, node: Node) -> None:
         self._nodes[rule.key, None] = node
         self.layer.places[rule.key, None] = node.place if isinstance(node, Scalar) else key.place
         pairs = pairs_of(node)
         if has_no_value(rule.kind, node):
-            self.error("no-value", key.place, key=rule.key, expected=expected(rule.kind))
+            self.error("no-value", key.place, key=rule.key, expected=expected(rule.kind, rule.key))
             self.layer.doubtful.add(rule.key)
         elif isinstance(rule.kind, EntryTable) and pairs is not None:
             self.layer.values.setdefault(rule.key, {})
             for entry, value in pairs:
                 self._read_entry(rule, rule.kind, entry, value)
-        elif (value := tidy(self, rule.kind, node, rule.key)) is None:
+        elif (value := tidy(self, rule, node)) is None:
             self.layer.doubtful.add(rule.key)
         else:
             self.layer.values[rule.key] = value
 
     def _read_entry(self, rule: Rule, kind: EntryTable, key: Scalar, node: Node) -> None:
-        if fold(key.text) == OTHERS:
+        if plain_key(key.text) == OTHERS:
             self._read_others(rule, key, node)
             return
         entry = self.card(key.text, key.place) if kind.by_card else self._size(key)
@@ -116,15 +142,22 @@ class _LayerReader(AboutReader):
         self._nodes[rule.key, entry] = node
         self.layer.places[rule.key, entry] = _across(key.place, node.place)
         self.layer.places.setdefault((rule.key, None), key.place)
-        if rule.key == "board.stakes" and written_with_c(key.text):
-            self.layer.clubs_by_letter.add(str(entry))
+
+    def card(self, text: str, place: Place) -> str | None:
+        card = super().card(text, place)
+        if card == "AS" and plain(text) in ("As", "as"):
+            self.warn("ace-of-spades", place, word=plain(text))
+        if card and suit_of(card) == "C" and (text == card or written_with_c(text)):
+            self.layer.clubs_by_letter[self.context["rule"], card] = place
+        return card
 
     def _read_others(self, rule: Rule, key: Scalar, node: Node) -> None:
         layer, setting = self.layer, (rule.key, OTHERS)
-        fate = tidy(self, Choice(FATES), node, rule.key)
+        word = node.text if isinstance(node, Scalar) else ""
+        fate = NONE if means_none(word) else KEEP if fold(word) in folded("keep") else ""
         if setting in layer.places:
             self.twice(key.place, key.text, layer.places[setting])
-        elif fate not in FATES:
+        elif not fate:
             self.error("bad-others", _across(key.place, node.place))
             layer.doubtful.add(rule.key)
         layer.values.setdefault(rule.key, {})

@@ -4,12 +4,14 @@ import json
 import re
 from contextlib import suppress
 
-from nj_spec.files.dialect.keys import known_key, resembles_key
+from nj_spec.files.dialect.keys import RECORD, field_named, known_key, resembles_key
 from nj_spec.files.dialect.nodes import Node, is_blank, pairs_of, size_of
 from nj_spec.files.dialect.parsing import parse_around_errors, tab_widths
 from nj_spec.files.dialect.spelling import fold
+from nj_spec.files.dialect.wrapping import unwrapped
 from nj_spec.files.variants.layer import Layer
 from nj_spec.files.variants.reading import read_layer
+from nj_spec.language import Text
 from nj_spec.problems import InputError, Place, refusal
 from nj_spec.rules.declarations import RULES
 
@@ -19,6 +21,7 @@ _KEY = re.compile(r"(?m)^([^\S\n]*+)[{\"'“«]?([^\n#:：]{1,80})(?:[:：]|$)")
 def read_variant_text(text: str, file: str, *, with_schema: bool, named: bool) -> tuple[Layer, int]:
     """The layer, and how many values it holds. `named` is for a file that the user asked for."""
     best: tuple[Layer, int] | None = None
+    text, title = unwrapped(text)
     for tab_width in tab_widths(text):
         attempt = _read(text, file, tab_width, with_schema, named)
         if best is None or len(attempt[0].problems) < len(best[0].problems):
@@ -26,6 +29,7 @@ def read_variant_text(text: str, file: str, *, with_schema: bool, named: bool) -
         if not best[0].problems:
             break
     assert best is not None
+    best[0].name = best[0].name or (Text.of(title) if title else None)
     return best
 
 
@@ -35,7 +39,9 @@ def _read(text: str, file: str, tab: int, with_schema: bool, named: bool) -> tup
     if root and not syntax_problems and (is_blank(root) or pairs_of(root) == []):
         raise refusal("empty-file", start)
     keys = _top_level_keys(text, None if syntax_problems else root)
-    if {"variant", "rounds"} <= set(map(fold, keys)):
+    if not all(map(known_key, keys)) and {"variant", "rounds"} <= {
+        field_named(key, RECORD) for key in keys
+    }:
         raise refusal("record-not-variant", start)
     known = sum(map(resembles_key, keys))
     # A parent's path may come from someone else's file, so it has to look more like a variant.
@@ -70,7 +76,7 @@ def is_variant_or_record(text: str) -> bool:
 
 
 def _is_file_key(text: str) -> bool:
-    return bool(known_key(text)) or fold(text) in ("variant", "dealer", "pots", "ended", "rounds")
+    return bool(known_key(text) or field_named(text, RECORD))
 
 
 def _top_level_keys(text: str, root: Node | None) -> list[str]:

@@ -22,6 +22,7 @@ from nj_spec.files.variants.lineage import base_of
 from nj_spec.files.variants.merging import Merge
 from nj_spec.files.variants.reading import read_layer
 from nj_spec.files.variants.recognising import read_variant_text
+from nj_spec.files.variants.undoing import undone
 from nj_spec.language import Phrase, Text, speak
 from nj_spec.problems import InputError, Place, Problem, brief, refusal
 from nj_spec.rules import checks
@@ -166,7 +167,10 @@ class Resolver:
         if self._is_file(folder / text):
             return [self.file(folder / text, within)]
         parts = split_parts(text)
-        return [self._part(part, folder, within, alone=len(parts) == 1) for part in parts]
+        layers = [self._part(part, folder, within, alone=len(parts) == 1) for part in parts]
+        named = zip(layers, (within or part.place for part in parts), strict=True)
+        self._problems += undone(self._layers, list(named))
+        return layers
 
     def _part(self, part: Scalar, folder: Path, within: Place | None, alone: bool) -> Layer | None:
         place = within or (None if alone else part.place)
@@ -252,11 +256,13 @@ class Resolver:
         self._problems += layer.problems
         self._doubtful |= layer.doubtful
         self._chain[identity] = Path(layer.file).name
+        named = []
         for parent in layer.parents:
             # `dujardin, hocs` without brackets has one meaning.
             words = re.split(r"[,+]", parent.text)
             for word in words if all(map(bundled_id, words)) else [parent.text]:
-                self._reference(word, layer.folder, parent.place)
+                named.append((self._reference(word, layer.folder, parent.place), parent.place))
+        self._problems += undone(self._layers, named)
         del self._chain[identity]
         self._layers.append(layer)
         return layer
@@ -268,7 +274,7 @@ class Resolver:
             raise refusal("too-many-files", place, most=limits.FILES)
         if self._spent.values > limits.ALL_VALUES:
             raise refusal("too-many-values", place, most=limits.ALL_VALUES)
-        if len(self._problems) > limits.PROBLEMS + 1:
+        if sum(p.severity == "error" for p in self._problems) > limits.PROBLEMS + 1:
             raise refusal("too-many-problems")
 
     def _fail(self, error: InputError, asked_at: Place | None = None) -> Layer | None:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
+from nj_spec.files.dialect.keys import OTHERS
 from nj_spec.files.dialect.limits import OPTIONS
 from nj_spec.files.dialect.reader import FORMAT
-from nj_spec.files.variants.tables import FATES, OTHERS
+from nj_spec.files.variants.tables import FATES
 from nj_spec.language import Language, speak
 from nj_spec.rules.declarations import DEFAULTS, RULES, SECTIONS, Rule
 from nj_spec.rules.kinds import NONE, Choice, EntryTable, Schema

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from nj_spec.cards import SYMBOLS, suit_of
+from nj_spec.files.dialect.keys import OTHERS
 from nj_spec.files.dialect.reader import FORMAT
-from nj_spec.files.variants.tables import BOARD, KEEP, OTHERS, boxes_left_over
+from nj_spec.files.variants.tables import BOARD, KEEP, boxes_left_over, may_mean_diamonds
 from nj_spec.language import Text
 from nj_spec.language.safety import inert
 from nj_spec.rules.declarations import RULES, Rules
-from nj_spec.rules.kinds import NONE, EntryTable, TableSizes
+from nj_spec.rules.kinds import NONE, CardList, EntryTable, TableSizes
 
 _BARE = re.compile(r"[^\W\d_](?:[\w '’./-]*[\w.])?")
 _KEYWORDS = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
@@ -43,20 +44,26 @@ def yaml_value(key: str, value: Any, base: Any = None) -> str:
         base = base or {}
         entries = {entry: NONE for entry in base if entry not in value}
         entries |= {entry: n for entry, n in value.items() if base.get(entry) != n}
-        # A new box in clubs gets its symbol, since a C there draws a warning.
-        names = {
-            entry: entry[:-1] + SYMBOLS["C"]
-            for entry in entries
-            if key == BOARD and base and entry not in base and suit_of(entry) == "C"
-        }
+        # A card in clubs gets its symbol wherever a C would draw a warning.
+        if key == BOARD:
+            clubs = [card for card in entries if base and card not in base and suit_of(card) == "C"]
+        else:
+            clubs = [card for card in entries if kind.by_card and may_mean_diamonds(card, value)]
+        names = {card: _with_symbol(card) for card in clubs}
         if key == BOARD and boxes_left_over(base, entries):
             entries[OTHERS] = KEEP
         return "{" + ", ".join(f"{names.get(e, e)}: {n}" for e, n in entries.items()) + "}"
     if isinstance(kind, TableSizes) and len(value) == value[-1] - value[0] + 1:
         return "-".join(map(str, dict.fromkeys((value[0], value[-1]))))
+    if isinstance(kind, CardList):
+        value = tuple(_with_symbol(c) if may_mean_diamonds(c, value) else c for c in value)
     if isinstance(value, tuple):
         return f"[{', '.join(map(str, value))}]"
     return NONE if value is None else str(value).lower()
+
+
+def _with_symbol(card: str) -> str:
+    return card[:-1] + SYMBOLS[suit_of(card)]
 
 
 def rule_lines(rules: Rules, base: Rules, comments: Mapping[str, str]) -> Iterator[str]:

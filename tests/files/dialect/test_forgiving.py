@@ -48,6 +48,13 @@ def test_a_file_edited_in_two_encodings(write):
                 ("« 100 »", 100),
                 ("100 jetons", 100),
                 ("cent", 100),
+                ("100 jetons par joueur", 100),
+                ("soixante-quinze", 75),
+                ("quatre-vingt-dix-neuf", 99),
+                ("vingt et un", 21),
+                ("cent vingt jetons chacun", 120),
+                ("deux mille trois cents", 2300),
+                ("one hundred and twenty-five", 125),
             ]
         ),
         ("chips:\n  start:100", "chips.start", 100),
@@ -104,6 +111,19 @@ def test_a_file_edited_in_two_encodings(write):
         ("play:\n  stops:\n  • D♠\n  • roi de cœur", "play.stops", ["QS", "KH"]),
         ("extends: hocs\nplay.stops: aucun", "play.stops", []),
         ("extends: dujardin, hocs", "play.stops", ["10D", "JC", "QS"]),
+        ("game.minutes: une heure", "game.minutes", 60),
+        ("play.run_bonus: aucun", "play.run_bonus", 0),
+        ("board.multiplier: double", "board.multiplier", 2),
+        ("board.multiplier: fois trois", "board.multiplier", 3),
+        ("chips: 100", "chips.start", 100),
+        ("décompte: à la valeur", "scoring.cards", "value"),
+        ("donne: trois par trois", "deal.packet", 3),
+        ("grand opéra: non", "grand_opera.condition", "none"),
+        ("scoring:\n  sur le nain jaune: 20", "scoring.overrides", {"7D": 20}),
+        ("play.stops: Td, T♠", "play.stops", ["10D", "10S"]),
+        ("deal.direction: left", "deal.direction", "clockwise"),
+        ("Notre nain jaune\n====\n~~~\nplayers: 4\n~~~", "players", [4]),
+        ("Voici nos règles :\n```yaml\nplayers: 4\n```", "players", [4]),
         ("game.minutes: 1 h 30", "game.minutes", 90),
         ("game.rounds: illimité", "game.rounds", None),
         ("board.multiplier: x2", "board.multiplier", 2),
@@ -160,6 +180,9 @@ def test_users_text_is_never_altered(write, text):
 @pytest.mark.parametrize(
     ("text", "notes"),
     [
+        ("notes:\n  ➢ Un\n    et Demi\n  ➢ Deux", ["Un et Demi", "Deux"]),
+        ("notes:\n  Un, sur\n  deux lignes.\n  Deux.", ["Un, sur deux lignes.", "Deux."]),
+        ("remarques:\n  Sens du jeu : à voir", ["Sens du jeu : à voir"]),
         ("notes:\n  -Un\n  -Deux", ["Un", "Deux"]),
         ("notes:\n  * Un\n  \uf0b7\tDeux", ["Un", "Deux"]),
         ("notes:\n  -5 points si on triche\n  - Deux", ["-5 points si on triche", "Deux"]),
@@ -221,3 +244,7 @@ def test_a_record_typed_in_french(write):
     )
     [round_] = nj_spec.replay(write(text.encode("utf-16"))).rounds
     assert (round_.winner, round_.pots["QS"], round_.grand_opera) == ("Zoé", 15, False)
+
+
+def test_a_title_line_names_a_variant_that_has_no_name(write):
+    assert nj_spec.load(write("**Jeu du nain jaune**\nplayers: 4")).name.fr == "Jeu du nain jaune"

@@ -89,3 +89,16 @@ def test_a_file_that_is_not_a_variant_is_not_shown(write, secret):
     [problem] = nj_spec.validate(write("extends: keys/file"))
     assert problem.code == "not-a-variant"
     assert "SECRET" not in problem.show()
+
+
+def test_parts_past_the_limit_are_refused_even_if_they_repeat():
+    [problem] = nj_spec.validate("hocs+" * (limits.FILES + 1) + "game.rounds=8")
+    assert problem.code == "too-many-files"
+
+
+def test_no_number_of_warnings_gets_a_file_refused(write):
+    write("notes:\n" + "- Table #1\n" * 99, "parent.yaml")
+    assert (
+        len(nj_spec.load(write("extends: parent.yaml\nnotes:\n" + "- Table #2\n" * 99)).notes)
+        == 198
+    )

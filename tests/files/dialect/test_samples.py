@@ -1,4 +1,4 @@
-"""A file in data/inputs/same or data/inputs/refused becomes a test by being there."""
+"""A file in data/inputs/same, refused or doubtful becomes a test by being there."""
 
 import json
 
@@ -10,6 +10,7 @@ from support import DATA, LANGUAGES
 
 INPUTS = DATA / "inputs"
 REFUSED = json.loads((INPUTS / "refused/expected.json").read_text(encoding="utf-8"))
+DOUBTFUL = json.loads((INPUTS / "doubtful/expected.json").read_text(encoding="utf-8"))
 
 
 def names(kind):
@@ -34,6 +35,7 @@ def test_the_clean_file():
 def test_it_reads_like_the_clean_file(name):
     clean, variant = nj_spec.load(INPUTS / "clean.yaml"), nj_spec.load(INPUTS / "same" / name)
     assert (variant.name, variant.rules) == (clean.name, clean.rules)
+    assert nj_spec.validate(INPUTS / "same" / name) == ()
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -44,3 +46,12 @@ def test_it_is_refused_once_at_the_right_line(cli, name, lang):
     assert result.status == 1
     assert problem["line"] == REFUSED[name]["line"]
     assert REFUSED[name]["mentions"] in problem["message"]
+
+
+@pytest.mark.parametrize("name", names("doubtful"))
+def test_it_draws_a_warning_or_is_read_as_meant(name):
+    path = INPUTS / "doubtful" / name
+    variant = nj_spec.load(path)
+    read = {"name": variant.name.fr, "notes": [note.fr for note in variant.notes]}
+    as_meant = DOUBTFUL[name] is not None and DOUBTFUL[name].items() <= read.items()
+    assert [problem.severity for problem in nj_spec.validate(path)] == ["warning"] * (not as_meant)

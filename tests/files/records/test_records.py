@@ -19,6 +19,8 @@ rounds:
         ("moves: 2C 3C", "moves: 2C 3X", "unknown-card", 1, 2),
         ("moves: 2C 3C", "moves: 9S", "illegal-move", 1, 1),
         ("    moves: 2C 3C\n", "", "unfinished-round", 1, 1),
+        ("2C 3C, Bruno", "2C, 3C, Bruno", "syntax-comma", None, None),
+        ("    moves: 2C 3C\n", "    moves: 2C 3C\n    hands: {}\n", "written-twice", 1, None),
         ("moves:", "move:", "unknown-key", 1, None),
         ("Bruno: 9S", "Brunno: 9S", "unknown-player", 1, None),
         (", Chloé: 8S 8H", "", "hand-size", 1, None),
@@ -68,3 +70,27 @@ def test_a_rounds_dealer_is_read_and_written(write):
     assert (record.rounds[0].dealer, record.rounds[0].places["dealer"].line) == (2, 6)
     assert read_record(write(record_yaml(record))).rounds == record.rounds
     assert read_record(write(RECORD)).rounds[0].dealer is None
+
+
+def test_a_record_in_french_words_under_a_title(write):
+    text = """La partie de Noël
+```
+variante: {donne: {cartes: {3: 2}}}
+joueurs: Anne, Bruno et Chloé
+donneur: Chloé
+jetons: {Anne: quarante-cinq}
+cases: {dame de pique: 6}
+terminée: oui
+manches:
+  - donneur: Chloé
+    mains: {Anne: 2C 3C, Bruno: 9S 9H, Chloé: TS 8H}
+    coups: 2C 3C
+```"""
+    record = read_record(write(text))
+    assert (record.chips, record.pots, record.ended) == ({0: 45}, {"QS": 6}, True)
+    assert (record.rounds[0].hands[2], len(record.rounds[0].moves)) == (("10S", "8H"), 2)
+
+
+def test_a_doubtful_amount_draws_a_warning(cli, write):
+    result = cli("replay", write(RECORD + "chips:\n  Anne: 45,500"))
+    assert (result.status, result.err.partition(":")[0]) == (0, "warning[comma-or-thousands]")
