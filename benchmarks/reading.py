@@ -30,6 +30,22 @@ PAST_A_LIMIT = {
     ),
     "A round of 2 million moves": ("replay", RECORD + ROUND.rstrip() + " 2D" * 2_000_000),
 }
+# Each repeats a piece, in a way that a careless scanner would read again and again.
+SHAPES = {
+    "One long note with no dash": ("notes:\n  ", "mot ", ""),
+    "One long source": ("sources:\n- ", "mot ", ""),
+    "Many notes with no dash": (
+        "notes:\n",
+        "  On coupe toujours à droite, et le perdant range.\n",
+        "",
+    ),
+    "A note full of colons": ("notes:\n- ", "a: ", ""),
+    "Notes that look like anchors": ("notes:\n", f"- &a {'x' * 50}\n", ""),
+    "Guillemets never closed": ("notes: [", f"« {'x' * 50}, ", "]"),
+    "A name full of apostrophes": ("name: '", "a'", ""),
+    "A run of spaces": ("name: a", " ", "b"),
+    "One long title": ("", "Mot ", "\nplayers: 4"),
+}
 
 
 def variant(folder: Path, scale: int) -> Path:
@@ -77,6 +93,17 @@ def growth(folder: Path) -> None:
     print_table(["At ten times the usual size", "Bytes", "Time", "Memory"], rows)
 
 
+def shapes(folder: Path) -> None:
+    rows, path = [], folder / "shape.yaml"
+    for name, (start, piece, end) in SHAPES.items():
+        times = []
+        for size in (24_000, 240_000):
+            path.write_text(start + piece * (size // len(piece.encode())) + end, encoding="utf-8")
+            times.append(cost(nj_spec.load, path)[1])
+        rows.append([name, f"{times[1]:.3f}", f"{times[1] / times[0]:.1f}×"])
+    print_table(["Shape", "Seconds for 240 KB", "Against 24 KB"], rows)
+
+
 def refusals(folder: Path) -> None:
     for number in range(1, 50 * limits.EXTENDS_DEPTH):
         (folder / f"{number}.yaml").write_text(f"extends: {number + 1}.yaml")
@@ -93,4 +120,5 @@ if __name__ == "__main__":
     print(f"{machine()}.\n")
     with tempfile.TemporaryDirectory() as scratch:
         growth(Path(scratch))
+        shapes(Path(scratch))
         refusals(Path(scratch))

@@ -65,7 +65,7 @@ def _habit(lines: Sequence[str], at: int, *, in_text: bool) -> str | None:
     if _DASH.match(sibling) and _indent(sibling) == indent and (indent or lines[at - 1].strip()):
         return "syntax-dash"
     rules_below = (resembles_key(each.partition(":")[0]) for each in lines[at:][:20] if ":" in each)
-    return "syntax-signature" if at and not indent and not any(rules_below) else None
+    return "syntax-signature" if at and not (indent or colon) and not any(rules_below) else None
 
 
 def _indent(line: str) -> int:

@@ -72,6 +72,7 @@ class ForgivingParser(Scanner, Parser):
         self._shadow = _BULLET.sub(r"\1-", text.translate(_SHADOW)) + "\0\0\0\0"
         self.index = self.line = self.column = 0
         self._keys: list[tuple[int, str]] = []
+        self._aliases = set(re.findall(r"\*([\w-]+)", text))
         self._colon_at = -1
         self._opened_by = ("", -1)
         """The last `:` or `-`, and its line."""
@@ -189,7 +190,7 @@ class ForgivingParser(Scanner, Parser):
             return False
         rest = self._shadow[self.index : self._line_end()]
         anchor = _ANCHOR.match(rest)
-        return not _YAML_CONSTRUCT.match(rest) and not (anchor and f"*{anchor[1]}" in self._shadow)
+        return not _YAML_CONSTRUCT.match(rest) and not (anchor and anchor[1] in self._aliases)
 
     def _line_end(self) -> int:
         end = self._shadow.find("\n", self.index)

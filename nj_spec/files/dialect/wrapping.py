@@ -45,7 +45,7 @@ def _is_setting(line: str) -> bool:
 
 def starts_with_key(line: str) -> bool:
     """`extends dujardin` lacks its colon, whereas `Jeu du nain jaune` is prose."""
-    words = line[:200].split()
+    words = line[:200].replace("=", " ").split()
     for count in range(1, min(len(words), 4) + 1):
         if known_key(" ".join(words[:count])):
             goes_on = fold("".join(words[count : count + 1])) in folded("linking")

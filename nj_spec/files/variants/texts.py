@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from nj_spec.files.dialect import limits
 from nj_spec.files.dialect.nodes import Items, Node, Scalar, is_blank, items_of, quote, says_nothing
 from nj_spec.files.dialect.reader import Reader
 from nj_spec.files.variants import misreads
@@ -66,6 +67,8 @@ def _without_dashes(reader: Reader, node: Scalar) -> Iterator[Scalar]:
         elif line:
             doubted |= capital
             texts[-1].append(line)
+    if len(texts) > limits.VARIANT_VALUES:
+        texts, doubted = [[node.text]], True
     if doubted:
         reader.warn("lines-joined", node.place)
     for text in texts:
