@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from nj_spec.files.variants.layer import Layer
-from nj_spec.files.variants.tables import BOARD, boxes_left_over, may_mean_diamonds
+from nj_spec.files.variants.slips import card_slips, table_slips
 from nj_spec.language import Phrase
 from nj_spec.problems import Place, Problem
 from nj_spec.rules import checks
@@ -18,7 +18,7 @@ class Merge:
     def __init__(self, layers: Sequence[Layer]) -> None:
         self._layers = layers
         self._setters: dict[Setting, int] = {}
-        self._entry_warnings: list[Problem] = []
+        self._slips: list[Problem] = []
         values: dict[str, Any] = {}
         for number, layer in enumerate(layers):
             for key, value in layer.values.items():
@@ -30,49 +30,20 @@ class Merge:
                     self._setters[key, None] = number
         self.rules = DEFAULTS.changed(values)
         for layer in layers:
-            self._entry_warnings += self._clubs_off_the_board(layer) if layer.own else ()
+            self._slips += card_slips(layer, self.rules) if layer.own else ()
 
     def _merge_table(self, number: int, key: str, table: dict[Any, int]) -> None:
         layer = self._layers[number]
-        entries, fate = layer.values[key], layer.others.get(key)
-        if key == BOARD and layer.own and not fate:
-            self._check_whole_board(layer, table)
-        if fate == NONE:
+        entries = layer.values[key]
+        self._slips += table_slips(layer, key, table) if layer.own else ()
+        if layer.others.get(key) == NONE:
             entries = dict.fromkeys(table, NONE) | entries
         for entry, value in entries.items():
             self._setters[key, None] = self._setters[key, entry] = number
-            if entry not in table and layer.own:
-                self._check_new_entry(layer, key, entry, removed=value == NONE)
             if value == NONE:
                 table.pop(entry, None)
             else:
                 table[entry] = value
-
-    def _clubs_off_the_board(self, layer: Layer) -> Iterator[Problem]:
-        for (key, card), place in layer.clubs_by_letter.items():
-            cards = self.rules[key]
-            elsewhere = card in cards and card not in self.rules.board_stakes
-            if elsewhere and may_mean_diamonds(card, cards):
-                blanks = {"entry": card, "rank": card[:-1]}
-                yield Problem("clubs-card", place, blanks, "warning", rule=key)
-
-    def _check_whole_board(self, layer: Layer, board: dict[str, int]) -> None:
-        entries = layer.values[BOARD]
-        if unnamed := boxes_left_over(board, entries):
-            boxes = len(unnamed) + sum(stake != NONE for stake in entries.values())
-            blanks, place = {"cards": unnamed, "boxes": boxes}, layer.places[BOARD, None]
-            self._entry_warnings.append(Problem("boxes-kept", place, blanks, "warning", rule=BOARD))
-
-    def _check_new_entry(self, layer: Layer, key: str, entry: Any, *, removed: bool) -> None:
-        if removed:
-            code = "nothing-to-remove"
-        elif key == BOARD and (key, entry) in layer.clubs_by_letter:
-            code = "clubs-box"
-        else:
-            return
-        blanks = {"key": key, "entry": entry, "rank": str(entry)[:-1]}
-        place = layer.places[key, entry]
-        self._entry_warnings.append(Problem(code, place, blanks, "warning", rule=key))
 
     def variant(self, about: Layer, base: Variant | None) -> Variant:
         """`about` gives what is not inherited."""
@@ -101,8 +72,8 @@ class Merge:
                 problem = self._blame(conflict, "error", place)
                 notes = (Phrase("problems.note.option"), *self._notes(conflict, place))
                 yield replace(problem, place=place, notes=notes)
-        known = Merge(self._layers[:first])._entry_warnings
-        yield from (w for w in self._entry_warnings if w not in known)
+        known = Merge(self._layers[:first])._slips
+        yield from (w for w in self._slips if w not in known)
 
     def problems(self, doubtful: set[str], fallback: Place, *, failed: bool) -> Iterator[Problem]:
         """`fallback` is blamed when none of the user's lines set a rule in the conflict."""
@@ -111,7 +82,7 @@ class Merge:
             if _is_certain(conflict, doubtful):
                 yield self._blame(conflict, "error", fallback)
         faulty = doubtful | {conflict.settings[0][0] for conflict in errors}
-        yield from (warning for warning in self._entry_warnings if warning.rule not in faulty)
+        yield from (warning for warning in self._slips if warning.rule not in faulty)
         if errors or failed:
             return
         for conflict in checks.warnings(self.rules):

@@ -1,0 +1,36 @@
+"""Warns of entries and cards that are valid, and yet look like a slip once files are merged."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from nj_spec.files.variants.layer import Layer
+from nj_spec.files.variants.tables import BOARD, boxes_left_over, may_mean_diamonds
+from nj_spec.problems import Place, Problem
+from nj_spec.rules.declarations import Rules
+from nj_spec.rules.kinds import NONE
+
+
+def table_slips(layer: Layer, key: str, before: Mapping[Any, int]) -> Iterator[Problem]:
+    """`before` is the table that the layer's entries are about to change."""
+    entries = layer.values[key]
+    if key == BOARD and key not in layer.others and (kept := boxes_left_over(before, entries)):
+        boxes = len(kept) + sum(stake != NONE for stake in entries.values())
+        blanks = {"cards": kept, "boxes": boxes}
+        yield Problem("boxes-kept", layer.places[key, None], blanks, "warning", rule=key)
+    for entry in (entry for entry in entries if entry not in before):
+        if entries[entry] == NONE:
+            yield _problem("nothing-to-remove", layer.places[key, entry], key, entry)
+        elif key == BOARD and (key, entry) in layer.clubs_by_letter:
+            yield _problem("clubs-box", layer.places[key, entry], key, entry)
+
+
+def card_slips(layer: Layer, rules: Rules) -> Iterator[Problem]:
+    for (key, card), place in layer.clubs_by_letter.items():
+        off_the_board = card in rules[key] and card not in rules.board_stakes
+        if off_the_board and may_mean_diamonds(card, rules[key]):
+            yield _problem("clubs-card", place, key, card)
+
+
+def _problem(code: str, place: Place, key: str, entry: Any) -> Problem:
+    blanks = {"key": key, "entry": entry, "rank": str(entry)[:-1]}
+    return Problem(code, place, blanks, "warning", rule=key)
