@@ -14,12 +14,14 @@ from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 
 HOT = {
-    "engine": "chance game masks opening round ruleset settlement table view",
+    "engine": "chance dealing ledger masks opening round ruleset view watching",
     "bots": "simple strong",
-    "simulation": "autoplay tally",
+    "simulation": "autoplay metric metrics sightings tally",
     "comparison": "paired",
 }
 COMPILED = [f"nj_spec/{part}/{name}.py" for part, names in HOT.items() for name in names.split()]
+# Without it, no function of a shared library may be inlined into another.
+_INLINE = "-fvisibility=hidden"
 
 
 class FreshBuild(build_py):
@@ -38,6 +40,9 @@ class OptionalBuild(build_ext):
             self.extensions = []
             return
         self.force = True
+        if sys.platform != "win32":
+            for extension in self.extensions:
+                extension.extra_compile_args = [*extension.extra_compile_args, _INLINE]
         try:
             super().run()
         except Exception as error:

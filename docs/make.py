@@ -15,10 +15,11 @@ from nj_spec.documents.phrases import sizes_phrase
 from nj_spec.documents.reference import reference
 from nj_spec.language import speak
 from nj_spec.output.markdown import block
-from nj_spec.simulation.metrics import is_share
+from nj_spec.simulation.metrics import metrics_for
 
 DOCS = Path(__file__).parent
 ENGLISH = speak("en")
+SHARES = {metric.name for metric in metrics_for([0]) if metric.is_share}
 GAMES = 50_000
 JOBS = os.cpu_count() or 1
 
@@ -38,7 +39,7 @@ def _table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
 
 
 def _cell(table: nj_spec.TableReport, metric: str) -> str:
-    return with_interval(ENGLISH, table.metrics[metric], share=is_share(metric))
+    return with_interval(ENGLISH, table.metrics[metric], share=metric in SHARES)
 
 
 def _game(name: str) -> Iterator[str]:
@@ -70,7 +71,7 @@ def _house_rules() -> str:
         for metric in ("rounds_per_game", "opener_win_rate", "grand_opera_rate"):
             effect = found.effects[metric]
             gap = "{} ({})".format(
-                *figure(ENGLISH, effect.difference, share=is_share(metric), signed=True)
+                *figure(ENGLISH, effect.difference, share=metric in SHARES, signed=True)
             )
             cells.append(gap if effect.detectable else "none detected")
         rows.append((-changed.value, cells))

@@ -162,7 +162,9 @@ def simulate(
     return simulating.simulate(
         load(variant),
         Conditions(seed, _lineup(bots), forget, minutes_per_round),
-        sizes=[players] if isinstance(players, int) else players,
+        sizes=players
+        if isinstance(players, Iterable) and not isinstance(players, str)
+        else [players],
         games=games,
         target_rounds=target_rounds,
         jobs=jobs,

@@ -9,7 +9,11 @@ from pathlib import Path
 from hypothesis import strategies as st
 from pypdf import PdfReader
 
-from nj_spec.cards import PACK
+import nj_spec
+from nj_spec.cards import PACK, mask_of
+from nj_spec.engine.ledger import Ledger
+from nj_spec.engine.round import Round
+from nj_spec.engine.ruleset import Ruleset
 from nj_spec.language import Text
 from nj_spec.rules import DEFAULTS, RULES, Rules, Variant
 from nj_spec.rules.kinds import Limit, Number
@@ -26,28 +30,6 @@ AWKWARD = [
     "[bold red]riche[/] 100 % « déjà » l'été : oui ?",
     "1. - + # www.example.com &amp; :smile:",
 ]
-# For the rules whose values are too many to list. A new one must be added here.
-SAMPLES = {
-    "players": [(4,), (2, 3, 4)],
-    "chips.start": [15, 100],
-    "board.stakes": [{**DEFAULTS.board_stakes, "7D": 10}, {"AS": 1}],
-    "board.multiplier": [2],
-    "deal.cards": [{2: 22, **DEFAULTS.deal_cards, 4: 13}],
-    "deal.packet": [3],
-    "play.stops": [("7D",), ("10D", "JC", "QS")],
-    "play.run_bonus": [1],
-    "scoring.overrides": [{"7D": 20}, {"AS": 0}],
-    "grand_opera.multiplier": [2],
-    "game.rounds": [1, 5],
-    "game.minutes": [10],
-}
-# What the other rules must be for this one to matter, or to be valid.
-CONTEXTS = {
-    "players": {"deal.cards": {2: 22, **DEFAULTS.deal_cards}},
-    "deal.cards": {"deal.cards": {2: 22, **DEFAULTS.deal_cards}},
-    "grand_opera.scale": {"scoring.cards": "value"},
-    "game.ruin": {"game.rounds": 10},
-}
 
 
 def squeezed(text):
@@ -65,6 +47,21 @@ def read_pdf(data):
 
 def pdf_text(data):
     return "\n".join(page.extract_text() for page in read_pdf(data).pages)
+
+
+def values_of(key):
+    """The rules under each value to test, the default first."""
+    rule = RULES[key]
+    usual = DEFAULTS.changed(rule.context)
+    others = (value for value in rule.kind.choices or rule.samples if value != rule.default)
+    return [usual, *(usual.changed({key: value}) for value in others)]
+
+
+def dealt(variant, *hands):
+    """A round with these hands, in which the first seat comes after the dealer."""
+    round_ = Round(Ledger(Ruleset(nj_spec.load(variant).rules), len(hands)))
+    round_.deal([mask_of(hand.split()) for hand in hands])
+    return round_
 
 
 def variant_of(rules, name="Test"):

@@ -9,7 +9,7 @@ from typing import Final
 
 from nj_spec.bots.simple import Bot
 from nj_spec.engine.chance import Stream
-from nj_spec.engine.masks import KINGS, bit, count, lowest, of_rank
+from nj_spec.engine.masks import KINGS, count, lowest
 from nj_spec.engine.native import i64
 from nj_spec.engine.round import PASS
 from nj_spec.engine.view import View
@@ -68,11 +68,11 @@ class StrongBot(Bot):
 
     def _weigh(self, view: View, options: i64) -> None:
         self._best_gain = _WORST
-        if not view.ruleset.follows_suit:
-            self._go_down(view, options, KINGS)
-            return
-        for king in range(48, 52):
-            self._go_down(view, options, bit(king))
+        kings = KINGS
+        while kings:
+            step = view.ruleset.cards[lowest(kings)].peers
+            self._go_down(view, options, step)
+            kings &= ~step
 
     def _go_down(self, view: View, options: i64, step: i64) -> None:
         """`step` is the cards that would do for a rank: its four suits, or one."""
@@ -89,7 +89,7 @@ class StrongBot(Bot):
                 theirs = _mix(first, best + isolation, theirs - _OPPONENTS_CARD)
             else:
                 missing, taken = _power(self._in_talon, rivals), theirs - _OPPONENTS_CARD
-                skips = view.ruleset.skips_rank and not step & KINGS
+                skips = not step & KINGS and view.ruleset.skipped_to(step, 1) != 0
                 ours = _mix(missing, ours if skips else _LEAD_BY_BLOCK - self._haste, taken)
                 theirs = _mix(missing, theirs if skips else 0, taken)
             step >>= 4
@@ -99,20 +99,20 @@ class StrongBot(Bot):
     ) -> i64:
         """What the best of these cards of one rank is worth. Notes the best option so far."""
         ruleset = view.ruleset
-        best = _WORST
+        best, leads = _WORST, options & ~view.wanted() != 0
         while cards:
             mask = cards & -cards
             cards ^= mask
-            gain = _PER_CHIP_OF_PRICE * ruleset.price_of(mask)
+            gain = _PER_CHIP_OF_PRICE * ruleset.worth(mask, False)
             gain += _LEAD_BY_ENDER - self._haste if mask & ruleset.run_enders else ours
-            if mask & ruleset.board_cards:
-                weight = self._pot_weight + _POT_PER_RANK * (lowest(mask) >> 2)
-                gain += weight * self._at_stake(view, mask, step) // view.opponents()
-            if gain > best:
-                best = gain
-            if mask & options and gain + isolation >= self._best_gain:
-                self._best_card = lowest(mask)
-                self._best_gain = gain + isolation
+            later = gain + self._at_stake(view, mask, step, False)
+            if later > best:
+                best = later
+            if mask & options:
+                now = gain + isolation + self._at_stake(view, mask, step, leads)
+                if now >= self._best_gain:
+                    self._best_card = lowest(mask)
+                    self._best_gain = now
         return best
 
     def _isolation(self, step: i64, own: i64, rivals: i64) -> i64:
@@ -122,25 +122,28 @@ class StrongBot(Bot):
         worth = _ISOLATED + _PER_RANK_DOWN * (12 - (lowest(step) >> 2)) + _PER_RIVAL * rivals
         return worth if (step >> 4) & self._unseen else worth + _STRANDED
 
-    def _at_stake(self, view: View, mask: i64, step: i64) -> i64:
-        """The pot that a board card would take now, and the penalty that it would escape."""
+    def _at_stake(self, view: View, mask: i64, step: i64, leads: bool) -> i64:
+        """The pot that a board card would take, and the penalty that it would escape."""
         ruleset = view.ruleset
+        if not mask & ruleset.board_cards:
+            return 0
         pot = view.pot(lowest(mask))
         if pot > _LARGEST_POT:
             pot = _LARGEST_POT
         chips: i64 = 0
-        if not ruleset.claims_at_run_end or mask & ruleset.run_enders:
+        if ruleset.claims(leads, mask & ruleset.run_enders != 0):
             chips = pot
-        elif not (step << 4) & self._hand:
+        elif ruleset.claims(leads, True) and not (step << 4) & self._hand:
             chips = pot * _power(self._in_talon, count((step << 4) & self._unseen)) // _SURE
-        if ruleset.penalises_held:
-            chips += pot if ruleset.held_matches_pot else view.stake(lowest(mask))
-        return chips
+        chips += ruleset.held_penalty(pot, view.stake(lowest(mask)))
+        weight = self._pot_weight + _POT_PER_RANK * (lowest(mask) >> 2)
+        return weight * chips // view.opponents()
 
 
 def _pass_keeps_lead(view: View) -> bool:
     """With no rival for the wanted card, a pass keeps both the lead and a sure way back in."""
-    if not view.may_pass() or view.ruleset.skips_rank or view.ruleset.leads_next_held:
+    ruleset = view.ruleset
+    if not view.may_pass() or ruleset.skips_rank or ruleset.leads_next_held:
         return False
     return view.laid_last() and not view.wanted() & view.unseen()
 
@@ -151,8 +154,7 @@ def _all_alike(view: View, cards: i64) -> bool:
         return True
     ruleset = view.ruleset
     special = ruleset.board_cards | ruleset.stops | ruleset.overridden
-    one_rank = cards & of_rank(lowest(cards) >> 2) == cards
-    return one_rank and not cards & special and not ruleset.follows_suit
+    return not cards & (special | ~ruleset.cards[lowest(cards)].peers)
 
 
 def _mix(chance: i64, if_so: i64, if_not: i64) -> i64:

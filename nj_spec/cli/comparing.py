@@ -97,6 +97,8 @@ def _replay_under(witness: Witness, names: list[str]) -> list[str]:
     """The two `--variant` arguments that give the outcomes told."""
     if witness.isolated:
         home, key = witness.home, witness.rule
-        value = yaml_value(key, witness.sides[1 - home].rules[key], witness.sides[home].rules[key])
+        value = yaml_value(
+            key, witness.sides[1 - home].rules.whole(key), witness.sides[home].rules.whole(key)
+        )
         names[1 - home] = f"{names[home]}+{key}={value}"
     return names

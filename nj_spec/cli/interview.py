@@ -27,9 +27,8 @@ from nj_spec.files.variants.writing import yaml_value
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.problems import InputError, refusal
-from nj_spec.rules import Variant
+from nj_spec.rules import RULES, Rules, Variant
 from nj_spec.rules.checks import CONFLICTS
-from nj_spec.rules.reach import is_opera_detail
 
 
 def new(
@@ -112,12 +111,23 @@ class _Interview:
 
     def _ask_all(self, asked: Iterable[Question]) -> None:
         for question in asked:
-            no_opera = self._current("grand_opera.condition") == "none"
-            if not (no_opera and is_opera_detail(question.key)):
+            if question.rule.applies(self._rules_so_far()):
                 self._ask(question)
 
+    def _rules_so_far(self) -> Rules:
+        """While the answers conflict, only the choices among them."""
+        if variant := draft(self._base, self._answers, "", (), self._language).variant:
+            return variant.rules
+        chosen = {
+            key: value
+            for key, answer in self._answers.items()
+            for value in RULES[key].kind.choices
+            if yaml_value(key, value) == answer
+        }
+        return load_bundled(self._base).rules.changed(chosen)
+
     def _current(self, key: str) -> str:
-        return self._answers.get(key) or yaml_value(key, load_bundled(self._base).rules[key])
+        return self._answers.get(key) or yaml_value(key, load_bundled(self._base).rules.whole(key))
 
     def _ask(self, question: Question) -> None:
         key = question.key

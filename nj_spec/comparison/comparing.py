@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations
 from typing import Any
 
-from nj_spec.comparison.differences import Difference, differences, moot_between
+from nj_spec.comparison.differences import Difference, differences, opposed
 from nj_spec.comparison.measuring import Measurement, measure
 from nj_spec.comparison.witnesses import Witness, find_witness
+from nj_spec.rules.declarations import RULES
 from nj_spec.rules.variant import Variant
 from nj_spec.simulation.experiment import Conditions
 from nj_spec.simulation.workers import Progress
@@ -65,9 +65,7 @@ def with_witnesses(comparison: Comparison, seed: int = 1) -> Comparison:
     """Each rule is tried between the first two variants for which it can matter."""
     witnesses = {}
     for key in (difference.rule for difference in comparison.differences):
-        pairs = [
-            p for p in combinations(comparison.variants, 2) if p[0].rules[key] != p[1].rules[key]
-        ]
-        pair = next((p for p in pairs if not moot_between(key, p[0].rules, p[1].rules)), pairs[0])
+        pairs, rule = opposed(key, comparison.variants), RULES[key]
+        pair = next((p for p in pairs if not rule.moot_between(p[0].rules, p[1].rules)), pairs[0])
         witnesses[key] = find_witness(key, *pair, seed)
     return replace(comparison, witnesses=witnesses)

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
 from typing import Any
 
-from nj_spec.rules.declarations import RULES, Rules
+from nj_spec.rules.declarations import RULES
 from nj_spec.rules.kinds import EntryTable
-from nj_spec.rules.reach import has_opera, is_opera_detail, why_moot
 from nj_spec.rules.variant import Origin, Variant
 
 
@@ -42,24 +40,24 @@ class Difference:
 def differences(variants: Sequence[Variant]) -> tuple[Difference, ...]:
     found = []
     for key, rule in RULES.items():
-        values = tuple(variant.rules[key] for variant in variants)
+        values = tuple(variant.rules.whole(key) for variant in variants)
         if len(set(values)) == 1:
             continue
         entries = _differing_entries(rule.kind, values) if isinstance(rule.kind, EntryTable) else ()
         origins = tuple(_origin(variant, key, entries) for variant in variants)
-        pairs = combinations((variant.rules for variant in variants), 2)
-        reasons = [moot_between(key, a, b) for a, b in pairs if a[key] != b[key]]
+        reasons = [rule.moot_between(a.rules, b.rules) for a, b in opposed(key, variants)]
         found.append(
             Difference(key, values, origins, entries, reasons[0] if all(reasons) else None)
         )
     return tuple(found)
 
 
-def moot_between(key: str, one: Rules, other: Rules) -> str | None:
-    """Why this difference cannot matter between these two tables, whichever gives way."""
-    if is_opera_detail(key) and "none" in (one.grand_opera_condition, other.grand_opera_condition):
-        return "one-without-opera" if has_opera(one) or has_opera(other) else "no-opera"
-    return why_moot(other, key, one[key]) and why_moot(one, key, other[key])
+def opposed(key: str, variants: Sequence[Variant]) -> list[tuple[Variant, Variant]]:
+    """Each variant with one that differs from it on this rule: as many pairs as variants."""
+    first, *rest = variants
+    unlike = [each for each in rest if each.rules.whole(key) != first.rules.whole(key)]
+    alike = [each for each in rest if each.rules.whole(key) == first.rules.whole(key)]
+    return [*((first, each) for each in unlike), *((each, unlike[0]) for each in alike)]
 
 
 def _differing_entries(kind: EntryTable, values: Sequence[Any]) -> tuple[Any, ...]:

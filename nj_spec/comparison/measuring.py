@@ -1,32 +1,23 @@
 """How much two variants differ, measured on the same deals."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from nj_spec.comparison.differences import moot_between
 from nj_spec.comparison.paired import play_pairs, play_shadowed
 from nj_spec.problems import check_range
-from nj_spec.rules.declarations import Rules
-from nj_spec.rules.reach import why_moot
+from nj_spec.rules.declarations import RULES, Rules
 from nj_spec.rules.sizes import check_size, usual_size
 from nj_spec.simulation import estimates
 from nj_spec.simulation.estimates import Estimate
+from nj_spec.simulation.estimating import ceiling, estimate, has_estimate
 from nj_spec.simulation.experiment import MOST_GAMES, Conditions, Experiment
-from nj_spec.simulation.metrics import ceiling, estimate, parts
-from nj_spec.simulation.tally import Sums
+from nj_spec.simulation.metric import Metric
+from nj_spec.simulation.metrics import compared_metrics
+from nj_spec.simulation.sums import Sums
+from nj_spec.simulation.tally import Tally
 from nj_spec.simulation.workers import Job, Progress, play_all
 
-COMPARED = (
-    "rounds_per_game",
-    "early_ruin_rate",
-    "opener_win_rate",
-    "seat_1_game_win_rate",
-    "grand_opera_rate",
-    "pot_size",
-    "carry_over",
-    "lead_changes",
-)
 USUAL_GAMES = 4000
 USUAL_ROUNDS = 20_000
 
@@ -70,44 +61,45 @@ class Measurement:
         }
 
 
+class _Paired(NamedTuple):
+    one: Sums
+    other: Sums
+    products: dict[str, list[int]]
+
+
 @dataclass(frozen=True)
 class _Pairs:
     one: Experiment
     other: Experiment
 
-    def play(self, first: int, last: int) -> Sums:
-        return play_pairs(self.one.tally(), self.other.tally(), first, last)
+    def play(self, first: int, last: int) -> _Paired:
+        one, other = (Tally(each.autoplay(), compared_metrics()) for each in (self.one, self.other))
+        products = play_pairs(one, other, first, last)
+        return _Paired(one.sums(), other.sums(), products)
 
 
 @dataclass(frozen=True)
 class _Shadowed:
     """One rule, swapped in each variant's games in turn, so that their order does not matter."""
 
-    key: str
-    one: Experiment
-    other: Experiment
+    swaps: Sequence[tuple[Experiment, Rules]]
 
-    def play(self, first: int, last: int) -> Sums:
-        sides = [(self.one, self.other.rules[self.key]), (self.other, self.one.rules[self.key])]
-        acting = [
-            (experiment, value) for experiment, value in sides if self._acts(experiment, value)
-        ]
-        pairs = [
-            (
-                experiment.autoplay(),
-                experiment.under(experiment.rules.changed({self.key: value})).autoplay(),
-            )
-            for experiment, value in acting or sides
-        ]
+    def play(self, first: int, last: int) -> list[int]:
+        pairs = [(each.autoplay(), each.under(rules).autoplay()) for each, rules in self.swaps]
         return play_shadowed(pairs, first, last)
 
-    def _acts(self, experiment: Experiment, value: Any) -> bool:
-        rules = experiment.rules
-        if self.key == "deal.cards" and rules.game_ruin != "eliminates":
-            return bool(rules.deal_cards[experiment.size] != value[experiment.size])
-        if self.key == "chips.start":
-            return rules.game_ruin != "credit"
-        return not why_moot(rules, self.key, value)
+
+def _swaps(key: str, one: Experiment, other: Experiment) -> list[tuple[Experiment, Rules]]:
+    """Each side whose games at this table may change with the other's value, and its rules then."""
+    rule, size = RULES[key], one.size
+    if rule.moot_between(one.rules, other.rules):
+        return []
+    swaps = [
+        (side, side.rules.changed({key: value}))
+        for side, value in ((one, other.rules.whole(key)), (other, one.rules.whole(key)))
+        if not rule.why_moot(side.rules, value)
+    ]
+    return [(side, rules) for side, rules in swaps if side.rules.at(size) != rules.at(size)]
 
 
 def measure(
@@ -125,57 +117,39 @@ def measure(
     shared = [players for players in one.players if players in other.players]
     if not shared:
         return Measurement(conditions, None, 0, (0, 0), {}, {})
-    size = usual_size(shared) if size is None else size
-    check_size(one, size)
+    size = check_size(one, usual_size(shared) if size is None else size)
     check_size(other, size)
-    a, b = Experiment(one, size, conditions), Experiment(other, size, conditions)
-    games = games or min(
-        experiment.games_within(USUAL_ROUNDS, USUAL_GAMES) for experiment in (a, b)
-    )
+    sides = Experiment(one, size, conditions), Experiment(other, size, conditions)
+    games = games or min(side.games_within(USUAL_ROUNDS, USUAL_GAMES) for side in sides)
     keys = one.differences(other)
-    live = [key for key in keys if _can_matter(key, one, other, size)]
-    work: list[Job] = [_Pairs(a, b), *(_Shadowed(key, a, b) for key in live)]
+    live = {key: swaps for key in keys if (swaps := _swaps(key, *sides))}
+    work: list[Job[Any]] = [_Pairs(*sides), *map(_Shadowed, live.values())]
     paired, *shadowed = play_all([(job, games) for job in work], jobs, progress)
 
     changed = dict.fromkeys(keys, Estimate.exactly(0.0))
-    changed |= {
-        k: estimates.share(s["changed"], games) for k, s in zip(live, shadowed, strict=True)
-    }
+    changed |= {key: estimates.share(sums, games) for key, sums in zip(live, shadowed, strict=True)}
     ranked = sorted(changed, key=lambda key: (-changed[key].value, -changed[key].high))
-    sides = [{name[2:]: v for name, v in paired.items() if name[:2] == p} for p in ("a:", "b:")]
     effects = {
-        metric: _effect(metric, sides, paired[f"ab:{metric}"], (a, b), alike=not live)
-        for metric in COMPARED
-        if all(side[metric][1] for side in sides)
+        metric.name: _effect(metric, paired, sides, alike=not live)
+        for metric in compared_metrics()
+        if has_estimate(paired.one, metric) and has_estimate(paired.other, metric)
     }
-    unfinished = sides[0]["unfinished_rate"][0], sides[1]["unfinished_rate"][0]
+    unfinished = paired.one.unfinished, paired.other.unfinished
     return Measurement(
-        conditions, size, games, unfinished, effects, {k: changed[k] for k in ranked}
+        conditions, size, games, unfinished, effects, {key: changed[key] for key in ranked}
     )
 
 
 def _effect(
-    metric: str,
-    sides: list[Sums],
-    products: list[int],
-    experiment: tuple[Experiment, Experiment],
-    *,
-    alike: bool,
+    metric: Metric, paired: _Paired, sides: tuple[Experiment, Experiment], *, alike: bool
 ) -> Effect:
-    one, other = (
-        estimate(sums, metric, each) for sums, each in zip(sides, experiment, strict=True)
-    )
-    games = sides[0]["games"][0]
-    gap = estimates.difference(sides[0][metric], sides[1][metric], products, games, parts(metric))
+    one, other = estimate(paired.one, metric, sides[0]), estimate(paired.other, metric, sides[1])
+    ours, theirs = paired.one.metrics[metric.name], paired.other.metrics[metric.name]
+    products = paired.products[metric.name]
+    gap = estimates.difference(ours, theirs, products, paired.one.games, metric.parts)
     # Rules that play alike, or that fix a figure on both sides, leave no room for doubt.
     if (alike and not gap.value) or (one.low == one.high and other.low == other.high):
         return Effect(one, other, Estimate.exactly(gap.value))
-    widest = max(ceiling(metric, each) for each in experiment)
+    widest = max(ceiling(metric, side) for side in sides)
     gap = replace(gap.within(-widest, widest), open_ended=one.open_ended or other.open_ended)
     return Effect(one, other, gap)
-
-
-def _can_matter(key: str, one: Rules, other: Rules, size: int) -> bool:
-    if key == "deal.cards" and "eliminates" not in (one.game_ruin, other.game_ruin):
-        return one.deal_cards[size] != other.deal_cards[size]
-    return key != "players" and not moot_between(key, one, other)

@@ -1,106 +1,105 @@
-"""Builds deals in which rare things happen, by writing the story first and dealing to fit it.
+"""Deals in which rare things happen: one player, the hero, lays a whole hand with few breaks.
 
-One player, the hero, lays a whole hand with few interruptions. The story is only a guess at what
-the rules allow: the engine plays the deal afterwards, and has the last word.
+The engine plays a round in which every hand might hold every card. Each time it asks a player, the
+rigger decides whether that player has the card, and so the hands take shape.
 """
 
-from collections.abc import Collection
-from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
-from nj_spec.cards import KING, PACK, rank_of, suit_of
+from nj_spec.cards import INDEX, PACK, cards_in, mask_of
+from nj_spec.engine.ledger import Ledger
+from nj_spec.engine.masks import ALL_CARDS, count, of_rank
+from nj_spec.engine.round import PASS, Round
+from nj_spec.engine.ruleset import Ruleset, ruleset_of
 from nj_spec.rules.declarations import Rules
 
 
-@dataclass(frozen=True)
-class Staged:
-    hands: list[list[str]]
-    """From the opener round the table."""
+class RiggedDeal(NamedTuple):
+    hands: list[int]
+    """One for each player still in."""
     story: list[str]
+    """The cards meant to be laid, in order. The real round may yet refuse some."""
 
 
-class Stager:
-    def __init__(self, rules: Rules, size: int, featured: Collection[str], luck: Random) -> None:
-        self._rules, self._size, self._featured, self._luck = rules, size, featured, luck
-        self._hand_size = rules.deal_cards[size]
-        self._talon_room = len(PACK) - size * self._hand_size
-        self._free = dict.fromkeys(PACK)
-        self._hands: list[list[str]] = [[] for _ in range(size)]
-        self._barred: list[set[str]] = [set() for _ in range(size)]
+def undecided(rules: Rules) -> Ruleset:
+    """The rules for hands that are not known yet: anyone may turn out to lack a card."""
+    return ruleset_of(rules.changed({"play.holding_back": "allowed", "play.opening": "any"}))
+
+
+class Rigger:
+    def __init__(self, ruleset: Ruleset, real: Ledger, featured: int, luck: Random) -> None:
+        """`ruleset` is `undecided`, and `featured` holds the cards that some rule singles out."""
+        self._featured, self._luck = featured, luck
+        self._sizes = {account.seat: real.hand_size(account.seat) for account in real.playing}
+        self._talon = len(PACK) - sum(self._sizes.values())
+        self._held = dict.fromkeys(self._sizes, 0)
         self._story: list[str] = []
-        self._hero = luck.choice((0, 0, 1))
-        self._interruptions = luck.choice((0, 0, 1, 2)) / self._hand_size
-        self._blocks = luck.choice((0, 0, 1, 2)) / self._hand_size
+        ledger = Ledger(ruleset, len(real.accounts))
+        ledger.take_over(real)
+        self._round = round_ = Round(ledger)
+        round_.deal([0] * len(self._sizes))
+        for seat in self._sizes:
+            round_.hands[seat].cards = ALL_CARDS
+        round_.legal = of_rank(0) if luck.random() < 0.3 else ALL_CARDS
+        self._hero = luck.choice((round_.opener, round_.opener, ledger.after(round_.opener)))
+        self._interruptions = luck.choice((0, 0, 1, 2)) / self._sizes[self._hero]
+        self._blocks = luck.choice((0, 0, 1, 2)) / self._sizes[self._hero]
         self._fondness = luck.choice((0.0, 0.5, 1.0))
 
-    def stage(self) -> Staged:
-        low_start = self._luck.random() < 0.3
-        turn: tuple[int, list[str]] = (0, list(PACK[:4] if low_start else PACK))
-        while all(len(hand) < self._hand_size for hand in self._hands):
-            card = self._give(*turn)
-            if card is None:
-                break
-            turn = self._next_turn(turn[0], card)
+    def deal(self) -> RiggedDeal:
+        round_, asked, taker = self._round, (0, 0), None
+        while count(round_.turn.cards) > 1 and all(map(self._room, self._sizes)):
+            if asked != (round_.laid, round_.wanted):
+                asked, taker = (round_.laid, round_.wanted), self._choose_taker()
+            if round_.wanted and round_.turn.seat != taker and self._can_lack():
+                round_.turn.cards &= ~round_.wanted
+                round_.apply(PASS)
+            else:
+                self._lay()
         self._fill_hands()
-        return Staged(self._hands, self._story)
+        return RiggedDeal(list(self._held.values()), self._story)
 
-    def _give(self, seat: int, cards: list[str]) -> str | None:
-        options = [card for card in cards if card in self._free and card not in self._barred[seat]]
-        featured = [card for card in options if card in self._featured]
-        plain = [card for card in options if card not in self._featured]
-        if not options:
+    def _room(self, seat: int) -> int:
+        return self._sizes[seat] - count(self._held[seat])
+
+    def _choose_taker(self) -> int | None:
+        if self._luck.random() < self._blocks:
             return None
-        fond = self._luck.random() < self._fondness
-        card = self._luck.choice((featured if fond else plain) or options)
-        del self._free[card]
-        self._hands[seat].append(card)
+        if self._round.last.seat == self._hero and self._luck.random() < self._interruptions:
+            return self._round.ledger.after(self._hero)
+        return self._hero
+
+    def _can_lack(self) -> bool:
+        """Whether the cards that no opponent of the hero may hold would still fit the talon."""
+        round_, placeable = self._round, self._round.laid
+        for hand in round_.hands:
+            if hand.seat != self._hero:
+                placeable |= hand.cards & ~round_.wanted if hand is round_.turn else hand.cards
+        heros_own = round_.hands[self._hero].cards & round_.wanted != 0
+        return count(ALL_CARDS ^ placeable) <= self._talon + heros_own
+
+    def _lay(self) -> None:
+        round_ = self._round
+        liked = self._featured if self._luck.random() < self._fondness else ~self._featured
+        card = self._luck.choice(cards_in(round_.legal & liked or round_.legal))
         self._story.append(card)
-        return card
-
-    def _next_turn(self, seat: int, card: str) -> tuple[int, list[str]]:
-        rules, rank = self._rules, rank_of(card)
-        while card not in rules.play_stops and (rank != KING or rules.play_king == "wrap"):
-            rank = (rank + 1) % 13
-            wanted = [
-                other
-                for other in PACK[4 * rank : 4 * rank + 4]
-                if other in self._free
-                and (rules.play_suits == "ignored" or suit_of(other) == suit_of(card))
-            ]
-            if wanted and not (self._luck.random() < self._blocks and self._bury(wanted)):
-                return self._hand_over(seat, wanted), wanted
-            if rules.play_blocked != "skip-rank" or rank == rank_of(card):
-                break
-        return seat, list(PACK)
-
-    def _hand_over(self, seat: int, wanted: list[str]) -> int:
-        """Who lays the wanted card. Those asked before them must not hold it."""
-        taker = self._hero
-        if seat == self._hero and self._luck.random() < self._interruptions:
-            taker = (seat + 1) % self._size
-        while seat != taker:
-            self._barred[seat].update(wanted)
-            seat = (seat + 1) % self._size
-        return taker
-
-    def _bury(self, cards: list[str]) -> bool:
-        if len(cards) > self._talon_room:
-            return False
-        self._talon_room -= len(cards)
-        for card in cards:
-            del self._free[card]
-        return True
+        self._held[round_.turn.seat] |= mask_of([card])
+        for hand in round_.hands:
+            if hand is not round_.turn:
+                hand.cards &= ~mask_of([card])
+        round_.apply(INDEX[card])
 
     def _fill_hands(self) -> None:
+        cards = list(cards_in(ALL_CARDS ^ self._round.laid))
+        self._luck.shuffle(cards)
         # With the featured cards out of the way, other differences have less chance to interfere.
         if self._luck.random() < 0.5:
-            spare = [card for card in self._free if card in self._featured]
-            self._luck.shuffle(spare)
-            self._bury(spare[self._luck.choice((0, 0, 1)) :][: self._talon_room])
-        cards = list(self._free)
-        self._luck.shuffle(cards)
-        for seat in sorted(range(self._size), key=lambda seat: -len(self._barred[seat])):
-            cards.sort(key=lambda card: card in self._barred[seat])
-            missing = self._hand_size - len(self._hands[seat])
-            self._hands[seat] += cards[:missing]
-            del cards[:missing]
+            spare = [card for card in cards if self._featured >> INDEX[card] & 1]
+            cards.sort(key=spare[self._luck.choice((0, 0, 1)) :].__contains__)
+        possible = {seat: self._round.hands[seat].cards for seat in self._sizes}
+        for seat in sorted(possible, key=lambda seat: count(possible[seat])):
+            fitting = sorted(cards, key=lambda card: not possible[seat] >> INDEX[card] & 1)
+            given = fitting[: self._room(seat)]
+            self._held[seat] |= mask_of(given)
+            cards = [card for card in cards if card not in given]

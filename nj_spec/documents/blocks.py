@@ -33,6 +33,8 @@ class Row(NamedTuple):
     """Each cell is its lines."""
     role: Literal["", "heading", "note"] = ""
     """A heading or a note has one cell, as wide as the table."""
+    key: str = ""
+    """What a row of choices is about, for a page that records the choice. It is never shown."""
 
 
 class Table(NamedTuple):
@@ -66,6 +68,8 @@ class CardGroup(NamedTuple):
 class CardRow(NamedTuple):
     groups: Sequence[CardGroup]
     caption: Line
+    wide: bool = False
+    """For a page's whole width, and not one column's."""
 
 
 class Bar(NamedTuple):

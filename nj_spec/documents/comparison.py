@@ -36,7 +36,7 @@ from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.rules.declarations import RULES
 from nj_spec.rules.variant import Variant
-from nj_spec.simulation.metrics import is_share
+from nj_spec.simulation.metrics import compared_metrics
 
 
 class Saved(NamedTuple):
@@ -60,9 +60,10 @@ def comparison_document(
         key = "all-disputes" if disputes == len(found) else "mixed" if disputes else "all-silences"
         blocks.append(Paragraph(line(language, f"diff.count.{key}", **counts), "lead"))
         head = [line(language, "diff.column.rule"), *map(words, names)]
-        blocks.append(Table(head, list(_rows(comparison, language, saved or {})), "choices"))
+        blocks.append(Table(head, list(_rows(comparison, language)), "choices"))
     else:
         blocks.append(Paragraph(line(language, "diff.same"), "lead"))
+    blocks += _examples(comparison, language, saved or {})
     for other, measurement in zip(variants[1:], comparison.measurements, strict=False):
         blocks += _measured(variants[0], other, measurement, language)
     codes = [f"{name} {variant.fingerprint}" for name, variant in zip(names, variants, strict=True)]
@@ -81,18 +82,17 @@ def _is_crowded(variants: tuple[Variant, ...]) -> bool:
     return len(variants) > 2
 
 
-def _rows(comparison: Comparison, language: Language, saved: Mapping[str, Saved]) -> Iterator[Row]:
+def _rows(comparison: Comparison, language: Language) -> Iterator[Row]:
     for phase, differences in groupby(comparison.differences, lambda d: RULES[d.rule].phase):
         yield wide_row(line(language, f"rules.phase.{phase}"), "heading")
         for difference in differences:
             yield _row(difference, comparison.variants, language)
             notes: list[Line] = []
-            if witness := comparison.witnesses.get(difference.rule):
-                notes += testimony(witness, language)
-            elif difference.moot:
-                notes.append(moot_line(language, difference.moot))
-            if difference.rule in saved:
-                notes.append(line(language, "diff.saved", **saved[difference.rule]._asdict()))
+            witness = comparison.witnesses.get(difference.rule)
+            if reason := witness.reason if witness else difference.moot:
+                notes.append(moot_line(language, reason))
+            elif witness and not witness.record:
+                notes.append(line(language, "diff.none-found"))
             if notes:
                 yield Row([notes], "note")
 
@@ -108,7 +108,18 @@ def _row(difference: Difference, variants: tuple[Variant, ...], language: Langua
         elif origin.kind != "stated":
             cell.append(styled(line(language, f"diff.origin.{origin.kind}"), "quiet"))
         cells.append(cell)
-    return Row(cells)
+    return Row(cells, key=key)
+
+
+def _examples(
+    comparison: Comparison, language: Language, saved: Mapping[str, Saved]
+) -> Iterator[Block]:
+    for key, witness in comparison.witnesses.items():
+        if witness.record:
+            yield Heading(language.say("diff.example", label=label(language, key)))
+            yield from testimony(witness, language)
+        if key in saved:
+            yield Paragraph(line(language, "diff.saved", **saved[key]._asdict()))
 
 
 def _measured(
@@ -142,8 +153,11 @@ def _effects(
     one: Variant, other: Variant, measurement: Measurement, language: Language
 ) -> Iterator[Block]:
     rows, bars = [], []
-    for metric, effect in measurement.effects.items():
-        share, gap, name = is_share(metric), effect.difference, metric_label(language, metric)
+    for metric in compared_metrics():
+        effect = measurement.effects.get(metric.name)
+        if effect is None or metric.compared != "shown":
+            continue
+        share, gap, name = metric.is_share, effect.difference, metric_label(language, metric.name)
         value, interval = figure(language, gap, share=share, signed=True)
         verdict = [words(f"{value} ({interval})", "strong" if effect.detectable else "")]
         if not effect.detectable and not gap.open_ended:

@@ -68,7 +68,7 @@ def _rule_rows(variant: Variant, language: Language) -> Iterator[Row]:
         yield wide_row(line(language, f"rules.phase.{phase}"), "heading")
         for key in keys:
             name = [words(key, "code"), words(label(language, key), "quiet")]
-            value = [words(yaml_value(key, rules[key]), "code")]
+            value = [words(yaml_value(key, rules.whole(key)), "code")]
             value.append(words(rule_phrase(language, rules, key), "quiet"))
             origins = _origins(variant, key)
             yield Row([name, value, [_origin(language, o, origins) for o in origins]])
@@ -100,9 +100,8 @@ def replayed(replay: "Replay", language: Language, file: str = "") -> Document:
         blocks.append(Heading(inert(say("story.round", n=number, dealer=round_.dealer))))
         blocks.append(Items([words(run) for run in narration.runs(language, names, round_.events)]))
         won = next(at for at, event in enumerate(round_.events) if isinstance(event, Won))
-        ending = narration.condensed(round_.events[won:])
-        settlement = (narration.sentence(language, names, event) for event in ending)
-        blocks.append(Paragraph(words(" ".join(filter(None, settlement)))))
+        settlement = narration.reckoning(language, names, round_.events[won:])
+        blocks.append(Paragraph(words(" ".join(settlement))))
         pots = [(language.card(card), pot) for card, pot in round_.pots.items()]
         chips = narration.amounts(language, list(round_.chips.items()))
         totals = line(language, "story.totals", chips=chips, pots=narration.amounts(language, pots))

@@ -1,8 +1,9 @@
-"""Tells the engine's events in words."""
+"""Tells the engine's events in words. One that has none raises, rather than go untold."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import groupby, pairwise, takewhile
+from typing import assert_never
 
 from nj_spec.engine.events import (
     Blocked,
@@ -18,29 +19,32 @@ from nj_spec.engine.events import (
 )
 from nj_spec.language import Language
 
+CardPlay = Laid | Passed | Blocked | RunEnded
+Reckoning = Took | Forfeited | Paid | Won | Ruined
+
+
+def split_runs(events: Sequence[Event]) -> list[Sequence[Event]]:
+    played = list(takewhile(lambda event: not isinstance(event, Won), events))
+    starts = [at for at, event in enumerate(played) if isinstance(event, Laid) and event.leads]
+    return [played[start:end] for start, end in pairwise([*starts, len(played)])]
+
 
 def runs(language: Language, names: Sequence[str], events: Sequence[Event]) -> Iterator[str]:
     """A sentence for each run: "Anne lays 5♣ 6♥, Bruno 7♦ (takes 20); no 9 is laid."."""
-    played = list(takewhile(lambda event: not isinstance(event, Won), events))
-    starts = [at for at, event in enumerate(played) if isinstance(event, Laid) and event.leads]
-    for start, end in pairwise([*starts, len(played)]):
-        run = played[start:end]
-        moves = [event for event in run if isinstance(event, Laid | Passed | Blocked)]
-        before = dict(zip(map(id, moves[1:]), moves, strict=False))
-        opens = start == starts[0]
-        text = "".join(_clause(language, names, e, before.get(id(e)), opens) for e in run)
-        if bonuses := [event for event in run if isinstance(event, Paid) and event.debt == "bonus"]:
-            name, total = names[int(bonuses[0].to)], sum(event.amount for event in bonuses)
-            text += language.say("words.separator") + language.say(
-                "story.bonus", name=name, n=total
-            )
+    for number, run in enumerate(split_runs(events)):
+        text, before = "", None
+        for event in _condensed(run):
+            if isinstance(event, CardPlay):
+                text += _move(language, names, event, before, opens=not number)
+                before = event
+            else:
+                text += _aside(language, names, event)
         yield text + "."
 
 
-def _clause(
-    language: Language, names: Sequence[str], event: Event, before: Event | None, opens: bool
+def _move(
+    language: Language, names: Sequence[str], event: CardPlay, before: Event | None, *, opens: bool
 ) -> str:
-    """`before` is the move before this one in the run."""
     say, separator = language.say, language.say("words.separator")
     again = isinstance(before, Laid) and before.seat == getattr(event, "seat", None)
     match event:
@@ -53,51 +57,83 @@ def _clause(
                 text = (" " if again else f", {names[seat]} ") + language.card(card)
             return text if announced else f"{text} {say('story.forgets')}"
         case Passed(seat):
-            return ", " + (
-                say("story.then-passes") if again else say("story.passes", name=names[seat])
-            )
+            return ", " + say("story.then-passes" if again else "story.passes", name=names[seat])
         case Blocked(rank):
             return separator + say("story.blocked", rank=language.rank(rank))
-        case RunEnded(cause="stop"):
-            return separator + say("story.stopped")
+        case RunEnded(cause=cause):
+            # A king, or the missing rank just told, speaks for itself.
+            return separator + say("story.stopped") if cause == "stop" else ""
+    assert_never(event)
+
+
+def _aside(language: Language, names: Sequence[str], event: Reckoning) -> str:
+    """Chips that move in the course of a run."""
+    match event:
         case Took():
-            return " " + say("story.takes", n=event.amount)
-        case Paid(debt="forgotten"):
-            return " " + say("story.adds", n=event.amount)
-    return ""
+            return " " + language.say("story.takes", n=event.amount)
+        case Forfeited():
+            return " " + language.say("story.leaves", n=event.pot)
+        case Paid():
+            blanks = {"name": names[event.seat], "n": event.amount, "to": _payee(names, event)}
+            return language.say(f"story.aside.{event.debt}", **blanks)
+    raise ValueError(f"{event} has no wording within a run")
 
 
-def condensed(events: Sequence[Event]) -> list[Event]:
-    """A sweep as one event, and a forgotten call that is paid for as just that payment."""
-    swept = [event for event in events if isinstance(event, Took) and event.swept]
-    fined = {event.to for event in events if isinstance(event, Paid) and event.debt == "forgotten"}
-    total = sum(event.amount for event in swept)
-    return [
-        replace(swept[0], amount=total) if event in swept else event
-        for event in events
-        if event not in swept[1:] and not (isinstance(event, Forfeited) and event.box in fined)
-    ]
+def reckoning(language: Language, names: Sequence[str], events: Sequence[Event]) -> list[str]:
+    """Whole sentences for all but the play of the cards."""
+    stakes = [event for event in events if isinstance(event, Paid) and event.debt == "stake"]
+    rest = (event for event in _condensed(events) if not isinstance(event, CardPlay))
+    told = [_sentence(language, names, event) for event in rest if event not in stakes]
+    return [*_stakes(language, names, stakes), *told]
 
 
-def sentence(language: Language, names: Sequence[str], event: Event) -> str | None:
-    """A whole sentence for an event that moves chips or ends something."""
-    say = language.say
+def _stakes(language: Language, names: Sequence[str], stakes: Sequence[Paid]) -> Iterator[str]:
+    by_amount: dict[int, list[str]] = {}
+    for seat, paid in groupby(stakes, lambda event: event.seat):
+        by_amount.setdefault(sum(event.amount for event in paid), []).append(names[seat])
+    for amount, payers in by_amount.items():
+        key = "story.all-stake" if len(payers) == len(names) else "story.stakes"
+        yield language.say(key, names=payers, count=len(payers), n=amount)
+
+
+def _sentence(language: Language, names: Sequence[str], event: Reckoning) -> str:
+    say, name = language.say, names[event.seat]
     match event:
         case Won():
-            return say("story.opera" if event.grand_opera else "story.wins", name=names[event.seat])
+            return say("story.opera" if event.grand_opera else "story.wins", name=name)
         case Took():
             key = "story.sweeps" if event.swept else "story.took"
-            return say(key, name=names[event.seat], n=event.amount, card=event.box)
+            return say(key, name=name, n=event.amount, card=event.box)
         case Forfeited():
-            return say("story.forfeits", name=names[event.seat], n=event.pot, card=event.box)
+            return say("story.forfeits", name=name, n=event.pot, card=event.box)
         case Ruined():
-            return say("story.ruined", name=names[event.seat])
+            return say("story.ruined", name=name)
         case Paid():
-            payee = names[event.to] if isinstance(event.to, int) else event.to
-            text = say(f"story.pays.{event.debt}", name=names[event.seat], n=event.amount, to=payee)
+            key = f"story.pays-{'player' if isinstance(event.to, int) else 'box'}.{event.debt}"
+            text = say(key, name=name, n=event.amount, to=_payee(names, event))
             short = " " + say("story.short", due=event.due) if event.amount < event.due else ""
             return f"{text}{short}."
-    return None
+    assert_never(event)
+
+
+def _payee(names: Sequence[str], event: Paid) -> str:
+    return names[event.to] if isinstance(event.to, int) else event.to
+
+
+def _condensed(events: Sequence[Event]) -> list[Event]:
+    """A sweep as one event, a run bonus too, and a fine for forgetting without its cause."""
+    told: list[Event] = []
+    for event in events:
+        match told[-1] if told else None, event:
+            case Took(swept=True) as sweep, Took(amount=amount):
+                told[-1] = replace(sweep, amount=sweep.amount + amount)
+            case Paid(debt="bonus") as bonus, Paid(debt="bonus", amount=amount, due=due):
+                told[-1] = replace(bonus, amount=bonus.amount + amount, due=bonus.due + due)
+            case Forfeited(), Paid(debt="forgotten"):
+                told[-1] = event
+            case _:
+                told.append(event)
+    return told
 
 
 def amounts(language: Language, pairs: Sequence[tuple[str, int]]) -> str:

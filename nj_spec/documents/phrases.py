@@ -43,7 +43,7 @@ def value_phrase(language: Language, key: str, value: Any, entries: Sequence[Any
 
 
 def rule_phrase(language: Language, rules: Rules, key: str, entries: Sequence[Any] = ()) -> str:
-    phrase = value_phrase(language, key, rules[key], entries)
+    phrase = value_phrase(language, key, rules.whole(key), entries)
     if key == "board.stakes" and rules.board_multiplier > 1:
         return language.say(
             "rules.board.stakes.is.multiplied", text=phrase, n=rules.board_multiplier

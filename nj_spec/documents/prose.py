@@ -8,7 +8,7 @@ from nj_spec.documents.blocks import Line, Span, joined, line
 from nj_spec.documents.phrases import sizes_phrase
 from nj_spec.language import Language, Phrase
 from nj_spec.play.examples import featured_card
-from nj_spec.rules.reach import sizes_without_opera
+from nj_spec.rules.needs import sizes_without_opera
 from nj_spec.rules.variant import Variant
 
 MARKS = {"interpreted": "*", "default": "°"}

@@ -7,7 +7,8 @@ from nj_spec.documents.phrases import value_phrase
 from nj_spec.files.variants.values import expected
 from nj_spec.files.variants.writing import yaml_value
 from nj_spec.language import Language
-from nj_spec.rules.declarations import RULES, Rule
+from nj_spec.rules.declarations import RULES
+from nj_spec.rules.rule import Rule
 
 
 @dataclass(frozen=True)

@@ -22,8 +22,9 @@ from nj_spec.files.dialect.vocabulary import spellings
 from nj_spec.files.variants.values import expected, named_values
 from nj_spec.files.variants.writing import yaml_value
 from nj_spec.language import Language
-from nj_spec.rules.declarations import RULES, SECTIONS, Rule
+from nj_spec.rules.declarations import RULES, SECTIONS
 from nj_spec.rules.kinds import EntryTable
+from nj_spec.rules.rule import Rule
 
 
 def reference(language: Language) -> Document:

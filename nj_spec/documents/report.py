@@ -27,20 +27,10 @@ from nj_spec.rules.variant import Variant
 from nj_spec.simulation.advice import ChipsAdvice
 from nj_spec.simulation.autoplay import ROUND_CAP
 from nj_spec.simulation.experiment import Conditions
-from nj_spec.simulation.metrics import is_share, occasions
+from nj_spec.simulation.metrics import metrics_for
 from nj_spec.simulation.simulating import Simulation, TableReport
 
-_ALWAYS = ("rounds_per_game", "median_rounds", "p90_rounds", "early_ruin_rate", "lead_changes")
-_ALWAYS_TOO = ("pot_size", "carry_over_rate", "carry_over", "short_payment_rate")
-_WHEN_A_RULE_ASKS = (
-    "grand_opera_rate",
-    "held_card_rate",
-    "forgotten_call_rate",
-    "run_bonus_rate",
-    "pass_rate",
-    "stop_rate",
-    "override_rate",
-)
+_METRICS = {metric.name: metric for metric in metrics_for([0])}
 _MOST_COLUMNS = 16
 
 
@@ -105,7 +95,7 @@ def _summary(tables: tuple[TableReport, ...], language: Language) -> Table:
     rows = [
         row(
             str(t.players),
-            *(with_interval(language, t.metrics[m], share=is_share(m)) for m in shown),
+            *(with_interval(language, t.metrics[m], share=_METRICS[m].is_share) for m in shown),
         )
         for t in tables
     ]
@@ -116,12 +106,11 @@ def _details(simulation: Simulation, table: TableReport, language: Language) -> 
     metrics, size = table.metrics, table.players
     yield Heading(language.say("report.table", size=size, games=table.games, rounds=table.rounds))
     yield Charts([_length_chart(table, language), _seat_chart(table, language)])
-    asked = occasions(simulation.variant.rules).values()
-    names = [*_ALWAYS, *_ALWAYS_TOO, *(name for name in _WHEN_A_RULE_ASKS if name in asked)]
+    rules = simulation.variant.rules
     rows = [
-        row(metric_label(language, name), *figure(language, metrics[name], share=is_share(name)))
-        for name in names
-        if name in metrics
+        row(metric_label(language, name), *figure(language, metrics[name], share=metric.is_share))
+        for name, metric in _METRICS.items()
+        if name in metrics and metric.is_reported(rules)
     ]
     for number, bot in enumerate(simulation.conditions.team_names, 1):
         if wins := metrics.get(f"bot_{number}_game_win_rate"):
@@ -132,8 +121,8 @@ def _details(simulation: Simulation, table: TableReport, language: Language) -> 
     yield _seat_table(table, language)
     yield Paragraph((*_seat_verdict(table, language), *words(" "), *_skill(table, language)))
     if table.never_in_play:
-        rules = [language.say("words.quoted", text=label(language, k)) for k in table.never_in_play]
-        yield Paragraph(line(language, "report.never", rules=rules))
+        idle = [language.say("words.quoted", text=label(language, k)) for k in table.never_in_play]
+        yield Paragraph(line(language, "report.never", rules=idle))
 
 
 def metric_label(language: Language, metric: str) -> str:

@@ -4,13 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import count
 
-from nj_spec.cards import PACK, rank_of
 from nj_spec.documents import narration
 from nj_spec.documents.blocks import (
     Block,
     Board,
     BoardBox,
-    CardGroup,
     CardRow,
     Heading,
     Items,
@@ -25,12 +23,13 @@ from nj_spec.documents.blocks import (
     row,
     words,
 )
+from nj_spec.documents.card_rows import card_row
 from nj_spec.documents.phrases import change_line
 from nj_spec.documents.prose import Prose, legend
-from nj_spec.engine.events import Blocked, Event, Laid
+from nj_spec.engine.events import Event
 from nj_spec.language import Language, example_names
 from nj_spec.language.safety import inert
-from nj_spec.play.examples import example_run, example_settlement, staked_table
+from nj_spec.play.examples import example_run, example_settlement, opening_pots
 from nj_spec.rules.declarations import Rules
 from nj_spec.rules.sizes import check_size, usual_size
 from nj_spec.rules.variant import Source, Variant
@@ -85,7 +84,7 @@ def _blocks(prose: Prose) -> Iterator[Block]:
     yield heading("play")
     yield Items(list(prose.play()))
     if rules.deal_cards[size] > 3:
-        yield _example_run(language, example_run(rules, size))
+        yield _example_run(language, example_run(rules, size), size)
     yield heading("settlement")
     yield Paragraph(prose.settlement())
     yield _example_settlement(prose, size)
@@ -117,8 +116,8 @@ def board(rules: Rules, language: Language, *, full_page: bool = False) -> Board
 
 
 def _opening_pots(prose: Prose) -> Line:
-    boxes = staked_table(prose.rules, prose.players or 0).boxes
-    pots = [prose.language.say("sheet.stake", n=box.pot, card=PACK[box.card]) for box in boxes]
+    boxes = opening_pots(prose.rules, prose.players or 0)
+    pots = [prose.language.say("sheet.stake", n=pot, card=card) for card, pot in boxes.items()]
     return prose.say("opening-pots", pots=pots)
 
 
@@ -130,26 +129,11 @@ def _deal_table(prose: Prose) -> Table:
     return Table(head, [hands, talons], "deal")
 
 
-def _example_run(language: Language, events: list[Event]) -> CardRow:
-    names = example_names(2)
-    groups: list[CardGroup] = []
-    for event in events:
-        last = groups[-1] if groups and groups[-1].cards else None
-        if isinstance(event, Blocked):
-            missing = language.say("sheet.nobody", rank=language.rank(event.rank))
-            groups.append(CardGroup([], below=missing))
-        elif isinstance(event, Laid):
-            card = (event.card, language.index(event.card))
-            if last and not event.leads and last.above == names[event.seat]:
-                groups[-1] = last._replace(cards=[*last.cards, card])
-                continue
-            if last and not event.leads:
-                call = language.say("sheet.lacks", rank=language.rank(rank_of(event.card)))
-                groups[-1] = last._replace(below=call)
-            below = language.say("sheet.new-run") if event.leads and groups else ""
-            groups.append(CardGroup([card], names[event.seat], below))
+def _example_run(language: Language, events: list[Event], size: int) -> CardRow:
+    names = example_names(size)
     story = " ".join(narration.runs(language, names, events))
-    return CardRow(groups, line(language, "sheet.example-run", story=story))
+    caption = line(language, "sheet.example-run", story=story)
+    return card_row(language, names, events, caption, says_sans=True)
 
 
 def _example_settlement(prose: Prose, size: int) -> Paragraph:

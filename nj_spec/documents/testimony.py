@@ -1,136 +1,160 @@
-"""Tells a witness in a few lines: the deal, then what each side makes of it."""
+"""Tells a witness: the deal and its cards, then what each side makes of it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from nj_spec.comparison.witnesses import Outcome, Witness
+from nj_spec.comparison.witnesses import Outcome, Witness, events_shown
 from nj_spec.documents import narration
-from nj_spec.documents.blocks import Line, line
-from nj_spec.engine.events import Event, Forfeited, Laid, Paid, Passed, Ruined, Took, Won
+from nj_spec.documents.blocks import Block, Line, Paragraph, Table, line, row, words
+from nj_spec.documents.card_rows import card_row
+from nj_spec.documents.phrases import changed_entries, rule_phrase
+from nj_spec.engine.events import Event, Laid, Paid, Took, Won
 from nj_spec.files.records.record import PASS, Record
 from nj_spec.language import Language, Phrase
 from nj_spec.play.replaying import Replay
 from nj_spec.problems import Problem
 
-_MOST_FACTS = 2
+_MOST_FACTS = 3
 
 
 def moot_line(language: Language, reason: str) -> Line:
     return line(language, "diff.moot", reason=Phrase(f"words.moot.{reason}"))
 
 
-def testimony(witness: Witness, language: Language) -> Iterator[Line]:
-    record = witness.record
-    if record is None:
-        yield (
-            moot_line(language, witness.reason)
-            if witness.reason
-            else line(language, "diff.none-found")
-        )
-        return
-    home = witness.home
-    played, other = witness.outcomes[home], witness.outcomes[1 - home]
+def testimony(witness: Witness, language: Language) -> Iterator[Block]:
+    """For a witness that was found."""
+    played, other = witness.outcomes[witness.home], witness.outcomes[1 - witness.home]
     assert isinstance(played, Replay)
-    facts = [_facts(language, record, *pair) for pair in (witness.outcomes, witness.outcomes[::-1])]
-    story = " ".join(_story(language, record, played, other, [*facts[0][1], *facts[1][1]]))
-    if witness.rule == "game.rounds":
-        story = language.say("diff.round-ends")
-    elif witness.rule == "play.opener":
-        story = f"{language.say('diff.dealer', name=played.rounds[-1].dealer)} {story}"
-    elif witness.rule == "game.ruin" and isinstance(other, Replay):
-        ruins = [
-            e
-            for e in played.rounds[-1].events
-            if isinstance(e, Ruined) and e in other.rounds[-1].events
-        ]
-        story = " ".join(
-            [story, *(narration.sentence(language, record.players, e) or "" for e in ruins)]
-        )
-    key = "diff.witness" if len(record.rounds) == 1 else "diff.witness-later"
-    yield line(language, key, size=len(record.players), round=len(record.rounds), story=story)
-    for side, (variant, (text, _)) in enumerate(zip(witness.sides, facts, strict=True)):
-        if witness.rule == "chips.start":
-            text = f"{language.say('diff.starts-with', n=variant.rules.chips_start)} {text}"
-        if witness.isolated and side != home:
-            yield line(language, "diff.outcome-isolated", name=variant.name, text=text)
-        else:
-            yield line(language, "diff.outcome", name=variant.name, text=text)
+    record, events = played.record, events_shown(played, other)
+    replays = [outcome for outcome in witness.outcomes if isinstance(outcome, Replay)]
+    number = other.round or 1 if isinstance(other, Problem) else len(record.rounds)
+    yield Paragraph(words(" ".join(_setting(language, played, replays, number))))
+    if events:
+        # What the cards win is for each side to say.
+        cards = [event for event in events if isinstance(event, narration.CardPlay)]
+        story = list(narration.runs(language, record.players, cards))
+        story += _hands_left(language, record, events) if len(replays) > 1 else ()
+        yield card_row(language, record.players, cards, words(" ".join(story)), wide=True)
+    yield from (Paragraph(_verdict(language, witness, side)) for side in (0, 1))
+    if len(replays) > 1 and replays[0].rounds[-1].chips != replays[1].rounds[-1].chips:
+        yield _account(language, witness, replays)
 
 
-def _story(
-    language: Language, record: Record, played: Replay, other: Outcome, facts: Sequence[Event]
-) -> Iterator[str]:
-    names, last = record.players, record.rounds[-1]
-    if isinstance(other, Problem) and not other.move:
-        hand = next(iter(last.hands.values()))
-        yield language.say("diff.dealt", size=len(last.hands), n=len(hand))
-        return
-    if record.pots and len(record.rounds) == 1:
-        pots = [(language.card(card), pot) for card, pot in record.pots.items()]
-        yield language.say("diff.carried", pots=narration.amounts(language, pots))
-    fewest = min(record.chips.values(), default=0)
-    poor = [
-        names[seat] for seat, n in record.chips.items() if n <= record.variant.rules.stake_total
-    ]
-    if poor and len(record.rounds) == 1:
-        yield language.say("diff.poor", names=poor, count=len(poor), n=fewest)
-    events = played.rounds[-1].events
-    moves = [at for at, event in enumerate(events) if isinstance(event, Laid | Passed)]
-    if isinstance(other, Problem) and other.move:
-        events = events[: moves[min(other.move, len(moves)) - 1] + 1]
-    # What the cards win is for each side to say.
-    yield from narration.runs(
-        language, names, [e for e in events if not isinstance(e, Paid | Took | Forfeited)]
-    )
-    laid = {event.card for event in played.rounds[-1].events if isinstance(event, Laid)}
-    payers = [e.seat for e in facts if isinstance(e, Paid) and e.debt in ("hand", "held")]
-    for seat in list(dict.fromkeys(payers))[:_MOST_FACTS]:
-        left = [card for card in last.hands[seat] if card not in laid]
-        yield language.say("diff.left-with", name=names[seat], cards=left)
-
-
-def _facts(
-    language: Language, record: Record, mine: Outcome, theirs: Outcome
-) -> tuple[str, list[Event]]:
-    """What happens on this side and not on the other, and the events that say so."""
-    say, names = language.say, record.players
-    if isinstance(mine, Problem):
-        cause = say(f"problems.{mine.code}.cause", **mine.blanks)
-        if mine.code == "illegal-move":
-            moves = [
-                language.card(m) if m != PASS else say("diff.to-pass") for m in mine.blanks["legal"]
-            ]
-            cause += " " + say("diff.possible", cards=moves)
-        return say("diff.refused", cause=cause), []
-    if isinstance(theirs, Problem):
-        return say("diff.allowed"), []
-    ours, others = mine.rounds[-1], theirs.rounds[-1]
-    shared = narration.condensed(others.events)
-    unshared = [event for event in narration.condensed(ours.events) if event not in shared]
-    unshared.sort(key=lambda event: not isinstance(event, Won))
-    told = [event for event in unshared if narration.sentence(language, names, event)][:_MOST_FACTS]
-    sentences = [narration.sentence(language, names, event) or "" for event in told]
-    if told and told[0] == Won(names.index(ours.winner), False):
-        sentences[0] = say("diff.no-opera")
-    if ours.chips != others.chips:
-        sentences.append(_balance(language, mine, theirs))
-    if mine.over != theirs.over:
-        sentences.append(say("diff.over" if mine.over else "diff.goes-on"))
-    return " ".join(sentences) or say("diff.nothing-more"), told
-
-
-def _balance(language: Language, mine: Replay, theirs: Replay) -> str:
-    """How the round went for the player whom the difference touches most."""
-    ours, others = mine.rounds[-1].chips, theirs.rounds[-1].chips
-    name = max(ours, key=lambda name: abs(ours[name] - others[name]))
-    gain = _gain(mine, name)
-    if gain == _gain(theirs, name):
-        return language.say("diff.ends-with", name=name, n=ours[name])
-    key = "diff.gains" if gain > 0 else "diff.loses" if gain else "diff.breaks-even"
-    return language.say(key, name=name, n=abs(gain))
-
-
-def _gain(replay: Replay, name: str) -> int:
+def _chips_before(replay: Replay, number: int) -> dict[str, int]:
     record = replay.record
-    start = record.chips.get(record.players.index(name), record.variant.rules.chips_start)
-    before = replay.rounds[-2].chips[name] if len(replay.rounds) > 1 else start
-    return replay.rounds[-1].chips[name] - before
+    if number > 1:
+        return dict(replay.rounds[number - 2].chips)
+    usual = record.variant.rules.chips_for(len(record.players))
+    return {name: record.chips.get(seat, usual) for seat, name in enumerate(record.players)}
+
+
+def _setting(
+    language: Language, played: Replay, replays: Sequence[Replay], number: int
+) -> Iterator[str]:
+    say, record = language.say, played.record
+    hands = record.rounds[number - 1].hands
+    dealer, sizes = played.rounds[number - 1].dealer, sorted({len(h) for h in hands.values()})
+    key = "diff.dealt" if number == 1 else "diff.dealt-later"
+    yield say(key, size=len(hands), round=number, dealer=dealer, cards=sizes, n=sizes[-1])
+    if len(replays) < 2:
+        return
+    chips, theirs = (_chips_before(replay, number) for replay in replays)
+    if chips == theirs:
+        amounts = set(chips.values())
+        each = narration.amounts(language, list(chips.items()))
+        yield say(
+            "diff.chips-each" if len(amounts) > 1 else "diff.chips", n=max(amounts), each=each
+        )
+    starts = [replay.record.variant.rules.chips_for(len(record.players)) for replay in replays]
+    if record.chips and number == 1 and set(starts) != {max(record.chips.values())}:
+        yield say("diff.other-chips", starts=list(dict.fromkeys(starts)))
+    pots = played.rounds[number - 2].pots if number > 1 else record.pots
+    if left := [(language.card(card), pot) for card, pot in pots.items() if pot]:
+        yield say("diff.carried", pots=narration.amounts(language, left))
+
+
+def _hands_left(language: Language, record: Record, events: Sequence[Event]) -> Iterator[str]:
+    laid = {event.card for event in events if isinstance(event, Laid)}
+    for seat, hand in record.rounds[-1].hands.items():
+        if left := [card for card in hand if card not in laid]:
+            yield language.say("diff.left-with", name=record.players[seat], cards=left)
+
+
+def _verdict(language: Language, witness: Witness, side: int) -> Line:
+    mine, theirs = witness.outcomes[side], witness.outcomes[1 - side]
+    if isinstance(mine, Problem):
+        rules, other = witness.sides[side].rules, witness.sides[1 - side].rules
+        entries = changed_entries(witness.rule, rules, other)
+        why = rule_phrase(language, rules, witness.rule, entries)
+        text = " ".join([language.say("diff.refused", why=why), *_refusal(language, mine)])
+    else:
+        text = " ".join(_facts(language, mine, theirs))
+    borrowed = witness.isolated and side != witness.home
+    key = "diff.outcome-isolated" if borrowed else "diff.outcome"
+    return line(language, key, name=witness.sides[side].name, text=text)
+
+
+def _refusal(language: Language, problem: Problem) -> Iterator[str]:
+    say, blanks = language.say, problem.blanks
+    if not problem.move:
+        yield say(f"problems.{problem.code}.cause", **blanks)
+        return
+    moves = [
+        language.card(move) if move != PASS else say("diff.to-pass") for move in blanks["legal"]
+    ]
+    if moves:
+        key = "diff.must-follow" if blanks["wanted"] else "diff.must-lead"
+        yield say(key, name=blanks["name"], moves=moves)
+
+
+def _facts(language: Language, mine: Replay, theirs: Outcome) -> Iterator[str]:
+    """Who wins, and what happens on this side and not on the other."""
+    say, names = language.say, mine.record.players
+    if isinstance(theirs, Problem):
+        yield say("diff.allowed")
+        return
+    ours, others = mine.rounds[-1], theirs.rounds[-1]
+    told, shared = (narration.reckoning(language, names, each.events) for each in (ours, others))
+    [won] = narration.reckoning(language, names, [e for e in ours.events if isinstance(e, Won)])
+    own = [sentence for sentence in told if sentence not in shared and sentence != won]
+    if len(mine.rounds) == 1 and _chips_before(mine, 1) != _chips_before(theirs, 1):
+        yield say("diff.chips", n=mine.record.variant.rules.chips_for(len(names)))
+    for sentence in dict.fromkeys(told):
+        if sentence == won and others.grand_opera and not ours.grand_opera:
+            yield say("diff.no-opera", name=ours.winner)
+        elif sentence == won or sentence in own[:_MOST_FACTS]:
+            yield sentence
+    if mine.over != theirs.over:
+        yield say("diff.over" if mine.over else "diff.goes-on")
+
+
+def _account(language: Language, witness: Witness, replays: Sequence[Replay]) -> Table:
+    """Every chip won or paid in the round by the player whom the difference touches most."""
+    ours, others = (replay.rounds[-1].chips for replay in replays)
+    name = max(ours, key=lambda name: abs(ours[name] - others[name]))
+    seat = replays[0].record.players.index(name)
+    sides = [_movements(replay.rounds[-1].events, seat) for replay in replays]
+    before = [_chips_before(replay, len(replay.rounds))[name] for replay in replays]
+    rows = [row(language.say("diff.account.before"), *map(language.number, before))]
+    for kind in dict.fromkeys(kind for side in sorted(sides, key=len)[::-1] for kind in side):
+        amounts = (language.number(side[kind], signed=True) for side in sides)
+        rows.append(row(language.say(f"diff.account.{kind}"), *amounts))
+    after = (words(language.number(chips[name]), "strong") for chips in (ours, others))
+    rows.append(row(words(language.say("diff.account.after"), "strong"), *after))
+    head = [line(language, "diff.account.title", name=name)]
+    for side, variant in enumerate(witness.sides):
+        borrowed = witness.isolated and side != witness.home
+        head.append(
+            line(language, f"diff.account.{'rule' if borrowed else 'side'}", of=variant.name)
+        )
+    return Table(head, rows, "figures")
+
+
+def _movements(events: Sequence[Event], seat: int) -> Counter[str]:
+    moved: Counter[str] = Counter()
+    for event in events:
+        if isinstance(event, Took) and event.seat == seat:
+            moved["sweep" if event.swept else "pots"] += event.amount
+        elif isinstance(event, Paid) and seat in (event.seat, event.to):
+            moved[event.debt] += event.amount if event.to == seat else -event.amount
+    return moved

@@ -1,4 +1,4 @@
-"""The one engine: rounds, settlement and whole games. No I/O, no prose, no third-party import.
+"""The one engine: the deal, the round and the ledger. No I/O, no prose, no third-party import.
 
 Cards are indices into `cards.PACK`, and sets of cards are bit masks. These modules are compiled
 by mypyc when a wheel is built, and must give the same results when they are not.

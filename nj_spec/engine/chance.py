@@ -1,6 +1,5 @@
 """Random numbers that are the same on every platform, compiled or not."""
 
-import hashlib
 from typing import Final
 
 from nj_spec.engine.masks import bit
@@ -23,19 +22,6 @@ def derive(key: i64, number: i64) -> i64:
     low = _scramble(((key & _LOW) + _scramble(number & _LOW) + 0x9E3779B9) & _LOW)
     high = _scramble(((key >> 32) + low) & _LOW)
     return ((high >> 2) << 32) | _scramble(low ^ (key >> 32) ^ (high >> 7))
-
-
-DEALS: Final[i64] = 0
-
-
-def round_key(key: i64, game: i64, round_: i64) -> i64:
-    return derive(derive(key, game), round_)
-
-
-def seed_key(seed: int, size: int, purpose: str = "games") -> int:
-    """What a user's seed comes to. Each table size and each purpose has its own deals."""
-    words = f"{seed} {size} {purpose}"
-    return int.from_bytes(hashlib.sha256(words.encode()).digest()[:8], "big") >> 2
 
 
 class Stream:

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Debt = Literal["stake", "bonus", "forgotten", "hand", "held"]
-
 
 @dataclass(frozen=True)
 class Laid:
@@ -61,7 +59,8 @@ class Paid:
     to: str | int
     amount: int
     due: int
-    debt: Debt
+    debt: str
+    """What it was for: "stake", "bonus", "forgotten", "hand" or "held"."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Which cards a player may lead, when the choice is not free."""
 
-from nj_spec.engine.masks import ALL_CARDS, CLUBS, lowest, of_rank
+from nj_spec.engine.masks import ALL_CARDS, lowest, of_rank
 from nj_spec.engine.native import i64
 from nj_spec.engine.ruleset import Ruleset
 
@@ -9,7 +9,7 @@ def opening_cards(ruleset: Ruleset, hand: i64) -> i64:
     if ruleset.opens_lowest:
         return hand & of_rank(lowest(hand) >> 2)
     if ruleset.opens_longest:
-        return hand & _longest_run_starts(hand if ruleset.follows_suit else _whole_ranks(hand))
+        return hand & _longest_run_starts(_with_peers(ruleset, hand))
     return hand
 
 
@@ -19,8 +19,12 @@ def next_held(hand: i64, missing_rank: i64) -> i64:
     return hand & of_rank(lowest(above if above else hand) >> 2)
 
 
-def _whole_ranks(hand: i64) -> i64:
-    return ((hand | hand >> 1 | hand >> 2 | hand >> 3) & CLUBS) * 15
+def _with_peers(ruleset: Ruleset, hand: i64) -> i64:
+    cards: i64 = 0
+    while hand:
+        cards |= ruleset.cards[lowest(hand)].peers
+        hand &= ~cards
+    return cards
 
 
 def _longest_run_starts(cards: i64) -> i64:

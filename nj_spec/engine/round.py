@@ -1,214 +1,224 @@
-"""One round, as a state machine: `player` must lay one of `legal`, or pass if `may_pass`."""
+"""The play of the cards: `turn` must lay one of `legal`, or pass if `may_pass`.
+
+The numbered comments are the steps of "A round" in docs/game.md.
+"""
 
 from typing import Final
 
-from nj_spec.cards import PACK
-from nj_spec.engine.events import Blocked, Forfeited, Laid, Passed, RunEnded, Won
-from nj_spec.engine.faults import IllegalMoveError
-from nj_spec.engine.masks import KINGS, bit, lowest, of_rank, rank_above
+from nj_spec.engine.chance import Pack
+from nj_spec.engine.faults import ConservationError, IllegalMoveError
+from nj_spec.engine.ledger import Ledger
+from nj_spec.engine.masks import ALL_CARDS, bit, lowest
 from nj_spec.engine.native import i64
 from nj_spec.engine.opening import next_held, opening_cards
 from nj_spec.engine.ruleset import AFTER_BLOCK, AFTER_KING, NO_RESTART
-from nj_spec.engine.settlement import settle
-from nj_spec.engine.table import (
-    SAW_BLOCK,
-    SAW_BONUS,
-    SAW_FORGOTTEN,
-    SAW_KING,
-    SAW_PASS,
-    SAW_STOP,
-    Player,
-    Table,
-)
+from nj_spec.engine.watching import RunEnding
 
 PASS: Final[i64] = -1
 
 
-class Round:
-    """Starts once the stakes are on the board and the hands are dealt. Reused round after round."""
+class Hand:
+    def __init__(self, seat: i64) -> None:
+        self.seat: Final = seat
+        self.dealt: i64 = 0
+        self.cards: i64 = 0
+        self.denied: i64 = 0
+        """The cards to which its player has said "sans", whether lacking them or holding back."""
+        self.next: i64 = 0
+        """The seat that plays after it."""
 
-    def __init__(self, table: Table) -> None:
-        self.table: Final = table
-        self.ruleset: Final = table.ruleset
-        self.over = True
-        self.grand_opera = False
-        self.player: Player = table.seats[0]
+
+class Round:
+    """Deal, then `apply` moves until it is `over`. It can then be dealt again."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger: Final = ledger
+        self.ruleset: Final = ledger.ruleset
+        self.hands: Final = [Hand(account.seat) for account in ledger.accounts]
+        """By seat. Those who have left the game hold nothing."""
+        self.dealer: i64 = 0
+        self.opener: i64 = 0
+        self.turn: Hand = self.hands[0]
         """Whose decision it is; the winner, once the round is over."""
         self.legal: i64 = 0
         self.wanted: i64 = 0
         """The cards that would continue the run; none when a run is to be led."""
         self.laid: i64 = 0
-        self.cards_laid: i64 = 0
-        self.last_player: Player = self.player
-        self._last_place: i64 = 0
-        self._place: i64 = 0
-        self._asked: i64 = 0
-        self._ranks_missed: i64 = 0
+        self.last: Hand = self.turn
         self.last_card: i64 = 0
+        self.over = True
+        self.grand_opera = False
+        self._talon: i64 = 0
+        self._to_ask: i64 = 0
+        self._ranks_missed: i64 = 0
+        # Of the last card.
         self._announced = True
+        self._led = False
+        self._may_claim = False
         # For the Grand Opéra: the last player's cards in a row, and what came between them.
-        self._hand_size: i64 = 0
         self._streak: i64 = 0
         self._restart: i64 = NO_RESTART
 
-    def start(self, opener: i64, hand_size: i64) -> None:
-        """`opener` is a place in `table.players`."""
-        self.over = False
-        self.grand_opera = False
-        self.laid = 0
-        self.cards_laid = 0
-        self._hand_size = hand_size
-        self._streak = 0
-        self._restart = NO_RESTART
-        self._last_place = opener
-        self.last_player = self.table.players[opener]
-        self._lead(opening_cards(self.ruleset, self.last_player.hand))
+    def copy(self) -> "Round":
+        """With a ledger of its own, which nobody watches."""
+        copy = Round(self.ledger.copy())
+        for hand in self.hands:
+            twin = copy.hands[hand.seat]
+            twin.dealt, twin.cards = hand.dealt, hand.cards
+            twin.denied, twin.next = hand.denied, hand.next
+        copy.turn, copy.last = copy.hands[self.turn.seat], copy.hands[self.last.seat]
+        copy.dealer, copy.opener, copy._talon = self.dealer, self.opener, self._talon
+        copy.legal, copy.wanted, copy.laid = self.legal, self.wanted, self.laid
+        copy.last_card, copy._announced = self.last_card, self._announced
+        copy._led, copy._may_claim = self._led, self._may_claim
+        copy.over, copy.grand_opera = self.over, self.grand_opera
+        copy._to_ask, copy._ranks_missed = self._to_ask, self._ranks_missed
+        copy._streak, copy._restart = self._streak, self._restart
+        return copy
+
+    def deal(self, hands: list[int]) -> None:
+        """These hands, one for each player still in. Their sizes are the caller's to check."""
+        for hand in self.hands:
+            hand.dealt = 0
+        for account, cards in zip(self.ledger.playing, hands, strict=True):
+            self.hands[account.seat].dealt = cards
+        self._start()
+
+    def deal_from(self, pack: Pack) -> None:
+        ledger = self.ledger
+        for hand in self.hands:
+            hand.dealt = 0
+        for account in ledger.playing:
+            self.hands[account.seat].dealt = pack.draw(ledger.hand_size(account.seat))
+        self._start()
+
+    def _start(self) -> None:
+        # 1. Stakes go on the board, hands are dealt, and the opener leads.
+        ledger = self.ledger
+        ledger.open_round()
+        self._talon = ALL_CARDS
+        for hand in self.hands:
+            if hand.dealt & ~self._talon:
+                raise ConservationError("cards")
+            self._talon ^= hand.dealt
+            hand.cards, hand.denied, hand.next = hand.dealt, 0, ledger.after(hand.seat)
+        self.dealer, self.opener = ledger.dealer, ledger.opener()
+        self.over, self.grand_opera = False, False
+        self.laid, self._streak, self._restart = 0, 0, NO_RESTART
+        self.last = self.hands[self.opener]
+        self._lead(opening_cards(self.ruleset, self.last.cards))
 
     @property
     def may_pass(self) -> bool:
         return self.ruleset.may_hold_back and self.wanted != 0
 
-    def lay(self, card: i64, announced: bool) -> None:
-        if card < 0 or card > 51 or not self.legal & bit(card):
-            raise IllegalMoveError
-        ruleset = self.ruleset
-        mask = bit(card)
-        self._put_down(card, announced)
-        if mask & ruleset.board_cards and not ruleset.claims_at_run_end:
-            self._claim()
-        if not self.player.hand:
-            self._finish()
-        elif mask & ruleset.run_enders:
-            self._stop_run(mask)
-        else:
-            if mask & KINGS:
-                self.table.seen |= SAW_KING
-            self.wanted = rank_above(mask if ruleset.follows_suit else of_rank(card >> 2))
-            self._ranks_missed = 0
-            self._asked = 0
-            self._ask()
+    def in_hands(self) -> i64:
+        return ALL_CARDS ^ self._talon ^ self.laid
 
-    def hold_back(self) -> None:
-        if not self.may_pass:
+    def apply(self, move: i64, announced: bool = True) -> None:
+        """Lay a card, with or without remembering its claim, or PASS."""
+        if move == PASS and self.may_pass:
+            self.ledger.watcher.passed(self.turn.seat)
+            self.turn.denied |= self.wanted
+            self._ask(self.turn.next, self._to_ask)
+        elif 0 <= move < 52 and self.legal & bit(move):
+            self._lay(move, announced)
+        else:
             raise IllegalMoveError
-        self.table.seen |= SAW_PASS
-        if self.table.events is not None:
-            self.table.events.append(Passed(self.player.seat))
-        self._asked += 1
-        self._ask()
+
+    def _lay(self, card: i64, announced: bool) -> None:
+        ruleset, facts = self.ruleset, self.ruleset.cards[card]
+        self._put_down(card, announced)
+        self._claim(False)
+        if not self.turn.cards:
+            # 2. An empty hand wins the round.
+            self._finish()
+        elif not facts.continuations:
+            # 3. A stop card or a king ends the run.
+            if self._restart < AFTER_KING:
+                self._restart = AFTER_KING
+            self._end_run("stop" if facts.mask & ruleset.stops else "king")
+            self._lead(self.last.cards)
+        else:
+            self._ranks_missed = 0
+            self._want(facts.continuations)
 
     def _put_down(self, card: i64, announced: bool) -> None:
-        player = self.player
-        player.hand ^= bit(card)
+        if self.turn is not self.last:
+            self.last = self.turn
+            self._streak, self._restart = 0, NO_RESTART
+        self.turn.cards ^= bit(card)
         self.laid |= bit(card)
-        self.cards_laid += 1
-        if self._place != self._last_place:
-            self.last_player = player
-            self._last_place = self._place
-            self._streak = 0
-            self._restart = NO_RESTART
-        self._streak += 1
-        self.last_card = card
-        self._announced = announced
-        if self.table.events is not None:
-            self.table.events.append(Laid(player.seat, PACK[card], not self.wanted, announced))
+        self._streak |= bit(card)
+        self.last_card, self._announced = card, announced
+        self._led, self._may_claim = not self.wanted, bit(card) & self.ruleset.board_cards != 0
+        self.ledger.watcher.laid(self.turn.seat, card, self._led, announced)
 
-    def _ask(self) -> None:
-        """Go round the table from whoever laid last, until someone holds a wanted card."""
-        players = self.table.players
-        size: i64 = len(players)
-        asked = self._asked
-        while asked < size:
-            place = self._last_place + asked
-            if place >= size:
-                place -= size
-            legal = players[place].hand & self.wanted
-            if legal:
-                self.player = players[place]
-                self.legal = legal
-                self._place = place
-                self._asked = asked
+    def _want(self, cards: i64) -> None:
+        # 4. The next rank is asked once of each player, in playing order.
+        self.wanted = cards
+        self._ask(self.last.seat, len(self.ledger.playing))
+
+    def _ask(self, seat: i64, players: i64) -> None:
+        while players:
+            hand = self.hands[seat]
+            players -= 1
+            if hand.cards & self.wanted:
+                self.turn, self.legal, self._to_ask = hand, hand.cards & self.wanted, players
                 return
-            asked += 1
+            hand.denied |= self.wanted
+            seat = hand.next
         self._block()
 
     def _block(self) -> None:
-        ruleset = self.ruleset
-        missing = lowest(self.wanted) >> 2
+        # 5. Nobody lays it: the run skips that rank, or ends.
+        ruleset, missing = self.ruleset, lowest(self.wanted) >> 2
+        self.ledger.watcher.blocked(missing)
         self._restart = AFTER_BLOCK
         self._ranks_missed += 1
-        self.table.seen |= SAW_BLOCK
-        if self.table.events is not None:
-            self.table.events.append(Blocked(missing))
-        exhausted = self._ranks_missed == 13 if ruleset.wraps else missing == 12
-        if ruleset.skips_rank and not exhausted:
-            self.wanted = rank_above(self.wanted)
-            self._asked = 0
-            self._ask()
+        if above := ruleset.skipped_to(self.wanted, self._ranks_missed):
+            self._want(above)
             return
-        if self.table.events is not None:
-            self.table.events.append(RunEnded(self.last_player.seat, "blocked"))
-        self._end_run()
-        hand = self.last_player.hand
-        self._lead(next_held(hand, missing) if ruleset.leads_next_held else hand)
+        self._end_run("blocked")
+        cards = self.last.cards
+        self._lead(next_held(cards, missing) if ruleset.leads_next_held else cards)
 
-    def _stop_run(self, mask: i64) -> None:
-        by_king = bool(mask & KINGS) and not self.ruleset.wraps
-        self.table.seen |= SAW_KING if by_king else SAW_STOP
-        if self._restart < AFTER_KING:
-            self._restart = AFTER_KING
-        if self.table.events is not None:
-            self.table.events.append(RunEnded(self.player.seat, "king" if by_king else "stop"))
-        self._end_run()
-        self._lead(self.player.hand)
-
-    def _end_run(self) -> None:
-        self._claim_last_card()
-        if self.ruleset.run_bonus:
-            self.table.seen |= SAW_BONUS
-            for opponent in self.table.players:
-                if opponent is not self.last_player:
-                    self.table.pay_player(
-                        opponent, self.last_player, self.ruleset.run_bonus, "bonus"
-                    )
+    def _end_run(self, cause: RunEnding) -> None:
+        # 6. The last card's claim comes first, then the run bonus.
+        self.ledger.watcher.run_ended(self.last.seat, cause)
+        self._claim(True)
+        self.ledger.pay_bonus(self.last.seat)
 
     def _lead(self, legal: i64) -> None:
-        self.player = self.last_player
-        self._place = self._last_place
-        self.wanted = 0
-        self.legal = legal
+        self.turn, self.wanted, self.legal = self.last, 0, legal
 
-    def _claim_last_card(self) -> None:
-        if self.ruleset.claims_at_run_end and bit(self.last_card) & self.ruleset.board_cards:
-            self._claim()
-
-    def _claim(self) -> None:
-        table, ruleset, player = self.table, self.ruleset, self.last_player
-        box = table.box_of(self.last_card)
-        if not self._announced:
-            table.seen |= SAW_FORGOTTEN
-        if self._announced or not ruleset.forgetting_forfeits:
-            table.take(player, box, box.pot, False)
-            return
-        if table.events is not None:
-            table.events.append(Forfeited(player.seat, PACK[box.card], box.pot))
-        if ruleset.forgotten_matches_pot:
-            table.pay_box(player, box, box.pot, "forgotten")
-        elif ruleset.forgotten_matches_stake:
-            table.pay_box(player, box, box.stake, "forgotten")
+    def _claim(self, ends_run: bool) -> None:
+        if self._may_claim and self.ruleset.claims(self._led, ends_run):
+            self._may_claim = False
+            self.ledger.claim(self.last.seat, self.last_card, self._announced)
 
     def _finish(self) -> None:
-        ruleset = self.ruleset
-        self._claim_last_card()
-        self.over = True
-        self.legal = 0
-        self.wanted = 0
+        ruleset, ledger, winner = self.ruleset, self.ledger, self.turn
+        self._claim(True)
+        self.over, self.legal, self.wanted = True, 0, 0
         self.grand_opera = (
             ruleset.has_opera
-            and self._streak == self._hand_size
+            and self._streak == winner.dealt
             and self._restart <= ruleset.opera_restarts
-            and (self.cards_laid == self._hand_size or not ruleset.opera_alone)
+            and (self.laid == winner.dealt or not ruleset.opera_alone)
         )
-        if self.table.events is not None:
-            self.table.events.append(Won(self.player.seat, self.grand_opera))
-        settle(self.table, self.player, self.grand_opera)
+        self._check_cards()
+        for hand in self.hands:
+            worth = ruleset.worth(hand.cards, self.grand_opera)
+            ledger.show(hand.seat, worth, hand.cards & ruleset.board_cards)
+        ledger.settle(winner.seat, self.grand_opera)
+        ledger.close_round()
+
+    def _check_cards(self) -> None:
+        # Sets overlap exactly when their sum and their union differ.
+        total, union = self._talon + self.laid, self._talon | self.laid
+        for hand in self.hands:
+            total += hand.cards
+            union |= hand.cards
+        if total != ALL_CARDS or union != ALL_CARDS:
+            raise ConservationError("cards")

@@ -1,9 +1,10 @@
 """A variant's rules, compiled once into the flags and masks that the engine reads."""
 
+from functools import lru_cache
 from typing import Final
 
-from nj_spec.cards import INDEX, PACK, mask_of
-from nj_spec.engine.masks import KINGS, count
+from nj_spec.cards import INDEX, KING, PACK, mask_of
+from nj_spec.engine.masks import KINGS, bit, count, rank_above
 from nj_spec.engine.native import i64
 from nj_spec.rules.declarations import Rules
 
@@ -11,6 +12,14 @@ from nj_spec.rules.declarations import Rules
 NO_RESTART: Final[i64] = 0
 AFTER_KING: Final[i64] = 1
 AFTER_BLOCK: Final[i64] = 2
+_SIZES: Final = range(13)
+
+
+class Card:
+    def __init__(self, rules: Rules, name: str) -> None:
+        self.mask: Final = bit(INDEX[name])
+        self.continuations: Final[i64] = mask_of(rules.continuations(name))
+        self.peers: Final[i64] = mask_of(rules.peers(name))
 
 
 class Price:
@@ -24,54 +33,80 @@ class Price:
 class Ruleset:
     def __init__(self, rules: Rules) -> None:
         self.rules: Final = rules
-        self.chips_start: Final[i64] = rules.chips_start
         self.stakes: Final = [(INDEX[card], stake) for card, stake in rules.stakes.items()]
         self.stake_total: Final[i64] = rules.stake_total
         self.board_cards: Final[i64] = mask_of(rules.board_stakes)
         self.dealer_stakes: Final = rules.board_staked_by == "dealer"
-        self.hand_sizes: Final = bytes(rules.deal_cards.get(size, 0) for size in range(13))
+        hands = [rules.hands(size) for size in _SIZES]
+        self._longest_hands: Final = bytes(max(each, default=0) for each in hands)
+        self._long_hands: Final = bytes(each.count(max(each, default=0)) for each in hands)
 
         self.dealer_opens: Final = rules.play_opener == "dealer"
         self.opens_lowest: Final = rules.play_opening == "lowest"
         self.opens_longest: Final = rules.play_opening == "longest-run"
-        self.follows_suit: Final = rules.play_suits == "followed"
-        self.may_hold_back: Final = rules.play_holding_back == "allowed"
+        self.cards: Final = [Card(rules, name) for name in PACK]
+        self.run_enders: Final[i64] = mask_of(rules.run_enders)
         self.wraps: Final = rules.play_king == "wrap"
-        self.stops: Final[i64] = mask_of(rules.play_stops)
-        self.run_enders: Final[i64] = self.stops if self.wraps else self.stops | KINGS
+        self.stops: Final[i64] = self.run_enders if self.wraps else self.run_enders & ~KINGS
+        self.may_hold_back: Final = rules.play_holding_back == "allowed"
         self.skips_rank: Final = rules.play_blocked == "skip-rank"
         self.leads_next_held: Final = rules.play_blocked == "next-held"
         self.run_bonus: Final[i64] = rules.play_run_bonus
 
-        self.claims_at_run_end: Final = rules.claim_when == "ends-run"
+        self._claims_at_run_end: Final = rules.claim_when == "ends-run"
         self.forgetting_forfeits: Final = rules.claim_forgotten != "no-effect"
         self.forgotten_matches_pot: Final = rules.claim_forgotten == "match-pot"
         self.forgotten_matches_stake: Final = rules.claim_forgotten == "match-stake"
 
-        self.prices: Final = [
-            Price(mask_of([card for card in PACK if rules.price(card) == chips]), chips)
-            for chips in sorted({rules.price(card) for card in PACK})
+        prices = {card: rules.price(card) for card in PACK}
+        self._prices: Final = [
+            Price(mask_of([card for card in PACK if prices[card] == chips]), chips)
+            for chips in sorted(set(prices.values()))
         ]
         self.overridden: Final[i64] = mask_of(rules.scoring_overrides)
         self.penalises_held: Final = rules.scoring_held_penalty != "none"
-        self.held_matches_pot: Final = rules.scoring_held_penalty == "match-pot"
+        self._held_matches_pot: Final = rules.scoring_held_penalty == "match-pot"
 
         restarts = {"none": NO_RESTART, "after-king": AFTER_KING, "any": AFTER_BLOCK}
         self.has_opera: Final = rules.grand_opera_condition != "none"
         self.opera_alone: Final = rules.grand_opera_condition == "alone"
         self.opera_restarts: Final[i64] = restarts[rules.grand_opera_restarts]
         self.opera_sweeps: Final = rules.grand_opera_sweep
-        self.opera_per_card: Final = rules.grand_opera_scale == "per-card"
+        self._opera_per_card: Final = rules.grand_opera_scale == "per-card"
         self.opera_multiplier: Final[i64] = rules.grand_opera_multiplier
         self.opera_sweeps_penalties: Final = rules.grand_opera_penalty_chips == "swept"
         self.opera_waives_penalties: Final = rules.grand_opera_penalty_chips == "waived"
 
         self.on_credit: Final = rules.game_ruin == "credit"
         self.eliminates: Final = rules.game_ruin == "eliminates"
-        self.round_limit: Final[i64] = rules.game_rounds or 0
 
-    def price_of(self, hand: i64) -> i64:
+    def hand_size(self, players: i64, place: i64) -> i64:
+        """`place` is 0 for the player after the dealer. With no deal for so many, 0 or less."""
+        cards: i64 = self._longest_hands[players]
+        return cards if place < self._long_hands[players] else cards - 1
+
+    def skipped_to(self, wanted: i64, ranks_missed: i64) -> i64:
+        """The cards wanted once nobody has laid these; none if the run ends there."""
+        exhausted = ranks_missed > KING if self.wraps else wanted & KINGS != 0
+        return rank_above(wanted) if self.skips_rank and not exhausted else 0
+
+    def claims(self, leads: bool, ends_run: bool) -> bool:
+        """Whether a board card, laid at that point of a run, has a claim to make."""
+        return ends_run or not self._claims_at_run_end
+
+    def worth(self, hand: i64, grand_opera: bool) -> i64:
+        """On the scale in force for the round, before any multiplier."""
+        if grand_opera and self._opera_per_card:
+            return count(hand)
         total: i64 = 0
-        for price in self.prices:
+        for price in self._prices:
             total += price.chips * count(hand & price.cards)
         return total
+
+    def held_penalty(self, pot: i64, stake: i64) -> i64:
+        if not self.penalises_held:
+            return 0
+        return pot if self._held_matches_pot else stake
+
+
+ruleset_of: Final = lru_cache(maxsize=64)(Ruleset)

@@ -1,4 +1,4 @@
-"""What the player whose turn it is can see. Bots get this, and never the round itself."""
+"""What one seat knows of a round. Bots get this, and never the round itself."""
 
 from typing import Final
 
@@ -8,49 +8,57 @@ from nj_spec.engine.round import Round
 
 
 class View:
-    def __init__(self, round_: Round) -> None:
+    """It follows the round as that goes on."""
+
+    def __init__(self, round_: Round, seat: i64) -> None:
         self._round: Final = round_
+        self._own: Final = round_.hands[seat]
         self.ruleset: Final = round_.ruleset
 
     def hand(self) -> i64:
-        return self._round.player.hand
+        return self._own.cards
 
     def legal(self) -> i64:
-        return self._round.legal
+        """None unless it is this seat's turn."""
+        return self._round.legal if self._round.turn is self._own else 0
+
+    def may_pass(self) -> bool:
+        return self._round.turn is self._own and self._round.may_pass
 
     def wanted(self) -> i64:
         return self._round.wanted
 
-    def may_pass(self) -> bool:
-        return self._round.may_pass
-
     def laid_last(self) -> bool:
-        return self._round.player is self._round.last_player
+        return self._own is self._round.last
 
     def unseen(self) -> i64:
         """The cards in other hands or in the talon."""
-        return ALL_CARDS ^ self._round.laid ^ self._round.player.hand
+        return ALL_CARDS ^ self._round.laid ^ self._own.cards
+
+    def hand_size(self, seat: i64) -> i64:
+        return count(self._round.hands[seat].cards)
+
+    def denied(self, seat: i64) -> i64:
+        """The cards to which that seat has said "sans". One who held back looks the same."""
+        return self._round.hands[seat].denied
 
     def pot(self, card: i64) -> i64:
-        return self._round.table.box_of(card).pot
+        return self._round.ledger.box_of(card).pot
 
     def stake(self, card: i64) -> i64:
-        return self._round.table.box_of(card).stake
+        return self._round.ledger.box_of(card).stake
 
     def opponents(self) -> i64:
-        return len(self._round.table.players) - 1
+        return len(self._round.ledger.playing) - 1
 
     def opponents_cards(self) -> i64:
-        cards: i64 = 0
-        for player in self._round.table.players:
-            cards += count(player.hand)
-        return cards - count(self.hand())
+        return count(self._round.in_hands() ^ self._own.cards)
 
     def fewest_cards(self) -> i64:
         """The size of the shortest hand among the opponents."""
         fewest: i64 = 52
-        for player in self._round.table.players:
-            cards = count(player.hand)
-            if player is not self._round.player and cards < fewest:
+        for account in self._round.ledger.playing:
+            cards = self.hand_size(account.seat)
+            if account.seat != self._own.seat and cards < fewest:
                 fewest = cards
         return fewest

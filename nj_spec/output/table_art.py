@@ -4,12 +4,16 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from nj_spec.cards import INDEX, YELLOW_DWARF
-from nj_spec.documents.blocks import Board, BoardBox, CardRow, plain_text
+from nj_spec.documents.blocks import Board, BoardBox, CardGroup, CardRow, plain_text
 from nj_spec.output.card_art import CARD_HEIGHT, CARD_WIDTH, card, pip
 from nj_spec.output.svg import CREAM, GOLD, GREEN, GREY, INK, picture, placed, tag, text
 
 # Boxes in each column, for 1 to 12 boxes. A column of one, in the middle, is the place of honour.
 _COLUMNS = ("1", "11", "111", "22", "212", "222", "313", "2222", "22122", "22222", "32123", "3333")
+
+_SCALE, _GAP, _TOP = 0.76, 38, 20
+_LINE = _TOP + _SCALE * CARD_HEIGHT + 21
+_NARROW_ROW, _WIDE_ROW, _MOST_IN_A_GROUP = 440, 900, 13
 
 
 class _Tray(NamedTuple):
@@ -122,24 +126,50 @@ def _large_tray(tray: _Tray, box: BoardBox) -> str:
 
 
 def card_row(row: CardRow) -> str:
-    scale, gap, top = 0.76, 38, 20
-    width, height = scale * CARD_WIDTH, scale * CARD_HEIGHT
-    left, parts = 0.0, []
-    for group in row.groups:
-        span = max(1, len(group.cards)) * (width + 3) - 3
-        for at, (name, index) in enumerate(group.cards):
-            parts.append(placed(card(name, index), left + at * (width + 3), top, scale))
-        if not group.cards:
-            outline = {"fill": "none", "stroke": GREY, "stroke_dasharray": "4 3"}
-            parts.append(tag("rect", x=left, y=top, width=width, height=height, rx=4, **outline))
-            cross = f"M{left + width / 2 - 8} {top + height / 2 - 8}l16 16m0-16l-16 16"
-            parts.append(tag("path", d=cross, stroke=GREY, stroke_width=1.6))
-        parts.append(text(group.above, left + span / 2, 14, 16, font_weight="bold", fill=GREEN))
-        parts.append(text(group.below, left + span / 2, top + height + 16, 16, font_style="italic"))
-        left += span + gap
-        if group is not row.groups[-1]:
-            arrow = f"M{left - gap / 2 - 3} {top + height / 2 - 6}l6 6l-6 6"
-            parts.append(tag("path", d=arrow, fill="none", stroke=GREEN, stroke_width=2))
-    whole = max(440, left + 20)
-    content = placed("".join(parts), (whole - left + gap) / 2, 0)
-    return picture(content, whole, top + height + 21, plain_text(row.caption))
+    """On as many lines as it takes."""
+    width: float = _WIDE_ROW if row.wide else _NARROW_ROW
+    lines: list[list[CardGroup]] = [[]]
+    for group in (piece for each in row.groups for piece in _pieces(each)):
+        if row.wide and _length([*lines[-1], group]) > width - _GAP:
+            lines.append([])
+        lines[-1].append(group)
+    width = max(width, _length(lines[0]) + _GAP)
+    parts = []
+    for number, groups in enumerate(lines):
+        left = (width - _length(groups)) / 2
+        for group in groups:
+            more = group is not lines[-1][-1]
+            parts.append(placed(_card_group(group, arrow=more), left, number * _LINE))
+            left += _length([group]) + _GAP
+    return picture("".join(parts), width, len(lines) * _LINE, plain_text(row.caption))
+
+
+def _pieces(group: CardGroup) -> Iterator[CardGroup]:
+    """A group too long for a line, in parts."""
+    for start in range(0, max(1, len(group.cards)), _MOST_IN_A_GROUP):
+        below = "" if start else group.below
+        yield CardGroup(group.cards[start : start + _MOST_IN_A_GROUP], group.above, below)
+
+
+def _length(groups: Sequence[CardGroup]) -> float:
+    cards = sum(max(1, len(group.cards)) for group in groups)
+    return cards * (_SCALE * CARD_WIDTH + 3) + len(groups) * (_GAP - 3) - _GAP
+
+
+def _card_group(group: CardGroup, *, arrow: bool) -> str:
+    width, height, span = _SCALE * CARD_WIDTH, _SCALE * CARD_HEIGHT, _length([group])
+    parts = [
+        placed(card(name, index), at * (width + 3), _TOP, _SCALE)
+        for at, (name, index) in enumerate(group.cards)
+    ]
+    if not group.cards:
+        outline = {"fill": "none", "stroke": GREY, "stroke_dasharray": "4 3"}
+        parts.append(tag("rect", x=0, y=_TOP, width=width, height=height, rx=4, **outline))
+        cross = f"M{width / 2 - 8} {_TOP + height / 2 - 8}l16 16m0-16l-16 16"
+        parts.append(tag("path", d=cross, stroke=GREY, stroke_width=1.6))
+    parts.append(text(group.above, span / 2, 14, 16, font_weight="bold", fill=GREEN))
+    parts.append(text(group.below, span / 2, _TOP + height + 16, 16, font_style="italic"))
+    if arrow:
+        chevron = f"M{span + _GAP / 2 - 3} {_TOP + height / 2 - 6}l6 6l-6 6"
+        parts.append(tag("path", d=chevron, fill="none", stroke=GREEN, stroke_width=2))
+    return "".join(parts)

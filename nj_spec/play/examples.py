@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from nj_spec.cards import INDEX, PACK, cards_in, in_order, mask_of
 from nj_spec.engine.events import Event, Laid, Paid, Took
+from nj_spec.engine.ledger import Ledger
+from nj_spec.engine.masks import count
 from nj_spec.engine.round import Round
-from nj_spec.engine.ruleset import Ruleset
-from nj_spec.engine.settlement import settle
-from nj_spec.engine.table import Table
+from nj_spec.engine.ruleset import ruleset_of
 from nj_spec.rules.declarations import Rules
 
 _PLENTY = 10**12
@@ -27,29 +27,32 @@ def featured_card(rules: Rules) -> str:
     return "QS" if "QS" in rules.board_stakes else list(rules.stakes)[-1]
 
 
-def staked_table(rules: Rules, size: int) -> Table:
-    """A first round's table, where nobody will be short of chips."""
-    table = Table(Ruleset(rules), size)
-    for player in table.seats:
-        player.chips = _PLENTY
-    table.put_stakes(table.seats[-1])
-    return table
+def _rich_ledger(rules: Rules, size: int) -> Ledger:
+    """A first round's, where nobody will be short of chips and the first seat opens."""
+    ledger = Ledger(ruleset_of(rules), size)
+    for account in ledger.accounts:
+        account.chips = _PLENTY
+    ledger.dealer = 0 if ledger.ruleset.dealer_opens else size - 1
+    return ledger
+
+
+def opening_pots(rules: Rules, size: int) -> dict[str, int]:
+    ledger = _rich_ledger(rules, size)
+    ledger.open_round()
+    return {PACK[box.card]: box.pot for box in ledger.boxes}
 
 
 def example_settlement(rules: Rules, size: int) -> ExampleSettlement:
     board_card = featured_card(rules)
     others = dict.fromkeys([*list(rules.scoring_overrides)[:1], "AC", "8H", *PACK])
     plain = [card for card in others if card not in rules.board_stakes]
-    hand = in_order([board_card, *plain][: min(3, rules.deal_cards[size])])
-    table = staked_table(rules, size)
-    pot = table.box_of(INDEX[board_card]).pot
-    events: list[Event] = []
-    table.events = events
-    table.seats[1].hand = mask_of(hand)
-    settle(table, table.seats[0], False)
-    paid = {
-        event.debt: event.amount for event in events if isinstance(event, Paid) and event.seat == 1
-    }
+    hand = in_order([board_card, *plain][: min(3, *rules.hands(size))])
+    ledger = _rich_ledger(rules, size)
+    ledger.open_round()
+    pot, events = ledger.box_of(INDEX[board_card]).pot, ledger.listen()
+    ledger.show(1, ledger.ruleset.worth(mask_of(hand), False), mask_of([board_card]))
+    ledger.settle(0, False)
+    paid = {e.debt: e.amount for e in events if isinstance(e, Paid) and e.seat == 1}
     return ExampleSettlement(hand, board_card, pot, paid["hand"], paid.get("held", 0))
 
 
@@ -65,17 +68,13 @@ def example_run(rules: Rules, size: int) -> list[Event]:
         [card("5", "CSHD"), card("6", "HSCD"), "KC"],
         [card("7", "DCSH"), card("8", "SCHD"), card(afterwards, "HSCD"), "KS"],
     )
-    table = staked_table(rules, size)
-    for player, hand in zip(table.seats, hands, strict=False):
-        player.hand = mask_of(hand)
-    events: list[Event] = []
-    table.events = events
-    round_ = Round(table)
-    round_.start(0, rules.deal_cards[size])
+    round_ = Round(_rich_ledger(rules, size))
+    events = round_.ledger.listen()
+    round_.deal([*map(mask_of, hands), *[0] * (size - 2)])
     story = [*hands[0][:2], *hands[1][:3]]
-    while not round_.over and round_.cards_laid < _CARDS_SHOWN:
+    while not round_.over and count(round_.laid) < _CARDS_SHOWN:
         legal = cards_in(round_.legal)
-        round_.lay(INDEX[next((each for each in story if each in legal), legal[0])], True)
+        round_.apply(INDEX[next((each for each in story if each in legal), legal[0])])
     last_card = max(at for at, event in enumerate(events) if isinstance(event, Laid))
     claims = [e for e in events[last_card + 1 : last_card + 2] if isinstance(e, Took)]
     return events[: last_card + 1] + claims

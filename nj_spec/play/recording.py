@@ -1,21 +1,23 @@
-"""Turns games that the engine played into records."""
+"""Turns a round that the engine played into a record's round."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
-from nj_spec.cards import cards_in, in_order
+from nj_spec.cards import cards_in
 from nj_spec.engine.events import Event, Laid, Passed
-from nj_spec.engine.game import Game
+from nj_spec.engine.round import Round
 from nj_spec.files.records.record import Move, RecordedRound
 
 
-def recorded_round(game: Game, events: Sequence[Event]) -> RecordedRound:
-    """The round that has just ended: each hand is what was laid from it and what is left."""
-    hands = {player.seat: list(cards_in(player.hand)) for player in game.last_players}
-    moves = []
-    for event in events:
-        if isinstance(event, Laid):
-            hands[event.seat].append(event.card)
-            moves.append(Move(event.card, event.announced))
-        elif isinstance(event, Passed):
-            moves.append(Move(None))
-    return RecordedRound({seat: in_order(hand) for seat, hand in hands.items()}, tuple(moves))
+def moves_in(events: Iterable[Event]) -> tuple[Move, ...]:
+    return tuple(
+        Move(event.card, event.announced) if isinstance(event, Laid) else Move(None)
+        for event in events
+        if isinstance(event, Laid | Passed)
+    )
+
+
+def recorded_round(round_: Round, events: Iterable[Event]) -> RecordedRound:
+    """It names its dealer only where the rules do not tell."""
+    hands = {hand.seat: cards_in(hand.dealt) for hand in round_.hands if hand.dealt}
+    dealer = round_.dealer if round_.ledger.dealer_is_open and round_.ledger.rounds > 1 else None
+    return RecordedRound(hands, moves_in(events), dealer=dealer)

@@ -1,13 +1,13 @@
-"""A player's view in plain terms, for people's own bots and programs."""
+"""A seat's view in plain terms, for people's own bots and programs."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from nj_spec.cards import INDEX, PACK, cards_in
 from nj_spec.engine.faults import IllegalMoveError
-from nj_spec.engine.game import Game
+from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.masks import count
-from nj_spec.engine.round import PASS
+from nj_spec.engine.round import PASS, Round
 from nj_spec.files.records import record
 from nj_spec.rules.declarations import Rules
 
@@ -37,41 +37,41 @@ class Turn:
 UserBot = Callable[[Turn], str]
 
 
-def legal_moves(game: Game) -> tuple[str, ...]:
-    return cards_in(game.round.legal) + (record.PASS,) * game.round.may_pass
+def legal_moves(round_: Round) -> tuple[str, ...]:
+    return cards_in(round_.legal) + (record.PASS,) * round_.may_pass
 
 
-def chips_of(game: Game) -> tuple[int, ...]:
-    return tuple(player.chips for player in game.table.seats)
+def chips_of(ledger: Ledger) -> tuple[int, ...]:
+    return tuple(account.chips for account in ledger.accounts)
 
 
-def pots_of(game: Game) -> dict[str, int]:
-    return {PACK[box.card]: box.pot for box in game.table.boxes}
+def pots_of(ledger: Ledger) -> dict[str, int]:
+    return {PACK[box.card]: box.pot for box in ledger.boxes}
 
 
 def seats_in(seats: int) -> tuple[int, ...]:
     return tuple(seat for seat in range(seats.bit_length()) if seats >> seat & 1)
 
 
-def turn_of(game: Game) -> Turn:
-    player = game.round.player
+def turn_of(round_: Round) -> Turn:
+    ledger = round_.ledger
     return Turn(
-        rules=game.ruleset.rules,
-        seat=player.seat,
-        hand=cards_in(player.hand),
-        moves=legal_moves(game),
-        leads=not game.round.wanted,
-        laid=cards_in(game.round.laid),
-        last_card=PACK[game.round.last_card] if game.round.laid else None,
-        last_seat=game.round.last_player.seat if game.round.laid else None,
-        hand_sizes={other.seat: count(other.hand) for other in game.table.players},
-        chips=chips_of(game),
-        pots=pots_of(game),
+        rules=round_.ruleset.rules,
+        seat=round_.turn.seat,
+        hand=cards_in(round_.turn.cards),
+        moves=legal_moves(round_),
+        leads=not round_.wanted,
+        laid=cards_in(round_.laid),
+        last_card=PACK[round_.last_card] if round_.laid else None,
+        last_seat=round_.last.seat if round_.laid else None,
+        hand_sizes={each.seat: count(round_.hands[each.seat].cards) for each in ledger.playing},
+        chips=chips_of(ledger),
+        pots=pots_of(ledger),
     )
 
 
-def engine_move(game: Game, move: str) -> int:
-    moves = legal_moves(game)
+def engine_move(round_: Round, move: str) -> int:
+    moves = legal_moves(round_)
     if move not in moves:
         raise IllegalMoveError(f"{move!r} is not a legal move: choose among {', '.join(moves)}")
     return PASS if move == record.PASS else INDEX[move]

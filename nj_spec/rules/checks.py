@@ -4,23 +4,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from nj_spec.cards import KING, PACK, rank_of
+from nj_spec.cards import PACK
 from nj_spec.language import Phrase
-from nj_spec.rules.declarations import DEFAULTS, MOST_BOXES, Rules
-from nj_spec.rules.reach import (
-    is_opera_detail,
-    longest_opera,
-    scores_per_card,
-    sizes_without_opera,
-    why_moot,
-)
+from nj_spec.rules.declarations import DEFAULTS, MOST_BOXES, RULES, Rules
+from nj_spec.rules.kinds import CardList, EntryTable
+from nj_spec.rules.needs import longest_opera, scores_per_card, sizes_without_opera
+from nj_spec.rules.rule import Occasion, Rule
 from nj_spec.rules.variant import Setting
 
+_LIMITS = tuple(
+    key
+    for key, rule in RULES.items()
+    if rule.occasion in (Occasion.ROUND_LIMIT, Occasion.TIME_LIMIT)
+)
 CONFLICTS = {
     "box-count": ("board.stakes",),
     "chips-under-stake": ("chips.start", "board.multiplier", "board.stakes"),
     "no-deal-row": ("players", "deal.cards"),
-    "endless-credit": ("game.rounds", "game.minutes", "game.ruin"),
+    "endless-credit": (*_LIMITS, "game.ruin"),
 }
 """The errors that lie between rules, each with the rules that can settle it."""
 
@@ -59,8 +60,8 @@ def errors(rules: Rules) -> Iterator[Conflict]:
         rows = ", ".join(f"{size}: {suggested_hand(size)}" for size in missing)
         settings = (*_whole("players"), *(("deal.cards", size) for size in missing))
         yield Conflict("no-deal-row", settings, {"sizes": missing, "rows": rows})
-    if rules.game_ruin == "credit" and rules.game_rounds is None and rules.game_minutes is None:
-        yield Conflict("endless-credit", _whole("game.ruin", "game.rounds", "game.minutes"))
+    if rules.game_ruin == "credit" and all(RULES[key].is_off(rules) for key in _LIMITS):
+        yield Conflict("endless-credit", _whole("game.ruin", *_LIMITS))
 
 
 def deal_too_large(size: int, cards: int) -> Conflict:
@@ -91,11 +92,11 @@ def _deal_warnings(rules: Rules) -> Iterator[Conflict]:
         if size not in rules.round_sizes:
             settings = (("deal.cards", size), *_whole("players", "game.ruin"))
             yield Conflict("unused-deal-row", settings, {"size": size}, only_if_own=True)
-    largest = max(rules.deal_cards[size] for size in rules.round_sizes)
+    largest = max(max(rules.hands(size)) for size in rules.round_sizes)
     if rules.deal_packet > largest:
         blanks = {"packet": rules.deal_packet, "cards": largest}
         yield Conflict("packet-over-hand", _whole("deal.packet", "deal.cards"), blanks)
-    if single := [size for size in rules.round_sizes if rules.deal_cards[size] == 1]:
+    if single := [size for size in rules.round_sizes if max(rules.hands(size)) == 1]:
         yield Conflict("one-card-hand", (("deal.cards", single[0]),), {"sizes": single})
 
 
@@ -121,16 +122,31 @@ def _opera_warnings(rules: Rules) -> Iterator[Conflict]:
 
 
 def _moot_warnings(rules: Rules) -> Iterator[Conflict]:
-    for key in rules.differences(DEFAULTS):
-        if is_opera_detail(key) and (reason := why_moot(rules, key, DEFAULTS[key])):
-            yield _no_effect((key, None), reason)
-    if rules.play_king == "new-run" and any(rank_of(card) == KING for card in rules.play_stops):
-        yield _no_effect(("play.stops", None), "kings-stop-anyway")
-    for card, price in rules.scoring_overrides.items():
-        if price == rules.scale_price(card):
-            yield _no_effect(("scoring.overrides", card), "same-prices")
+    for rule in (RULES[key] for key in rules.differences(DEFAULTS)):
+        if rule.manners or rule.is_off(rules):
+            continue
+        for entry, value_without in _undoings(rule, rules.whole(rule.key)):
+            reason = rule.why_moot(rules, value_without)
+            # An unused row of the deal has a warning of its own.
+            if reason and (rule.key, reason) != ("deal.cards", "unused-row"):
+                yield _no_effect(rule, entry, reason)
 
 
-def _no_effect(setting: Setting, reason: str) -> Conflict:
-    blanks = {"key": setting[0], "reason": Phrase(f"words.moot.{reason}")}
+def _undoings(rule: Rule, value: Any) -> Iterator[tuple[Any, Any]]:
+    """Each part that departs from the default, with the value if that part alone were undone."""
+    if isinstance(rule.kind, CardList):
+        yield from ((card, [other for other in value if other != card]) for card in value)
+    elif isinstance(rule.kind, EntryTable):
+        for entry in (entry for entry in value if value[entry] != rule.default.get(entry)):
+            undone = {**value, entry: rule.default.get(entry)}
+            yield entry, {each: n for each, n in undone.items() if n is not None}
+    else:
+        yield None, rule.default
+
+
+def _no_effect(rule: Rule, entry: Any, reason: str) -> Conflict:
+    part = "rule" if entry is None else "card" if entry in PACK else "row"
+    what = Phrase(f"problems.no-effect.{part}", {"key": rule.key, "entry": entry})
+    blanks = {"key": rule.key, "what": what, "reason": Phrase(f"words.moot.{reason}")}
+    setting = (rule.key, entry if isinstance(rule.kind, EntryTable) else None)
     return Conflict("no-effect", (setting,), blanks, only_if_own=True)

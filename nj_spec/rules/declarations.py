@@ -1,12 +1,13 @@
-"""The rules, each declared once. The schema, the reference and the questions derive from here."""
+"""The rules, each declared once with all that is known of it. `rule.py` explains the fields."""
 
 import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields, replace
+from functools import cached_property
 from typing import Any, Literal, get_args
 
-from nj_spec.cards import INDEX, rank_of
+from nj_spec.cards import INDEX, KING, PACK, RANKS, SUITS, rank_of, suit_of
 from nj_spec.rules.kinds import (
     CardList,
     Choice,
@@ -18,63 +19,56 @@ from nj_spec.rules.kinds import (
     Number,
     TableSizes,
 )
+from nj_spec.rules.needs import OPERA, OPERA_POSSIBLE, PENALTY, PRICES, scores_per_card
+from nj_spec.rules.rule import Gist, Occasion, Rule
 
 MOST_BOXES = 12
+_BOARD = {"10D": 1, "JC": 2, "QS": 3, "KH": 4, "7D": 5}
+_DEAL = {3: 15, 4: 12, 5: 9, 6: 8, 7: 7, 8: 6}
 
 
-@dataclass(frozen=True)
-class Rule:
-    key: str
-    kind: Kind
-    default: Any
-    manners: bool
-    """Table manners are printed and compared, and never played."""
-    common: bool
-    """Families often differ on it, so the questionnaires ask it first."""
-
-    @property
-    def attribute(self) -> str:
-        return self.key.replace(".", "_")
-
-    @property
-    def section(self) -> str:
-        return self.key.rpartition(".")[0]
-
-    @property
-    def phase(self) -> str:
-        """The moment of play that the rule belongs to."""
-        return "setup" if self.section in ("", "chips", "board") else self.section
-
-
-def rule(
-    key: str, default: Any, kind: Kind | None = None, *, manners: bool = False, common: bool = False
-) -> Any:
+def rule(key: str, default: Any, kind: Kind | None = None, **known: Any) -> Any:
     """Declare a rule. With no kind, it is a choice among its `Literal` values."""
     default = kind.freeze(default) if kind else default
-    return field(default=default, metadata={"declared": (key, kind, manners, common)})
+    return field(default=default, metadata={"declared": (key, kind, known)})
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     """Every rule of a variant. `rules["scoring.cards"]` is `rules.scoring_cards`."""
 
-    players: tuple[int, ...] = rule("players", range(3, 9), TableSizes(), common=True)
-    chips_start: int = rule("chips.start", 60, Number(0, 1_000_000, "chips"), common=True)
+    players: tuple[int, ...] = rule(
+        "players",
+        range(3, 9),
+        TableSizes(),
+        common=True,
+        samples=((4,), (2, 3, 4)),
+        context={"deal.cards": {2: 22, **_DEAL}},
+    )
+    chips_start: int = rule(
+        "chips.start", 60, Number(0, 1_000_000, "chips"), common=True, samples=(15, 100)
+    )
 
     board_stakes: Entries[str] = rule(
         "board.stakes",
-        {"10D": 1, "JC": 2, "QS": 3, "KH": 4, "7D": 5},
+        _BOARD,
         EntryTable(Number(1, 10_000, "chips"), by_card=True),
+        samples=({**_BOARD, "7D": 10}, {"AS": 1}),
     )
-    board_multiplier: int = rule("board.multiplier", 1, Number(1, 100, "times"))
+    board_multiplier: int = rule(
+        "board.multiplier", 1, Number(1, 100, "times"), off=(1,), samples=(2,)
+    )
     board_staked_by: Literal["everyone", "dealer"] = rule("board.staked_by", "everyone")
 
     deal_cards: Entries[int] = rule(
         "deal.cards",
-        {3: 15, 4: 12, 5: 9, 6: 8, 7: 7, 8: 6},
+        _DEAL,
         EntryTable(Number(1, 26, "cards"), by_card=False),
+        gists=(Gist("unused-row", lambda r: {n: r.deal_cards.get(n) for n in r.round_sizes}),),
+        samples=({2: 22, **_DEAL, 4: 13},),
+        context={"deal.cards": {2: 22, **_DEAL}},
     )
-    deal_packet: int = rule("deal.packet", 1, Number(1, 13, "cards"), manners=True)
+    deal_packet: int = rule("deal.packet", 1, Number(1, 13, "cards"), manners=True, samples=(3,))
     deal_first_dealer: Literal["youngest", "lot", "highest-card", "first-jack"] = rule(
         "deal.first_dealer", "youngest", manners=True
     )
@@ -86,48 +80,128 @@ class Rules:
     play_opening: Literal["any", "lowest", "longest-run"] = rule("play.opening", "any")
     play_suits: Literal["ignored", "followed"] = rule("play.suits", "ignored")
     play_holding_back: Literal["forbidden", "allowed"] = rule(
-        "play.holding_back", "forbidden", common=True
+        "play.holding_back", "forbidden", common=True, occasion=Occasion.PASS, off=("forbidden",)
     )
-    play_king: Literal["new-run", "wrap"] = rule("play.king", "new-run", common=True)
-    play_stops: tuple[str, ...] = rule("play.stops", (), CardList())
+    play_king: Literal["new-run", "wrap"] = rule(
+        "play.king", "new-run", common=True, occasion=Occasion.KING
+    )
+    play_stops: tuple[str, ...] = rule(
+        "play.stops",
+        (),
+        CardList(),
+        gists=(Gist("kings-stop-anyway", lambda r: r.run_enders),),
+        occasion=Occasion.STOP,
+        off=((),),
+        samples=(("7D",), ("10D", "JC", "QS")),
+    )
     play_blocked: Literal["new-run", "skip-rank", "next-held"] = rule(
-        "play.blocked", "new-run", common=True
+        "play.blocked", "new-run", common=True, occasion=Occasion.BLOCK
     )
-    play_run_bonus: int = rule("play.run_bonus", 0, Number(0, 10_000, "chips"))
+    play_run_bonus: int = rule(
+        "play.run_bonus",
+        0,
+        Number(0, 10_000, "chips"),
+        occasion=Occasion.BONUS,
+        off=(0,),
+        samples=(1,),
+    )
 
-    claim_when: Literal["played", "ends-run"] = rule("claim.when", "played")
+    claim_when: Literal["played", "ends-run"] = rule(
+        "claim.when", "played", occasion=Occasion.CLAIM
+    )
     claim_forgotten: Literal["no-effect", "forfeit", "match-pot", "match-stake"] = rule(
-        "claim.forgotten", "no-effect", common=True
+        "claim.forgotten",
+        "no-effect",
+        common=True,
+        occasion=Occasion.FORGOTTEN_CLAIM,
+        off=("no-effect",),
     )
 
     scoring_cards: Literal["per-card", "value", "courts-ten"] = rule(
-        "scoring.cards", "per-card", common=True
+        "scoring.cards", "per-card", common=True, gists=(PRICES,)
     )
     scoring_overrides: Entries[str] = rule(
-        "scoring.overrides", {}, EntryTable(Number(0, 10_000, "chips"), by_card=True)
+        "scoring.overrides",
+        {},
+        EntryTable(Number(0, 10_000, "chips"), by_card=True),
+        gists=(PRICES,),
+        occasion=Occasion.OWN_PRICE,
+        off=({},),
+        samples=({"7D": 20}, {"AS": 0}),
     )
     scoring_held_penalty: Literal["match-pot", "match-stake", "none"] = rule(
-        "scoring.held_penalty", "match-pot", common=True
+        "scoring.held_penalty", "match-pot", common=True, occasion=Occasion.HELD_CARD, off=("none",)
     )
 
     grand_opera_condition: Literal["unbroken", "alone", "none"] = rule(
-        "grand_opera.condition", "unbroken", common=True
+        "grand_opera.condition",
+        "unbroken",
+        common=True,
+        needs=(OPERA_POSSIBLE,),
+        occasion=Occasion.OPERA,
+        off=("none",),
     )
     grand_opera_restarts: Literal["after-king", "any", "none"] = rule(
-        "grand_opera.restarts", "after-king"
+        "grand_opera.restarts",
+        "after-king",
+        needs=OPERA,
+        gists=(
+            Gist(
+                "no-restart",
+                lambda r: (
+                    r.grand_opera_restarts if r.run_enders else r.grand_opera_restarts == "any"
+                ),
+            ),
+        ),
+        occasion=Occasion.OPERA,
     )
-    grand_opera_sweep: bool = rule("grand_opera.sweep", True, Flag())
-    grand_opera_scale: Literal["normal", "per-card"] = rule("grand_opera.scale", "normal")
-    grand_opera_multiplier: int = rule("grand_opera.multiplier", 1, Number(1, 10, "times"))
+    grand_opera_sweep: bool = rule(
+        "grand_opera.sweep", True, Flag(), needs=OPERA, occasion=Occasion.OPERA
+    )
+    grand_opera_scale: Literal["normal", "per-card"] = rule(
+        "grand_opera.scale",
+        "normal",
+        needs=OPERA,
+        gists=(Gist("per-card-anyway", lambda r: scores_per_card(r) or r.grand_opera_scale),),
+        occasion=Occasion.OPERA,
+        context={"scoring.cards": "value"},
+    )
+    grand_opera_multiplier: int = rule(
+        "grand_opera.multiplier",
+        1,
+        Number(1, 10, "times"),
+        needs=OPERA,
+        occasion=Occasion.OPERA,
+        samples=(2,),
+    )
     grand_opera_penalty_chips: Literal["left", "swept", "waived"] = rule(
-        "grand_opera.penalty_chips", "left"
+        "grand_opera.penalty_chips",
+        "left",
+        needs=(*OPERA, PENALTY),
+        gists=(Gist("no-sweep", lambda r: r.opera_penalties),),
+        occasion=Occasion.OPERA_WITH_HELD_CARD,
     )
 
     game_ruin: Literal["ends-game", "eliminates", "credit"] = rule(
-        "game.ruin", "ends-game", common=True
+        "game.ruin", "ends-game", common=True, occasion=Occasion.RUIN, context={"game.rounds": 10}
     )
-    game_rounds: int | None = rule("game.rounds", None, Limit(1, 10_000, "rounds"), common=True)
-    game_minutes: int | None = rule("game.minutes", None, Limit(1, 1_440, "minutes"))
+    game_rounds: int | None = rule(
+        "game.rounds",
+        None,
+        Limit(1, 10_000, "rounds"),
+        common=True,
+        occasion=Occasion.ROUND_LIMIT,
+        off=(None,),
+        samples=(1, 5),
+    )
+    game_minutes: int | None = rule(
+        "game.minutes",
+        None,
+        Limit(1, 1_440, "minutes"),
+        occasion=Occasion.TIME_LIMIT,
+        off=(None,),
+        samples=(10,),
+    )
 
     def __post_init__(self) -> None:
         for declared in RULES.values():
@@ -139,16 +213,20 @@ class Rules:
     def __getitem__(self, key: str) -> Any:
         return getattr(self, RULES[key].attribute)
 
+    def whole(self, key: str) -> Any:
+        """A rule's value, as it is compared and written."""
+        return self[key]
+
     def changed(self, values: Mapping[str, Any]) -> "Rules":
         """A copy with these rules replaced whole, given by dotted name."""
         return replace(self, **{RULES[key].attribute: value for key, value in values.items()})
 
     def plain(self, key: str) -> Any:
         """A rule's value as JSON."""
-        return RULES[key].kind.plain(self[key])
+        return RULES[key].kind.plain(self.whole(key))
 
     def differences(self, other: "Rules") -> list[str]:
-        return [key for key in RULES if self[key] != other[key]]
+        return [key for key in RULES if self.whole(key) != other.whole(key)]
 
     @property
     def fingerprint(self) -> str:
@@ -176,6 +254,57 @@ class Rules:
     def price(self, card: str) -> int:
         return self.scoring_overrides.get(card, self.scale_price(card))
 
+    @cached_property
+    def run_enders(self) -> frozenset[str]:
+        kings = (card for card in PACK if rank_of(card) == KING and self.play_king == "new-run")
+        return frozenset((*kings, *self.play_stops))
+
+    def peers(self, card: str) -> tuple[str, ...]:
+        """The cards that would do in a run in place of this one, itself included."""
+        return (card,) if self.play_suits == "followed" else tuple(card[:-1] + s for s in SUITS)
+
+    def continuations(self, card: str) -> tuple[str, ...]:
+        """The cards that go on from this one in a run; none if it ends the run."""
+        above = RANKS[(rank_of(card) + 1) % len(RANKS)] + suit_of(card)
+        return () if card in self.run_enders else self.peers(above)
+
+    @property
+    def opera_penalties(self) -> str:
+        """`grand_opera.penalty_chips`, or just "due" where no sweep can touch them."""
+        sweepable = self.grand_opera_sweep
+        fate = self.grand_opera_penalty_chips
+        return fate if sweepable or fate == "waived" else "due"
+
+    @property
+    def pots_run_away(self) -> bool:
+        """Whether pots can double round after round, with nobody's purse to stop them."""
+        doubling = "match-pot" in (self.scoring_held_penalty, self.claim_forgotten)
+        return doubling and self.game_ruin == "credit"
+
+    def chips_for(self, size: int) -> int:
+        """What each player starts with, at a table of this many."""
+        return self.chips_start
+
+    def hands(self, size: int) -> tuple[int, ...]:
+        """How many cards each of so many players gets, from the one after the dealer."""
+        if size not in self.deal_cards:
+            return ()
+        return (self.deal_cards[size],) * size
+
+    def talon(self, size: int) -> int:
+        return len(PACK) - sum(self.hands(size))
+
+    def round_limit(self, size: int) -> int | None:
+        """For a game that this many players started."""
+        return self.game_rounds
+
+    def at(self, size: int) -> "Rules":
+        """What remains of these rules for a game that this many players start."""
+        chips = 0 if self.game_ruin == "credit" else self.chips_for(size)
+        narrowed = self.changed({"players": [size], "chips.start": chips})
+        rows = {n: self.deal_cards[n] for n in narrowed.round_sizes if n in self.deal_cards}
+        return narrowed.changed({"deal.cards": rows})
+
     @property
     def round_sizes(self) -> tuple[int, ...]:
         """The numbers of players that a round can have, eliminations included."""
@@ -185,9 +314,8 @@ class Rules:
 
 
 def _declared(declaration: Field[Any]) -> Rule:
-    key, kind, manners, common = declaration.metadata["declared"]
-    kind = kind or Choice(get_args(declaration.type))
-    return Rule(key, kind, declaration.default, manners, common)
+    key, kind, known = declaration.metadata["declared"]
+    return Rule(key, kind or Choice(get_args(declaration.type)), declaration.default, **known)
 
 
 RULES: Mapping[str, Rule] = {each.key: each for each in map(_declared, fields(Rules))}

@@ -1,14 +1,21 @@
 """Table sizes: the one to assume, and those to refuse."""
 
 from collections.abc import Sequence
+from operator import index
+from typing import SupportsIndex
 
-from nj_spec.problems import refusal
+from nj_spec.language import Phrase
+from nj_spec.problems import bad_option, refusal
 from nj_spec.rules.declarations import Rules
 
 
-def check_size(rules: Rules, size: int) -> None:
-    if size not in rules.players:
-        raise refusal("table-size", size=size, sizes=rules.players)
+def check_size(rules: Rules, size: object) -> int:
+    """`size` is a caller's argument, so it may be anything."""
+    if isinstance(size, bool) or not isinstance(size, SupportsIndex):
+        raise bad_option("players", repr(size), Phrase("problems.table-size.expected"))
+    if index(size) not in rules.players:
+        raise refusal("table-size", size=index(size), sizes=rules.players)
+    return index(size)
 
 
 def usual_size(sizes: Sequence[int]) -> int:

@@ -7,7 +7,6 @@ from nj_spec.rules.declarations import RULES
 from nj_spec.rules.kinds import Number
 from nj_spec.simulation.estimates import Estimate, quantile
 from nj_spec.simulation.experiment import Experiment
-from nj_spec.simulation.metrics import lengths_in
 from nj_spec.simulation.workers import Progress, play_all
 
 _ROUNDS_A_TRY = 3000
@@ -32,7 +31,7 @@ def find_chips(
 ) -> ChipsAdvice:
     rules, kind = experiment.rules, RULES["chips.start"].kind
     assert isinstance(kind, Number)
-    limits = [limit for limit in (rules.game_rounds, experiment.conditions.clock(rules)) if limit]
+    limits = experiment.limits
     if rules.game_ruin == "credit":
         return ChipsAdvice(target, obstacle="credit")
     if limits and min(limits) < target:
@@ -42,7 +41,7 @@ def find_chips(
     def lengths(chips: int, purpose: str, most_rounds: int | None, games: int) -> dict[int, int]:
         tried = rules.changed({"chips.start": chips, "game.rounds": most_rounds})
         work = [(replace(experiment, rules=tried, purpose=purpose), games)]
-        return lengths_in(play_all(work, jobs, progress)[0])
+        return play_all(work, jobs, progress)[0].lengths
 
     def is_enough(chips: int) -> bool:
         """As many games outlast the target as fall short of it, which centres the median on it."""

@@ -7,15 +7,19 @@ from typing import Any
 
 from nj_spec.bots.simple import Bot, CallbackBot, LowestBot, RandomBot
 from nj_spec.bots.strong import StrongBot
-from nj_spec.engine.chance import seed_key
-from nj_spec.engine.compiling import compiled_rules
-from nj_spec.engine.game import Game
+from nj_spec.engine.dealing import seed_key
+from nj_spec.engine.ledger import Ledger
+from nj_spec.engine.round import Round
+from nj_spec.engine.ruleset import ruleset_of
 from nj_spec.language import Phrase
 from nj_spec.play.turn import UserBot, engine_move, turn_of
 from nj_spec.problems import bad_option, check_range, refusal
 from nj_spec.rules.declarations import Rules
 from nj_spec.simulation.autoplay import CERTAINTY, Autoplay
-from nj_spec.simulation.tally import Sums, Tally
+from nj_spec.simulation.metric import Metric
+from nj_spec.simulation.metrics import metrics_for
+from nj_spec.simulation.sums import Sums
+from nj_spec.simulation.tally import Tally
 from nj_spec.simulation.workers import play_all
 
 BOTS: dict[str, Callable[[], Bot]] = {"strong": StrongBot, "lowest": LowestBot, "random": RandomBot}
@@ -88,21 +92,27 @@ class Experiment:
         bots = self.conditions.bots
         return [*bots, *[bots[-1]] * (self.size - len(bots))]
 
+    @property
+    def limits(self) -> list[int]:
+        """The rounds after which a game ends by agreement."""
+        both = (self.rules.round_limit(self.size), self.conditions.clock(self.rules))
+        return [limit for limit in both if limit]
+
     def under(self, rules: Rules) -> "Experiment":
         """The same deals under other rules."""
         return replace(self, rules=rules)
 
     def autoplay(self) -> Autoplay:
-        game = Game(compiled_rules(self.rules), self.size)
-        bots = [BOTS[bot]() if isinstance(bot, str) else _adapt(bot, game) for bot in self.lineup]
+        round_ = Round(Ledger(ruleset_of(self.rules), self.size))
+        bots = [BOTS[bot]() if isinstance(bot, str) else _adapt(bot, round_) for bot in self.lineup]
         forget = round(self.conditions.forget * CERTAINTY)
-        return Autoplay(game, bots, self.key, forget, self.conditions.clock(self.rules))
+        return Autoplay(round_, bots, self.key, forget, self.conditions.clock(self.rules))
 
-    def tally(self) -> Tally:
-        return Tally(self.autoplay(), [self.conditions.teams.index(bot) for bot in self.lineup])
+    def metrics(self) -> list[Metric]:
+        return metrics_for([self.conditions.teams.index(bot) for bot in self.lineup])
 
     def play(self, first: int, last: int) -> Sums:
-        tally = self.tally()
+        tally = Tally(self.autoplay(), self.metrics())
         tally.play(first, last)
         return tally.sums()
 
@@ -112,11 +122,11 @@ class Experiment:
             self, conditions=replace(self.conditions, bots=("lowest",)), purpose="pilot"
         )
         for games in (1, _PILOT_GAMES):
-            length = play_all([(quick, games)])[0]["rounds_per_game"][0] / games
+            length = play_all([(quick, games)])[0].rounds / games
             if length > 100:
                 break
         return max(fewest, min(most, int(rounds / length) // 10 * 10))
 
 
-def _adapt(bot: UserBot, game: Game) -> Bot:
-    return CallbackBot(lambda: engine_move(game, bot(turn_of(game))))
+def _adapt(bot: UserBot, round_: Round) -> Bot:
+    return CallbackBot(lambda: engine_move(round_, bot(turn_of(round_))))

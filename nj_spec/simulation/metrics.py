@@ -1,111 +1,331 @@
-"""From a tally's sums to named estimates, and to the rules that never came into play."""
+"""The metrics, each declared once with its tally. `metric.py` explains the fields."""
 
-from dataclasses import replace
-from math import inf
+from typing import Final
 
-from nj_spec.engine.table import MOST_CHIPS
-from nj_spec.rules.declarations import RULES, Rules
-from nj_spec.simulation import estimates
-from nj_spec.simulation.autoplay import ROUND_CAP
-from nj_spec.simulation.estimates import Estimate
-from nj_spec.simulation.experiment import Experiment
-from nj_spec.simulation.tally import WHOLE_WIN, Sums
+from nj_spec.engine.masks import KINGS, bit, count
+from nj_spec.engine.native import i64
+from nj_spec.engine.round import Round
+from nj_spec.rules.declarations import Rules
+from nj_spec.rules.rule import Occasion
+from nj_spec.simulation.autoplay import Autoplay
+from nj_spec.simulation.metric import WHOLE_WIN, Metric, OnlyByRule, ShareOfRounds
+from nj_spec.simulation.sightings import Sightings
 
-_IN_CHIPS = ("pot_size", "carry_over")
-
-
-def is_share(metric: str) -> bool:
-    return metric.endswith("_rate")
+EARLY: Final = 2
+"""A ruin in this round or sooner is early."""
 
 
-def parts(metric: str) -> int:
-    return WHOLE_WIN if metric.endswith("_game_win_rate") else 1
+class RoundsPerGame(Metric):
+    key = "rounds_per_game"
+    unit = "rounds"
+    least = 1
+    reported = "always"
+    compared = "shown"
+
+    def is_fixed(self, rules: Rules) -> bool:
+        return rules.game_ruin == "credit"
+
+    def after_game(self, games: Autoplay) -> None:
+        self.total, self.count = games.ledger.rounds, 1
 
 
-def lengths_in(sums: Sums) -> dict[int, int]:
-    lengths = {int(name[7:]): n[0] for name, n in sums.items() if name.startswith("length:")}
-    return dict(sorted(lengths.items()))
+class MedianRounds(Metric):
+    key = "median_rounds"
+    unit = "rounds"
+    percentile = 0.5
+    reported = "always"
 
 
-def estimate(sums: Sums, metric: str, experiment: Experiment) -> Estimate:
-    values, games, rules = sums[metric], sums["games"][0], experiment.rules
-    cut_short = sums["unfinished_rate"][0] > 0
-    if _is_certain(metric, rules) and (is_share(metric) or not cut_short):
-        return Estimate.exactly(values[0] / values[1])
-    if is_share(metric):
-        return estimates.share(values, games, parts(metric))
-    mean = estimates.mean(values, games).within(
-        int(metric == "rounds_per_game"), ceiling(metric, experiment)
-    )
-    doubling = "match-pot" in (rules.scoring_held_penalty, rules.claim_forgotten)
-    unbounded = doubling and rules.game_ruin == "credit"
-    return replace(mean, open_ended=unbounded if metric in _IN_CHIPS else cut_short)
+class LongRounds(MedianRounds):
+    key = "p90_rounds"
+    percentile = 0.9
 
 
-def ceiling(metric: str, experiment: Experiment) -> float:
-    """The most that a figure can be."""
-    rules = experiment.rules
-    if is_share(metric):
-        return 1
-    if metric in _IN_CHIPS:
-        return (
-            int(MOST_CHIPS) if rules.game_ruin == "credit" else rules.chips_start * experiment.size
-        )
-    return min(rules.game_rounds or ROUND_CAP, experiment.conditions.clock(rules) or inf)
+class Unfinished(Metric):
+    key = "unfinished_rate"
+
+    def is_fixed(self, rules: Rules) -> bool:
+        return rules.round_limit(rules.players[0]) is not None
+
+    def after_game(self, games: Autoplay) -> None:
+        self.total, self.count = int(not games.finished()), 1
 
 
-def all_estimates(sums: Sums, experiment: Experiment) -> dict[str, Estimate]:
-    """A ratio with nothing to divide by, such as the size of pots never taken, is left out."""
-    ratios = [name for name, values in sums.items() if len(values) > 1 and values[1]]
-    found = {name: estimate(sums, name, experiment) for name in ratios}
-    for name, fraction in (("median_rounds", 0.5), ("p90_rounds", 0.9)):
-        length = estimates.quantile(lengths_in(sums), fraction).within(1, ceiling(name, experiment))
-        cut_short = sums["unfinished_rate"][0] > 0 and length.high == ROUND_CAP
-        found[name] = replace(length, open_ended=cut_short)
-    return found
+class EarlyRuin(Metric):
+    key = "early_ruin_rate"
+    reported = "always"
+    compared = "shown"
+
+    def is_fixed(self, rules: Rules) -> bool:
+        return rules.game_ruin == "credit"
+
+    def after_round(self, round_: Round, seen: Sightings) -> None:
+        self.count = 1
+        if round_.ledger.ruined and round_.ledger.rounds <= EARLY:
+            self.total = 1
 
 
-def _is_certain(metric: str, rules: Rules) -> bool:
-    """Whether the rules fix this figure, so that there is nothing to be unsure of."""
-    if metric.startswith("grand_opera"):
+class Ruin(Metric):
+    """On credit, a game in which someone would have been ruined."""
+
+    key = "ruin_rate"
+    occasion = Occasion.RUIN
+
+    def after_round(self, round_: Round, seen: Sightings) -> None:
+        self.count = 1
+        if round_.ledger.ruined:
+            self.total = 1
+        elif round_.ruleset.on_credit:
+            for account in round_.ledger.accounts:
+                if account.chips < round_.ruleset.stake_total:
+                    self.total = 1
+
+
+class RoundLimit(Metric):
+    key = "round_limit_rate"
+    occasion = Occasion.ROUND_LIMIT
+
+    def is_fixed(self, rules: Rules) -> bool:
+        return not self.is_awaited(rules)
+
+    def after_game(self, games: Autoplay) -> None:
+        self.total, self.count = int(games.ledger.rounds == games.ledger.round_limit), 1
+
+
+class TimeLimit(RoundLimit):
+    key = "time_limit_rate"
+    occasion = Occasion.TIME_LIMIT
+
+    def after_game(self, games: Autoplay) -> None:
+        self.total, self.count = int(games.ledger.rounds == games.clock), 1
+
+
+class LeadChanges(Metric):
+    key = "lead_changes"
+    unit = "times"
+    reported = "always"
+    compared = "shown"
+    _leaders: i64 = 0
+
+    def after_round(self, round_: Round, seen: Sightings) -> None:
+        leaders = round_.ledger.leaders()
+        self.total += int(round_.ledger.rounds > 1 and not leaders & self._leaders)
+        self.count = 1
+        self._leaders = leaders
+
+
+class OpenerWins(ShareOfRounds):
+    """Eliminations raise everyone's chances, so people are shown `SeatRoundWins` instead."""
+
+    key = "opener_win_rate"
+    compared = "data-only"
+
+    def happened(self, round_: Round, seen: Sightings) -> bool:
+        return round_.turn.seat == round_.opener
+
+
+class SeatRoundWins(Metric):
+    """By place from the round's opener, while nobody has left."""
+
+    key = "seat_{}_round_win_rate"
+    compared = "shown"
+
+    def after_round(self, round_: Round, seen: Sightings) -> None:
+        size: i64 = len(round_.hands)
+        if len(round_.ledger.last_playing) == size:
+            place = round_.turn.seat - round_.opener
+            self.total += int(place == self.index or place + size == self.index)
+            self.count += 1
+
+
+class SeatGameWins(Metric):
+    """By place from the first round's opener."""
+
+    key = "seat_{}_game_win_rate"
+    parts = WHOLE_WIN
+    compared = "shown"
+    _seat: i64 = 0
+
+    def after_round(self, round_: Round, seen: Sightings) -> None:
+        if round_.ledger.rounds == 1:
+            self._seat = (round_.opener + self.index) % len(round_.hands)
+
+    def after_game(self, games: Autoplay) -> None:
+        self.total, self.count = _share_won(games.ledger.leaders(), self._seat), WHOLE_WIN
+
+
+class BotGameWins(Metric):
+    key = "bot_{}_game_win_rate"
+    parts = WHOLE_WIN
+
+    def __init__(self, index: i64, teams: list[int]) -> None:
+        super().__init__(index)
+        self._teams: Final = teams
+
+    def after_game(self, games: Autoplay) -> None:
+        leaders = games.ledger.leaders()
+        for account in games.ledger.accounts:
+            if self._teams[games.bot_at(account.seat)] == self.index:
+                self.total += _share_won(leaders, account.seat)
+                self.count += WHOLE_WIN
+
+
+class PotSize(Metric):
+    key = "pot_size"
+    unit = "chips"
+    occasion = Occasion.CLAIM
+    reported = "always"
+    compared = "shown"
+
+    def after_round(self, round_: Round, seen: Sightings) -> None:
+        self.total += int(seen.chips_taken)
+        self.count += int(seen.pots_taken)
+
+
+class CarryOverRate(ShareOfRounds):
+    key = "carry_over_rate"
+    reported = "always"
+
+    def happened(self, round_: Round, seen: Sightings) -> bool:
+        return round_.ledger.on_board() > 0
+
+
+class CarryOver(Metric):
+    key = "carry_over"
+    unit = "chips"
+    reported = "always"
+    compared = "shown"
+
+    def after_round(self, round_: Round, seen: Sightings) -> None:
+        self.total += int(round_.ledger.on_board())
+        self.count += 1
+
+
+class ShortPayments(ShareOfRounds):
+    key = "short_payment_rate"
+    occasion = Occasion.SHORT_PAYMENT
+    reported = "always"
+
+    def is_fixed(self, rules: Rules) -> bool:
+        return rules.game_ruin == "credit"
+
+    def happened(self, round_: Round, seen: Sightings) -> bool:
+        return any(account.short for account in round_.ledger.last_playing)
+
+
+class Operas(ShareOfRounds):
+    key = "grand_opera_rate"
+    occasion = Occasion.OPERA
+    reported = "if-awaited"
+    compared = "shown"
+
+    def is_fixed(self, rules: Rules) -> bool:
         return rules.grand_opera_condition == "none"
-    on_credit = rules.game_ruin == "credit"
-    return {
-        "rounds_per_game": on_credit,
-        "early_ruin_rate": on_credit,
-        "short_payment_rate": on_credit,
-        "unfinished_rate": rules.game_rounds is not None,
-        "round_limit_rate": rules.game_rounds is None,
-        "time_limit_rate": rules.game_minutes is None,
-        "stop_rate": not rules.play_stops,
-        "pass_rate": rules.play_holding_back == "forbidden",
-        "run_bonus_rate": not rules.play_run_bonus,
-        "override_rate": not rules.scoring_overrides,
-    }.get(metric, False)
+
+    def happened(self, round_: Round, seen: Sightings) -> bool:
+        return round_.grand_opera
 
 
-def occasions(rules: Rules) -> dict[str, str]:
-    """The rules that act only now and then, each with the metric that counts those times."""
-    found = {
-        "play.holding_back": rules.play_holding_back == "allowed" and "pass_rate",
-        "play.king": "king_rate",
-        "play.stops": bool(rules.play_stops) and "stop_rate",
-        "play.blocked": "blocked_rate",
-        "play.run_bonus": bool(rules.play_run_bonus) and "run_bonus_rate",
-        "claim.when": "pot_size",
-        "claim.forgotten": rules.claim_forgotten != "no-effect" and "forgotten_call_rate",
-        "scoring.overrides": bool(rules.scoring_overrides) and "override_rate",
-        "scoring.held_penalty": rules.scoring_held_penalty != "none" and "held_card_rate",
-    }
-    if rules.grand_opera_condition != "none":
-        found |= {key: "grand_opera_rate" for key in RULES if key.startswith("grand_opera.")}
-        penalties = rules.scoring_held_penalty != "none"
-        found["grand_opera.penalty_chips"] = penalties and "grand_opera_held_rate"
-    found["game.ruin"] = "ruin_rate"
-    found["game.rounds"] = bool(rules.game_rounds) and "round_limit_rate"
-    found["game.minutes"] = bool(rules.game_minutes) and "time_limit_rate"
-    return {key: metric for key, metric in found.items() if isinstance(metric, str)}
+class OperasWithHeldCard(ShareOfRounds):
+    key = "grand_opera_held_rate"
+    occasion = Occasion.OPERA_WITH_HELD_CARD
+
+    def is_fixed(self, rules: Rules) -> bool:
+        return Operas().is_fixed(rules)
+
+    def happened(self, round_: Round, seen: Sightings) -> bool:
+        return round_.grand_opera and round_.in_hands() & round_.ruleset.board_cards != 0
 
 
-def never_in_play(sums: Sums, rules: Rules) -> tuple[str, ...]:
-    return tuple(key for key, metric in occasions(rules).items() if not sums[metric][0])
+class HeldCards(ShareOfRounds):
+    key = "held_card_rate"
+    occasion = Occasion.HELD_CARD
+    reported = "if-awaited"
+
+    def happened(self, round_: Round, seen: Sightings) -> bool:
+        return round_.in_hands() & round_.ruleset.board_cards != 0
+
+
+class ForgottenClaims(ShareOfRounds):
+    key = "forgotten_call_rate"
+    occasion = Occasion.FORGOTTEN_CLAIM
+    reported = "if-awaited"
+
+    def happened(self, round_: Round, seen: Sightings) -> bool:
+        return seen.a_forgotten_claim
+
+
+class Blocks(ShareOfRounds):
+    key = "blocked_rate"
+    occasion = Occasion.BLOCK
+
+    def happened(self, round_: Round, seen: Sightings) -> bool:
+        return seen.a_block
+
+
+class Kings(ShareOfRounds):
+    key = "king_rate"
+    occasion = Occasion.KING
+
+    def happened(self, round_: Round, seen: Sightings) -> bool:
+        return _laid_before_last(round_) & KINGS & ~round_.ruleset.stops != 0
+
+
+class Bonuses(OnlyByRule):
+    key = "run_bonus_rate"
+    occasion = Occasion.BONUS
+
+    def happened(self, round_: Round, seen: Sightings) -> bool:
+        return round_.ruleset.run_bonus > 0 and seen.a_run_ended
+
+
+class Passes(OnlyByRule):
+    key = "pass_rate"
+    occasion = Occasion.PASS
+
+    def happened(self, round_: Round, seen: Sightings) -> bool:
+        return seen.a_pass
+
+
+class Stops(OnlyByRule):
+    key = "stop_rate"
+    occasion = Occasion.STOP
+
+    def happened(self, round_: Round, seen: Sightings) -> bool:
+        return _laid_before_last(round_) & round_.ruleset.stops != 0
+
+
+class OwnPrices(OnlyByRule):
+    key = "override_rate"
+    occasion = Occasion.OWN_PRICE
+
+    def happened(self, round_: Round, seen: Sightings) -> bool:
+        return round_.in_hands() & round_.ruleset.overridden != 0
+
+
+def metrics_for(teams: list[int]) -> list[Metric]:
+    """In the order of a report. `teams` numbers each seat's bot, alike ones alike."""
+    seats = range(len(teams))
+    return [
+        *(RoundsPerGame(), MedianRounds(), LongRounds(), Unfinished(), EarlyRuin(), Ruin()),
+        *(RoundLimit(), TimeLimit(), LeadChanges(), OpenerWins()),
+        *[SeatRoundWins(seat) for seat in seats],
+        *[SeatGameWins(seat) for seat in seats],
+        *[BotGameWins(team, teams) for team in range(max(teams) + 1)],
+        *(PotSize(), CarryOverRate(), CarryOver(), ShortPayments()),
+        *(Operas(), OperasWithHeldCard(), HeldCards(), ForgottenClaims()),
+        *(Blocks(), Kings(), Bonuses(), Passes(), Stops(), OwnPrices()),
+    ]
+
+
+def compared_metrics() -> list[Metric]:
+    """Of those that follow a seat, only the opener's."""
+    return [metric for metric in metrics_for([0]) if metric.compared != "no"]
+
+
+def _laid_before_last(round_: Round) -> i64:
+    return round_.laid ^ bit(round_.last_card)
+
+
+def _share_won(leaders: i64, seat: i64) -> i64:
+    return WHOLE_WIN // count(leaders) if leaders & bit(seat) else 0

@@ -10,9 +10,10 @@ from nj_spec.rules.variant import Variant
 from nj_spec.simulation.advice import ChipsAdvice, find_chips
 from nj_spec.simulation.autoplay import ROUND_CAP
 from nj_spec.simulation.estimates import Estimate
+from nj_spec.simulation.estimating import all_estimates, estimate, never_in_play
 from nj_spec.simulation.experiment import MOST_GAMES, Conditions, Experiment
-from nj_spec.simulation.metrics import all_estimates, estimate, lengths_in, never_in_play
-from nj_spec.simulation.tally import EARLY, Sums
+from nj_spec.simulation.metrics import EARLY, BotGameWins
+from nj_spec.simulation.sums import Sums
 from nj_spec.simulation.workers import Progress, play_all
 
 USUAL_GAMES = 1000
@@ -85,9 +86,7 @@ def simulate(
     check_range("games", games, 1, MOST_GAMES)
     check_range("target_rounds", target_rounds, 1, ROUND_CAP)
     check_range("jobs", jobs, 1, 1024)
-    sizes = sorted(set(sizes)) or variant.rules.players
-    for size in sizes:
-        check_size(variant.rules, size)
+    sizes = sorted({check_size(variant.rules, size) for size in sizes}) or variant.rules.players
     experiments = [Experiment(variant.rules, size, conditions) for size in sizes]
     work = [(s, games or s.games_within(USUAL_ROUNDS, USUAL_GAMES)) for s in experiments]
     skilled = replace(conditions, bots=("strong", "random"))
@@ -112,18 +111,19 @@ def try_out(experiment: Experiment, progress: Progress | None = None) -> TableRe
 
 def _report(experiment: Experiment, sums: Sums, skill: Sums | None) -> TableReport:
     metrics = all_estimates(sums, experiment)
+    first_bot = BotGameWins(0, [])
     if skill:
-        metrics["skill_game_win_rate"] = estimate(skill, "bot_1_game_win_rate", experiment)
+        metrics["skill_game_win_rate"] = estimate(skill, first_bot, experiment)
     if len(experiment.conditions.teams) == 1:
-        del metrics["bot_1_game_win_rate"]
+        del metrics[first_bot.name]
     return TableReport(
         players=experiment.size,
-        games=sums["games"][0],
-        unfinished=sums["unfinished_rate"][0],
-        rounds=sums["rounds_per_game"][0],
-        cards_laid=sums["cards_laid"][0],
+        games=sums.games,
+        unfinished=sums.unfinished,
+        rounds=sums.rounds,
+        cards_laid=sums.cards_laid,
         metrics=metrics,
-        lengths=lengths_in(sums),
-        never_in_play=never_in_play(sums, experiment.rules),
-        skill_games=skill["games"][0] if skill else 0,
+        lengths=dict(sorted(sums.lengths.items())),
+        never_in_play=never_in_play(sums, experiment),
+        skill_games=skill.games if skill else 0,
     )

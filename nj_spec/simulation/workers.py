@@ -6,13 +6,14 @@ Results are sums of integers, so they do not depend on how the games were shared
 import os
 import signal
 import time
+import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Protocol
+from typing import Any, NoReturn, Protocol, TypeVar
 
 from nj_spec.engine.faults import AmountError
 from nj_spec.problems import refusal
-from nj_spec.simulation.tally import Sums
+from nj_spec.simulation.sums import added
 
 Progress = Callable[[int, int], None]
 """Called with the games played so far, and the games to play."""
@@ -24,12 +25,19 @@ _QUEUE = 3
 _WORTH_WORKERS_SECONDS = 0.6
 
 
-class Job(Protocol):
-    def play(self, first: int, last: int) -> Sums: ...
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Job(Protocol[T_co]):
+    def play(self, first: int, last: int) -> T_co:
+        """Returns integers, in any shape that `added` can add."""
+
+
+Work = Sequence[tuple[Job[Any], int]]
 
 
 class WorkerError(RuntimeError):
-    """A worker process died."""
+    """A worker process died, or failed in a way that the calling process cannot repeat."""
 
 
 def all_cores() -> int:
@@ -38,8 +46,8 @@ def all_cores() -> int:
 
 
 def play_all(
-    work: Sequence[tuple[Job, int]], jobs: int = 1, progress: Progress | None = None
-) -> list[Sums]:
+    work: Sequence[tuple[Job[T_co], int]], jobs: int = 1, progress: Progress | None = None
+) -> list[T_co]:
     """Play each job's number of games."""
     plan = _Plan(work, progress)
     try:
@@ -55,8 +63,8 @@ def play_all(
 class _Plan:
     """Hands out batches that take about the same short time, whatever a game costs."""
 
-    def __init__(self, work: Sequence[tuple[Job, int]], progress: Progress | None) -> None:
-        self.sums: list[Sums] = [{} for _ in work]
+    def __init__(self, work: Work, progress: Progress | None) -> None:
+        self.sums: list[Any] = [None] * len(work)
         self._games = [games for _, games in work]
         self._handed_out = [0] * len(work)
         self._sizes = [1] * len(work)
@@ -71,11 +79,9 @@ class _Plan:
                 return job, first, self._handed_out[job]
         return None
 
-    def record(self, batch: Batch, sums: Sums, seconds: float) -> None:
+    def record(self, batch: Batch, sums: Any, seconds: float) -> None:
         job, first, last = batch
-        for name, values in sums.items():
-            so_far = self.sums[job].get(name, [0] * len(values))
-            self.sums[job][name] = [a + b for a, b in zip(so_far, values, strict=True)]
+        self.sums[job] = sums if self.sums[job] is None else added(self.sums[job], sums)
         games = last - first
         self._sizes[job] = max(1, min(8 * games, int(games * _BATCH_SECONDS / max(seconds, 1e-6))))
         self._played += games
@@ -88,13 +94,13 @@ class _Plan:
         return self._seconds > _BATCH_SECONDS / 2 and remaining > _WORTH_WORKERS_SECONDS
 
 
-def _play(work: Sequence[tuple[Job, int]], batch: Batch) -> tuple[Sums, float]:
+def _play(work: Work, batch: Batch) -> tuple[Any, float]:
     job, first, last = batch
     start = time.perf_counter()
     return work[job][0].play(first, last), time.perf_counter() - start
 
 
-def _can_be_sent(work: Sequence[tuple[Job, int]]) -> bool:
+def _can_be_sent(work: Work) -> bool:
     """A bot that is a lambda or a local function stays in this process."""
     import pickle
 
@@ -105,7 +111,7 @@ def _can_be_sent(work: Sequence[tuple[Job, int]]) -> bool:
     return True
 
 
-def _share_out(plan: _Plan, work: Sequence[tuple[Job, int]], jobs: int) -> None:
+def _share_out(plan: _Plan, work: Work, jobs: int) -> None:
     from multiprocessing.connection import wait
 
     # This process is one of the jobs: it plays while the others start, and between their answers.
@@ -124,10 +130,16 @@ def _share_out(plan: _Plan, work: Sequence[tuple[Job, int]], jobs: int) -> None:
             ready: list[Any] = wait(busy, 0 if own else None)
             for pipe in ready:
                 while waiting[pipe] and _talk(pipe.poll):
-                    answer = _talk(pipe.recv)
-                    if isinstance(answer, Exception):
-                        raise answer
-                    plan.record(waiting[pipe].pop(0), *answer)
+                    batch, answer = waiting[pipe].pop(0), _talk(pipe.recv)
+                    if isinstance(answer, str):
+                        _fail_here_too(work, batch, answer)
+                    plan.record(batch, *answer)
+
+
+def _fail_here_too(work: Work, batch: Batch, report: str) -> NoReturn:
+    """Pickling loses an exception's traceback, and often its type. Games repeat, so replay it."""
+    _play(work, batch)
+    raise WorkerError(f"a batch of games failed in a worker process, and not here:\n{report}")
 
 
 def _talk(action: Callable[..., Any], *message: Any) -> Any:
@@ -138,7 +150,7 @@ def _talk(action: Callable[..., Any], *message: Any) -> Any:
 
 
 @contextmanager
-def _workers(work: Sequence[tuple[Job, int]], count: int) -> Iterator[list[Any]]:
+def _workers(work: Work, count: int) -> Iterator[list[Any]]:
     from multiprocessing import get_context
 
     context = get_context("spawn")
@@ -177,15 +189,15 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(pipe: Any, work: Sequence[tuple[Job, int]]) -> None:
+def _serve(pipe: Any, work: Work) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         while True:
             batch = pipe.recv()
             try:
                 answer: Any = _play(work, batch)
-            except Exception as error:
-                answer = error
+            except Exception:
+                answer = traceback.format_exc()
             pipe.send(answer)
     except (EOFError, OSError):
         return  # the parent is gone

@@ -5,18 +5,17 @@ import pytest
 import nj_spec
 from nj_spec.cards import PACK, cards_in, mask_of
 from nj_spec.engine.chance import Pack, Stream
-from nj_spec.engine.game import Game
-from nj_spec.engine.round import PASS
+from nj_spec.engine.ledger import Ledger
+from nj_spec.engine.round import Round
 from nj_spec.engine.ruleset import Ruleset
 from nj_spec.engine.view import View
 from nj_spec.simulation.experiment import BOTS
 
+from support import dealt
+
 
 def choice(bot, variant, *hands):
-    rules = nj_spec.load(f"{variant}+deal.cards={{3: {len(hands[0].split())}}}").rules
-    game = Game(Ruleset(rules), 3)
-    game.deal([mask_of(hand.split()) for hand in hands])
-    return PACK[BOTS[bot]().choose(View(game.round), Stream(1))]
+    return PACK[BOTS[bot]().choose(View(dealt(variant, *hands), 0), Stream(1))]
 
 
 def test_lowest_lays_its_lowest_rank_and_a_board_card_first():
@@ -37,21 +36,20 @@ def test_strong_secures_a_pot_that_lowest_would_risk():
 )
 @pytest.mark.parametrize("bot", BOTS)
 def test_no_bot_sees_the_hidden_cards(bot, variant):
-    game, pack, luck = Game(Ruleset(nj_spec.load(variant).rules), 4), Pack(), Random(1)
-    round_, view, player = game.round, View(game.round), BOTS[bot]()
+    round_, pack, luck = Round(Ledger(Ruleset(nj_spec.load(variant).rules), 4)), Pack(), Random(1)
+    player = BOTS[bot]()
     pack.shuffle(7)
-    game.deal_from(pack)
+    round_.deal_from(pack)
     while not round_.over:
-        move = player.choose(view, Stream(3))
-        others = {each: each.hand for each in game.table.players if each is not round_.player}
-        hidden = list(cards_in(view.unseen()))
+        seat, other = round_.turn.seat, round_.copy()
+        hidden = list(cards_in(View(round_, seat).unseen()))
         luck.shuffle(hidden)
-        for other, hand in others.items():
-            other.hand = mask_of(hidden.pop() for _ in range(hand.bit_count()))
-        assert player.choose(view, Stream(3)) == move
-        for other, hand in others.items():
-            other.hand = hand
-        round_.hold_back() if move == PASS else round_.lay(move, True)
+        for hand in other.hands:
+            if hand.seat != seat:
+                hand.cards = mask_of(hidden.pop() for _ in range(hand.cards.bit_count()))
+        move = player.choose(View(round_, seat), Stream(3))
+        assert player.choose(View(other, seat), Stream(3)) == move
+        round_.apply(move)
 
 
 @pytest.mark.parametrize(

@@ -12,9 +12,9 @@ import nj_spec
 from nj_spec.documents.phrases import value_phrase
 from nj_spec.files.variants.writing import yaml_value
 from nj_spec.language import speak
-from nj_spec.rules import DEFAULTS, RULES
+from nj_spec.rules import RULES
 
-from support import CONTEXTS, DATA, LANGUAGES, SAMPLES, variant_of
+from support import DATA, LANGUAGES, values_of, variant_of
 
 
 def sentences(rules, lang):
@@ -26,13 +26,11 @@ def sentences(rules, lang):
 
 def wording_of(key, lang):
     """For each value, its phrase, then the sentences that the other values do not all share."""
-    usual = DEFAULTS.changed(CONTEXTS.get(key, {}))
-    values = RULES[key].kind.choices or [usual[key], *SAMPLES[key]]
-    all_rules = [usual.changed({key: value}) for value in values]
+    all_rules = values_of(key)
     sheets = [sentences(rules, lang) for rules in all_rules]
     for rules, sheet in zip(all_rules, sheets, strict=True):
-        yield f"{key}: {yaml_value(key, rules[key])}"
-        yield f"  = {value_phrase(speak(lang), key, rules[key])}"
+        yield f"{key}: {yaml_value(key, rules.whole(key))}"
+        yield f"  = {value_phrase(speak(lang), key, rules.whole(key))}"
         yield from (f"  {each}" for each in sheet if not all(each in other for other in sheets))
     yield ""
 

@@ -26,7 +26,8 @@ def test_the_talons():
 )
 def test_the_price_of_a_hand(variant, price):
     assert (
-        Ruleset(nj_spec.load(variant).rules).price_of(mask_of(["AC", "7D", "10H", "QS"])) == price
+        Ruleset(nj_spec.load(variant).rules).worth(mask_of(["AC", "7D", "10H", "QS"]), False)
+        == price
     )
 
 

@@ -5,49 +5,40 @@ import pytest
 import nj_spec
 from nj_spec.cards import INDEX, mask_of
 from nj_spec.engine.faults import ConservationError, IllegalMoveError
-from nj_spec.engine.game import Game
-from nj_spec.engine.ruleset import Ruleset
 
-HANDS = [mask_of(hand.split()) for hand in ("2C 3C", "9S 9H", "8S 8H")]
+from support import dealt
 
 
-def dealt(hands=HANDS):
-    game = Game(Ruleset(nj_spec.load("deal.cards={3: 2}").rules), 3)
-    game.deal(hands)
-    return game
+def last_card_to_come():
+    round_ = dealt("dujardin", "2C 3C", "9S 9H", "8S 8H")
+    round_.apply(INDEX["2C"])
+    return round_
 
 
-def finished():
-    game = dealt()
-    game.round.lay(INDEX["2C"], True)
-    game.round.lay(INDEX["3C"], True)
-    return game
-
-
-@pytest.mark.parametrize("card", [INDEX["9S"], INDEX["KH"], -2, 52, 64 + INDEX["2C"]])
-def test_a_card_that_is_not_legal_is_refused(card):
+@pytest.mark.parametrize("move", [INDEX["9S"], INDEX["KH"], -2, -1, 52, 64 + INDEX["3C"]])
+def test_a_move_that_is_not_legal_is_refused(move):
     with pytest.raises(IllegalMoveError):
-        dealt().round.lay(card, True)
+        last_card_to_come().apply(move)
 
 
 def test_a_chip_that_appears_is_noticed():
-    game = finished()
-    game.table.seats[1].chips += 1
+    round_ = last_card_to_come()
+    round_.ledger.accounts[1].chips += 1
     with pytest.raises(ConservationError, match="chips"):
-        game.close_round()
+        round_.apply(INDEX["3C"])
 
 
 @pytest.mark.parametrize("hand", ["9S", "9S 9H 2C", "9S 8S"])
 def test_a_card_that_appears_or_vanishes_is_noticed(hand):
-    game = finished()
-    game.table.seats[1].hand = mask_of(hand.split())
+    round_ = last_card_to_come()
+    round_.hands[1].cards = mask_of(hand.split())
     with pytest.raises(ConservationError, match="cards"):
-        game.close_round()
+        round_.apply(INDEX["3C"])
 
 
 def test_a_card_dealt_twice_is_noticed():
     with pytest.raises(ConservationError):
-        dealt([HANDS[0], HANDS[0], HANDS[2]])
+        dealt("dujardin", "2C 3C", "2C 3C", "8S 8H")
 
 
 def test_endless_doubling_is_an_error_and_not_a_wrap_around():

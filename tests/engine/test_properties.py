@@ -21,16 +21,16 @@ def test_rounds_end_and_nothing_is_lost(rules, seed):
     while not game.over:
         turn = game.turn
         playing = len(turn.hand_sizes)
-        assert sum(turn.chips) + sum(turn.pots.values()) == size * rules.chips_start
+        assert sum(turn.chips) + sum(turn.pots.values()) == size * rules.chips_for(size)
         assert min(turn.chips) >= 0 or rules.game_ruin == "credit"
-        assert len(turn.laid) + sum(turn.hand_sizes.values()) == playing * rules.deal_cards[playing]
+        assert len(turn.laid) + sum(turn.hand_sizes.values()) == sum(rules.hands(playing))
         assert not set(turn.hand) & set(turn.laid)
         assert set(turn.moves) - {"pass"} <= set(turn.hand)
         moves = moves + 1 if game.rounds == rounds else 1
         rounds = game.rounds
         assert moves <= 52 * 52
         game.play(luck.choice(turn.moves), announced=luck.random() < 0.7)
-    assert sum(game.chips) + sum(game.pots.values()) == size * rules.chips_start
+    assert sum(game.chips) + sum(game.pots.values()) == size * rules.chips_for(size)
     assert game.winners
 
 
@@ -42,7 +42,7 @@ def test_a_recorded_game_replays_to_the_same_result(tmp_path_factory, rules, bot
     chips = []
     while autoplay.running():
         autoplay.play_round()
-        chips.append(chips_of(autoplay.game))
+        chips.append(chips_of(autoplay.ledger))
 
     path = tmp_path_factory.getbasetemp() / "game.yaml"
     path.write_text(record_yaml(record_game(variant_of(rules), experiment)), encoding="utf-8")

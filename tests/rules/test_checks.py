@@ -7,7 +7,7 @@ import nj_spec
 from nj_spec.cards import PACK
 from nj_spec.rules import RULES
 from nj_spec.rules.kinds import CardList, EntryTable, Limit, Number
-from nj_spec.rules.reach import longest_opera, why_moot
+from nj_spec.rules.needs import longest_opera
 
 from support import LANGUAGES, valid_rules, variant_of
 
@@ -134,6 +134,6 @@ def test_what_is_said_not_to_matter_changes_no_game(rules, other):
             table.metrics["carry_over"],
         )
 
-    moot = [key for key in rules.differences(other) if why_moot(rules, key, other[key])]
-    for key in moot[-2:]:
-        assert games(rules.changed({key: other[key]})) == games(rules)
+    moot = [key for key in rules.differences(other) if RULES[key].why_moot(rules, other.whole(key))]
+    for key in [key for key in moot if not RULES[key].manners][-3:]:
+        assert games(rules.changed({key: other.whole(key)})) == games(rules)

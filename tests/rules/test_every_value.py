@@ -6,21 +6,16 @@ import nj_spec
 from nj_spec.documents.phrases import value_phrase
 from nj_spec.files.records.writing import record_yaml
 from nj_spec.language import speak
-from nj_spec.rules import DEFAULTS, RULES
+from nj_spec.rules import RULES
 
-from support import CONTEXTS, LANGUAGES, SAMPLES, variant_of
+from support import LANGUAGES, values_of, variant_of
 
-VALUES = [
-    (key, value)
-    for key, rule in RULES.items()
-    for value in rule.kind.choices or SAMPLES[key]
-    if value != rule.default
-]
+VALUES = [(key, rules.whole(key)) for key in RULES for rules in values_of(key)[1:]]
 PLAYED = [(key, value) for key, value in VALUES if not RULES[key].manners]
 
 
 def pair(key, value):
-    usual = DEFAULTS.changed(CONTEXTS.get(key, {}))
+    usual = values_of(key)[0]
     return variant_of(usual), variant_of(usual.changed({key: value}))
 
 
@@ -32,11 +27,10 @@ def prose(variant, lang):
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("key", RULES)
 def test_each_value_has_its_own_sheet_and_its_own_phrase(key, lang):
-    usual = DEFAULTS.changed(CONTEXTS.get(key, {}))
-    rules = [usual, *(usual.changed({key: value}) for name, value in VALUES if name == key)]
+    rules = values_of(key)
     assert len(rules) > 1
     assert len({prose(variant_of(each), lang) for each in rules}) == len(rules)
-    assert len({value_phrase(speak(lang), key, each[key]) for each in rules}) == len(rules)
+    assert len({value_phrase(speak(lang), key, each.whole(key)) for each in rules}) == len(rules)
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ import pytest
 
 import nj_spec
 from nj_spec.simulation import estimates
+from nj_spec.simulation.estimating import all_estimates
 from nj_spec.simulation.experiment import Conditions, Experiment
-from nj_spec.simulation.metrics import all_estimates
 
 SEEDS = 200
 # 95% of 200, less two and a half standard deviations.
@@ -41,7 +41,9 @@ def test_intervals_from_real_games_cover_the_long_run():
         "pot_size",
         "seat_2_game_win_rate",
     ):
-        truth = sum(r[metric][0] for r in results) / sum(r[metric][1] for r in results)
+        truth = sum(r.metrics[metric][0] for r in results) / sum(
+            r.metrics[metric][1] for r in results
+        )
         covered = sum(not each[metric].excludes(truth) for each in found)
         assert ENOUGH <= covered < SEEDS, metric
 

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -41,6 +42,37 @@ def test_results_do_not_depend_on_the_number_of_jobs(eager):
 def test_a_bot_that_cannot_be_sent_stays_here(eager):
     nj_spec.simulate("dujardin", players=8, games=3, jobs=2, bots=lambda turn: turn.moves[0])
     assert eager == []
+
+
+BOT_THAT_FAILS = """
+import multiprocessing, pathlib, nj_spec
+from nj_spec.simulation import workers
+
+class FussError(Exception):
+    def __init__(self, seat, why):  # two arguments, which pickling cannot restore
+        super().__init__(why)
+
+def fussy(turn):
+    bad = pathlib.Path("-".join(turn.hand))
+    if multiprocessing.parent_process():
+        bad.touch()
+    if bad.exists() and (REPEATS or multiprocessing.parent_process()):
+        raise FussError(turn.seat, "no, thank you")
+    return turn.moves[0]
+
+if __name__ == "__main__":
+    workers._Plan.is_long = lambda plan: True
+    nj_spec.simulate("dujardin", players=4, games=50, bots=fussy, jobs=2)
+"""
+
+
+@pytest.mark.parametrize(("repeats", "raised"), [(True, "FussError"), (False, "WorkerError")])
+def test_a_bot_that_fails_in_a_worker_shows_how_and_where(write, repeats, raised):
+    script = write(f"REPEATS = {repeats}" + BOT_THAT_FAILS, "script.py")
+    errors = subprocess.run([sys.executable, script], capture_output=True, text=True).stderr
+    assert re.search(r"(?m)^[\w.]*?(\w+Error):", errors)[1] == raised
+    assert "in fussy\n" in errors
+    assert "FussError: no, thank you" in errors
 
 
 def test_progress_reaches_the_total():

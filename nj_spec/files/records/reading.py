@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from nj_spec.engine.table import MOST_CHIPS
+from nj_spec.engine.ledger import MOST_CHIPS
 from nj_spec.files.dialect import limits
 from nj_spec.files.dialect.decoding import read_text
 from nj_spec.files.dialect.keys import RECORD, field_named

@@ -30,8 +30,9 @@ from nj_spec.files.variants.values import (
 from nj_spec.language import Phrase, Text
 from nj_spec.problems import Place, Problem, brief
 from nj_spec.rules.checks import deal_too_large
-from nj_spec.rules.declarations import RULES, SECTIONS, Rule
+from nj_spec.rules.declarations import RULES, SECTIONS
 from nj_spec.rules.kinds import NONE, SIZE, EntryTable
+from nj_spec.rules.rule import Rule
 from nj_spec.rules.variant import Setting
 
 

@@ -9,8 +9,9 @@ from nj_spec.files.dialect.limits import OPTIONS
 from nj_spec.files.dialect.reader import FORMAT
 from nj_spec.files.variants.tables import FATES
 from nj_spec.language import Language, speak
-from nj_spec.rules.declarations import DEFAULTS, RULES, SECTIONS, Rule
+from nj_spec.rules.declarations import DEFAULTS, RULES, SECTIONS
 from nj_spec.rules.kinds import NONE, Choice, EntryTable, Schema
+from nj_spec.rules.rule import Rule
 
 
 def variant_schema(lang: str = "en") -> Schema:

@@ -22,7 +22,7 @@ from nj_spec.files.dialect.vocabulary import (
 )
 from nj_spec.language import Phrase, Text, speak
 from nj_spec.problems import Place, Problem
-from nj_spec.rules.declarations import RULES, Rule
+from nj_spec.rules.declarations import RULES
 from nj_spec.rules.kinds import (
     NONE,
     CardList,
@@ -34,6 +34,7 @@ from nj_spec.rules.kinds import (
     Number,
     TableSizes,
 )
+from nj_spec.rules.rule import Rule
 
 
 def tidy(reader: Reader, rule: Rule, node: Node) -> Any:

@@ -77,7 +77,8 @@ def rule_lines(rules: Rules, base: Rules, comments: Mapping[str, str]) -> Iterat
         indent = "  " * bool(section)
         if key in comments:
             yield f"{indent}# {inert(comments[key])}"
-        yield f"{indent}{key.rpartition('.')[2]}: {yaml_value(key, rules[key], base[key])}"
+        value = yaml_value(key, rules.whole(key), base.whole(key))
+        yield f"{indent}{key.rpartition('.')[2]}: {value}"
 
 
 def variant_yaml(

@@ -1,0 +1,129 @@
+"""Short games arranged so that one rule has a chance to act. Its declaration says how."""
+
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from nj_spec.cards import INDEX, cards_in, mask_of
+from nj_spec.comparison.rigged_deals import Rigger, undecided
+from nj_spec.engine.faults import AmountError
+from nj_spec.engine.round import PASS, Round
+from nj_spec.files.records.record import Record, RecordedRound
+from nj_spec.language import example_names
+from nj_spec.play.recording import recorded_round
+from nj_spec.play.replaying import start_of
+from nj_spec.rules.declarations import Rules
+from nj_spec.rules.kinds import TABLE_SIZES
+from nj_spec.rules.rule import Occasion, Rule
+from nj_spec.rules.sizes import usual_size
+from nj_spec.rules.variant import Variant
+
+
+class Setup(NamedTuple):
+    size: int
+    poor: int = 0
+    """How many players start close to ruin."""
+    rounds: int = 1
+
+
+class TrialGames:
+    """Played under `variant`, to be replayed with `rule` as it is `away`."""
+
+    def __init__(self, rule: Rule, variant: Variant, away: Rules, luck: Random) -> None:
+        self._occasion, self._variant, self._away, self._luck = rule.occasion, variant, away, luck
+        self._rules = variant.rules
+        self.changed = variant.rules.changed({rule.key: away.whole(rule.key)})
+        self._undecided = undecided(variant.rules)
+        self._featured = mask_of(
+            card
+            for side in (variant.rules, away)
+            for card in (*side.board_stakes, *side.play_stops, *side.scoring_overrides)
+        )
+        self.setups = self._choose_setups()
+        """The most ordinary first."""
+
+    def _choose_setups(self) -> list[Setup]:
+        rules, changed = self._rules, self.changed
+        sizes = sorted(rules.players, key=lambda size: size != usual_size(rules.players))
+        if rules.players != changed.players:
+            return [Setup(size) for size in sizes if size not in changed.players]
+        if rows := [size for size in TABLE_SIZES if rules.hands(size) != changed.hands(size)]:
+            direct = [Setup(size) for size in sizes if size in rows]
+            fallen = [Setup(size, size - row, 2) for size in sizes for row in rows if row < size]
+            return direct or [s for s in fallen if s.size - s.poor in rules.round_sizes]
+        if other_chips := [size for size in sizes if self._chips_differ(size)]:
+            return list(map(Setup, other_chips))
+        # Where both sides can replay the deal, if anywhere.
+        away = self._away
+        sizes.sort(key=lambda n: (n not in away.players, rules.hands(n) != away.hands(n)))
+        poor = int(self._occasion in (Occasion.RUIN, Occasion.SHORT_PAYMENT))
+        return [Setup(size, poor, self._rounds(size)) for size in sizes]
+
+    def _chips_differ(self, size: int) -> bool:
+        return self._rules.chips_for(size) != self.changed.chips_for(size)
+
+    def _rounds(self, size: int) -> int:
+        if self._occasion is Occasion.ROUND_LIMIT:
+            limits = (side.round_limit(size) for side in (self._rules, self.changed))
+            return min(filter(None, limits), default=1)
+        return 2 if self._occasion is Occasion.SECOND_DEAL else 1
+
+    def play(self) -> Record | None:
+        luck = self._luck
+        # Mostly the ordinary table, but the rule may act only at another.
+        setup = self.setups[0] if luck.random() < 0.8 else luck.choice(self.setups)
+        # The dealer is chosen so that the first player named opens.
+        dealer = 0 if self._undecided.dealer_opens else setup.size - 1
+        names = example_names(setup.size)
+        record = Record(self._variant, names, dealer, (), self._chips(setup), self._pots())
+        round_ = start_of(record)
+        rounds: list[RecordedRound] = []
+        try:
+            while len(rounds) < setup.rounds and not round_.ledger.over:
+                rounds.append(self._play_round(round_))
+        except AmountError:
+            return None
+        return replace(record, rounds=tuple(rounds))
+
+    def _chips(self, setup: Setup) -> dict[int, int]:
+        """The same on both sides, and the variants' own if that will do."""
+        rules, away, luck, size = self._rules, self._away, self._luck, setup.size
+        if self._chips_differ(size):
+            return {}
+        usual = {side.chips_for(size) for side in (rules, away) if size in side.players}
+        total = max(rules.stake_total, away.stake_total)
+        if setup.rounds > 1 or luck.random() < 0.15:
+            each = 10 ** len(str(2 * total * size * setup.rounds)) * luck.choice((1, 1, 10, 10**6))
+            chips = dict.fromkeys(range(size), each)
+        else:
+            chips = dict.fromkeys(range(size), max(usual)) if len(usual) > 1 else {}
+        few = rules.stake_total + luck.choice((0, luck.randint(0, 2 * rules.stake_total)))
+        return chips | dict.fromkeys(range(size - setup.poor, size), few)
+
+    def _pots(self) -> dict[str, int]:
+        if self._luck.random() < 0.8:
+            return {}
+        stakes = self._rules.stakes
+        return {card: 2 * stakes[card] for card in stakes if card in self._away.board_stakes}
+
+    def _play_round(self, round_: Round) -> RecordedRound:
+        luck, ledger = self._luck, round_.ledger
+        if ledger.dealer_is_open and self._occasion is Occasion.SECOND_DEAL:
+            ledger.dealer = luck.choice(ledger.playing).seat
+        rigged = Rigger(self._undecided, ledger, self._featured, luck).deal()
+        events = ledger.listen()
+        round_.deal(rigged.hands)
+        forgets = self._occasion is Occasion.FORGOTTEN_CLAIM
+        passes = 0.15 if self._occasion is Occasion.PASS or luck.random() < 0.1 else 0
+        while not round_.over:
+            legal = cards_in(round_.legal)
+            card = next((card for card in rigged.story if card in legal), luck.choice(legal))
+            if round_.may_pass and luck.random() < passes:
+                round_.apply(PASS)
+            else:
+                forgotten = forgets and card in self._rules.board_stakes
+                forgets = forgets and not forgotten
+                round_.apply(INDEX[card], not forgotten)
+        # Named even where it goes without saying, for the other side may draw its dealers.
+        dealer = round_.dealer if ledger.rounds > 1 else None
+        return replace(recorded_round(round_, events), dealer=dealer)

@@ -1,0 +1,39 @@
+"""Cards laid, grouped by player, for a drawing."""
+
+from collections.abc import Sequence
+
+from nj_spec.cards import rank_of
+from nj_spec.documents.blocks import CardGroup, CardRow, Line
+from nj_spec.engine.events import Blocked, Event, Laid
+from nj_spec.language import Language
+
+
+def card_row(
+    language: Language,
+    names: Sequence[str],
+    events: Sequence[Event],
+    caption: Line,
+    *,
+    wide: bool = False,
+    says_sans: bool = False,
+) -> CardRow:
+    """`says_sans` notes the call of a player who lets the next one in."""
+    groups: list[CardGroup] = []
+    last_seat = None
+    for event in events:
+        if isinstance(event, Blocked):
+            missing = language.say("sheet.nobody", rank=language.rank(event.rank))
+            groups.append(CardGroup([], below=missing))
+        elif isinstance(event, Laid):
+            card = (event.card, language.index(event.card))
+            before = groups[-1] if groups and groups[-1].cards and not event.leads else None
+            if before and event.seat == last_seat:
+                groups[-1] = before._replace(cards=[*before.cards, card])
+                continue
+            if before and says_sans:
+                call = language.say("sheet.lacks", rank=language.rank(rank_of(event.card)))
+                groups[-1] = before._replace(below=call)
+            below = language.say("sheet.new-run") if event.leads and groups else ""
+            groups.append(CardGroup([card], names[event.seat], below))
+            last_seat = event.seat
+    return CardRow(groups, caption, wide)

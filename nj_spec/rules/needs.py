@@ -1,0 +1,62 @@
+"""The needs and gists that several rules share, and what they rest on."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from nj_spec.cards import PACK
+from nj_spec.rules.rule import Gist, Need
+
+if TYPE_CHECKING:
+    from nj_spec.rules.declarations import Rules
+
+
+def can_fail_to_skip(rules: "Rules") -> bool:
+    """Whether a run that skips ranks, round and round, can find no taker at all."""
+    return rules.play_holding_back == "allowed" or rules.play_suits == "followed"
+
+
+def runs_end(rules: "Rules") -> bool:
+    """Whether a run can end before the round does."""
+    return bool(rules.run_enders) or rules.play_blocked != "skip-rank" or can_fail_to_skip(rules)
+
+
+@lru_cache(maxsize=64)
+def longest_opera(rules: "Rules") -> int:
+    """An upper bound on the size of a hand that can make a Grand Opéra."""
+    restarts = rules.grand_opera_restarts
+    if restarts == "any" or (restarts == "after-king" and rules.run_enders):
+        return len(PACK)
+    return max(_longest_run(rules, card) for card in PACK)
+
+
+def _longest_run(rules: "Rules", card: str) -> int:
+    laid = {card}
+    while wanted := [each for each in rules.continuations(card) if each not in laid]:
+        # A card that ends the run is laid only for want of another.
+        card = min(wanted, key=lambda each: each in rules.run_enders)
+        laid.add(card)
+    return len(laid)
+
+
+def sizes_without_opera(rules: "Rules") -> list[int]:
+    """The table sizes whose hands are too long for a Grand Opéra."""
+    longest = longest_opera(rules)
+    return [size for size in rules.round_sizes if min(rules.hands(size), default=0) > longest]
+
+
+def has_opera(rules: "Rules") -> bool:
+    possible = len(sizes_without_opera(rules)) < len(rules.round_sizes)
+    return rules.grand_opera_condition != "none" and possible
+
+
+def scores_per_card(rules: "Rules") -> bool:
+    return all(rules.price(card) == 1 for card in PACK)
+
+
+OPERA_POSSIBLE = Need("no-opera", has_opera)
+OPERA = (
+    Need("no-opera", lambda rules: rules.grand_opera_condition != "none", "one-without-opera"),
+    OPERA_POSSIBLE,
+)
+PENALTY = Need("no-penalty", lambda rules: rules.scoring_held_penalty != "none")
+PRICES = Gist("same-prices", lambda rules: [rules.price(card) for card in PACK])

@@ -1,0 +1,47 @@
+"""The ledger needs no cards."""
+
+import pytest
+
+import nj_spec
+from nj_spec.cards import INDEX, mask_of
+from nj_spec.engine.ledger import Ledger
+from nj_spec.engine.ruleset import Ruleset
+from nj_spec.play.turn import chips_of, pots_of
+
+
+def ledger_of(variant, size):
+    return Ledger(Ruleset(nj_spec.load(variant).rules), size)
+
+
+def test_a_round_known_only_by_its_outcome():
+    ledger = ledger_of("dujardin+forfeit-forgotten+play.run_bonus=1", 3)
+    ledger.open_round()
+    ledger.claim(1, INDEX["7D"], True)
+    ledger.claim(2, INDEX["JC"], False)
+    ledger.pay_bonus(0)
+    ledger.show(1, 4, 0)
+    ledger.show(2, 6, mask_of(["KH"]))
+    ledger.settle(0, False)
+    ledger.close_round()
+    assert chips_of(ledger) == (45 + 2 + 4 + 6, 45 + 15 - 1 - 4, 45 - 1 - 6 - 12)
+    assert pots_of(ledger) == {"10D": 3, "JC": 6, "QS": 9, "KH": 24, "7D": 0}
+    assert (ledger.rounds, ledger.dealer, ledger.over) == (1, 0, False)
+
+
+@pytest.mark.parametrize("dealer", range(4))
+def test_the_dealer_can_be_chosen(dealer):
+    ledger = ledger_of("dealer-stakes", 4)
+    ledger.dealer = dealer
+    ledger.open_round()
+    assert [seat for seat, chips in enumerate(chips_of(ledger)) if chips < 60] == [dealer]
+    assert ledger.opener() == (dealer + 1) % 4
+
+
+def test_the_deal_skips_those_who_have_left():
+    ledger = ledger_of("last-standing", 4)
+    ledger.accounts[0].chips = 15
+    ledger.open_round()
+    ledger.settle(1, False)
+    ledger.close_round()
+    assert ([each.seat for each in ledger.playing], ledger.dealer) == ([1, 2, 3], 1)
+    assert ledger.hand_size(2) == 15
