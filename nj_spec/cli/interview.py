@@ -26,6 +26,7 @@ from nj_spec.files.variants.resolving import load_bundled
 from nj_spec.files.variants.writing import yaml_value
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
+from nj_spec.output.formats import can_make_pdf
 from nj_spec.problems import InputError, refusal
 from nj_spec.rules import RULES, Rules, Variant
 from nj_spec.rules.checks import CONFLICTS
@@ -75,7 +76,8 @@ class _Interview:
         self._ask_all(q for q in self._questions.values() if q.rule.common)
         others = [question for question in self._questions.values() if not question.rule.common]
         print()
-        if self._confirm("more", default=False, n=len(others)):
+        rules = self._rules_so_far()
+        if self._confirm("more", default=False, n=sum(q.rule.applies(rules) for q in others)):
             self._ask_all(others)
         self._settle_conflicts()
         print()
@@ -98,7 +100,7 @@ class _Interview:
         print()
 
     def offer_sheet(self, result: Draft, path: Path) -> None:
-        sheet = path.with_suffix(".pdf")
+        sheet = path.with_suffix(".pdf" if can_make_pdf() else ".html")
         try:
             wanted = self._confirm("sheet", default=True, path=sheet) and self.may_write(sheet)
         except InputError:  # the input ended, but the variant is safe
@@ -110,9 +112,14 @@ class _Interview:
         self.say("later", path=path, sheet=sheet)
 
     def _ask_all(self, asked: Iterable[Question]) -> None:
+        phase = ""
         for question in asked:
-            if question.rule.applies(self._rules_so_far()):
-                self._ask(question)
+            if not question.rule.applies(self._rules_so_far()):
+                continue
+            if not question.rule.common and question.rule.phase != phase:
+                phase = question.rule.phase
+                print(f"\n— {self._language.say(f'rules.phase.{phase}')} —")
+            self._ask(question)
 
     def _rules_so_far(self) -> Rules:
         """While the answers conflict, only the choices among them."""

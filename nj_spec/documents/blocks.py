@@ -26,6 +26,8 @@ class Paragraph(NamedTuple):
 
 class Items(NamedTuple):
     items: Sequence[Line]
+    role: Literal["", "steps", "options"] = ""
+    """Steps are numbered, and each option has a box to tick."""
 
 
 class Row(NamedTuple):
@@ -132,6 +134,11 @@ def joined(lines: Iterable[Line], separator: str = " ") -> Line:
     for each in filter(None, lines):
         spans += [Span(separator)] * bool(spans) + list(each)
     return tuple(spans)
+
+
+def listed(language: Language, lines: Sequence[Line]) -> Line:
+    *others, last = lines
+    return joined([joined(others, ", "), last], f" {language.say('words.and')} ")
 
 
 def styled(text: Line, style: str) -> Line:

@@ -1,6 +1,6 @@
 """Cards laid, grouped by player, for a drawing."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from nj_spec.cards import rank_of
 from nj_spec.documents.blocks import CardGroup, CardRow, Line
@@ -15,11 +15,11 @@ def card_row(
     caption: Line,
     *,
     wide: bool = False,
-    says_sans: bool = False,
+    denied: Sequence[Collection[str]] = (),
 ) -> CardRow:
-    """`says_sans` notes the call of a player who lets the next one in."""
+    """With `denied`, by seat, it notes the "sans" of a player who lets the next one in."""
     groups: list[CardGroup] = []
-    last_seat = None
+    last_seat = -1
     for event in events:
         if isinstance(event, Blocked):
             missing = language.say("sheet.nobody", rank=language.rank(event.rank))
@@ -30,7 +30,7 @@ def card_row(
             if before and event.seat == last_seat:
                 groups[-1] = before._replace(cards=[*before.cards, card])
                 continue
-            if before and says_sans:
+            if before and denied and event.card in denied[last_seat]:
                 call = language.say("sheet.lacks", rank=language.rank(rank_of(event.card)))
                 groups[-1] = before._replace(below=call)
             below = language.say("sheet.new-run") if event.leads and groups else ""

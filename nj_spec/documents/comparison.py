@@ -27,9 +27,9 @@ from nj_spec.documents.blocks import (
     wide_row,
     words,
 )
+from nj_spec.documents.clauses import MARKS, legend
 from nj_spec.documents.figures import conditions_text, figure
 from nj_spec.documents.phrases import label, rule_phrase
-from nj_spec.documents.prose import MARKS, legend
 from nj_spec.documents.report import metric_label
 from nj_spec.documents.testimony import moot_line, testimony
 from nj_spec.language import Language

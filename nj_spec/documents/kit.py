@@ -1,6 +1,7 @@
 """What goes on the table: the sheet, a board to play on and a score grid, for one table or many."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Literal
 
 from nj_spec.documents.blocks import Document, Page, Paragraph, Table, line, row, words
@@ -22,16 +23,23 @@ def kit(
     players: int | None = None,
     tables: Sequence[int] = (),
     title: str | None = None,
+    length: bool = True,
 ) -> Document:
-    """With `tables`, every table gets the parts, numbered and worded for its size."""
+    """With `tables`, every table gets the parts, numbered and worded for its size.
+
+    Without `length`, a sheet for one size does not wait for the simulation that tells it.
+    """
     parts = [parts] if isinstance(parts, str) else parts
     parts = parts or (("sheet", "grid") if tables else ("sheet",))
-    makers = {"sheet": sheet, "board": _board_page, "grid": _grid_page}
+    makers: dict[str, Callable[[Variant, Language, int | None], Page]] = {
+        "sheet": partial(sheet, length=length),
+        "board": _board_page,
+        "grid": _grid_page,
+    }
     sizes: Sequence[int | None] = tables or [players]
     pages = []
     for number, size in enumerate(sizes, 1):
-        if size is not None:
-            check_size(variant.rules, size)
+        size = None if size is None else check_size(variant.rules, size)
         badge = language.say("sheet.table", n=number) if tables else ""
         for part in parts:
             if part not in makers:
@@ -55,16 +63,18 @@ def _grid_page(variant: Variant, language: Language, players: int | None) -> Pag
     rules, say = variant.rules, language.say
     players = players or (rules.players[0] if len(rules.players) == 1 else None)
     seats = players or max(rules.players)
-    total = language.number(rules.chips_start * players) if players else ""
+    start = rules.chips_for(seats)
+    total = language.number(start * players) if players else ""
     names = [words("")] * seats
     head = [words(say("sheet.grid.round")), *names]
     head += [words(say("sheet.grid.board")), words(say("sheet.grid.total"))]
-    chips = [language.number(rules.chips_start) if players else ""] * seats
-    rounds = min(rules.game_rounds or GRID_ROUNDS, GRID_ROUNDS)
+    chips = [language.number(start) if players else ""] * seats
+    rounds = min(rules.round_limit(seats) or GRID_ROUNDS, GRID_ROUNDS)
     rows = [row(say("sheet.grid.start"), *chips, "0", total)]
     rows += [row(str(number), *[""] * (seats + 2)) for number in range(1, rounds + 1)]
-    check = "sheet.grid.check" if players else "sheet.grid.check-any"
-    how = line(language, check, total=total, size=players, n=rules.chips_start)
+    alike = len(set(map(rules.chips_for, rules.players))) == 1
+    check = "sheet.grid." + ("check" if players else "check-any" if alike else "check-start")
+    how = line(language, check, total=total, size=players, n=start)
     opening = [Paragraph(words(say("sheet.grid.title"), "strong"), "small")]
     blocks = (Paragraph(how), Table(head, rows, "grid"))
     name, footer = inert(language.words(variant.name)), [fingerprint_line(variant, language)]

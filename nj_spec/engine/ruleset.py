@@ -46,8 +46,8 @@ class Ruleset:
         self.opens_longest: Final = rules.play_opening == "longest-run"
         self.cards: Final = [Card(rules, name) for name in PACK]
         self.run_enders: Final[i64] = mask_of(rules.run_enders)
-        self.wraps: Final = rules.play_king == "wrap"
-        self.stops: Final[i64] = self.run_enders if self.wraps else self.run_enders & ~KINGS
+        self._wraps: Final = rules.play_king == "wrap"
+        self.stops: Final[i64] = mask_of(rules.stop_cards)
         self.may_hold_back: Final = rules.play_holding_back == "allowed"
         self.skips_rank: Final = rules.play_blocked == "skip-rank"
         self.leads_next_held: Final = rules.play_blocked == "next-held"
@@ -87,7 +87,7 @@ class Ruleset:
 
     def skipped_to(self, wanted: i64, ranks_missed: i64) -> i64:
         """The cards wanted once nobody has laid these; none if the run ends there."""
-        exhausted = ranks_missed > KING if self.wraps else wanted & KINGS != 0
+        exhausted = ranks_missed > KING if self._wraps else wanted & KINGS != 0
         return rank_above(wanted) if self.skips_rank and not exhausted else 0
 
     def claims(self, leads: bool, ends_run: bool) -> bool:

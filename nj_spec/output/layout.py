@@ -77,8 +77,8 @@ def block(content: Block) -> Data:
             return {"kind": "heading", **content._asdict()}
         case Paragraph(text, role):
             return {"kind": "paragraph", "text": spans(text), "role": role}
-        case Items(items):
-            return {"kind": "items", "lines": [spans(item) for item in items]}
+        case Items(items, role):
+            return {"kind": "items", "role": role, "lines": [spans(item) for item in items]}
         case Table(head, rows, role):
             body = [
                 {"role": row.role, "cells": [[spans(text) for text in cell] for cell in row.cells]}

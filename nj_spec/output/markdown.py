@@ -44,8 +44,9 @@ def block(content: Block) -> str:
         case Paragraph(text, role):
             quoted = {"example": "> ", "warning": "> ", "house": "> ★ "}.get(role, "")
             return quoted + _paragraph(text)
-        case Items(items):
-            return "\n".join("- " + _paragraph(item) for item in items)
+        case Items(items, role):
+            lead = {"steps": "{}. ", "options": "- ☐ "}.get(role, "- ")
+            return "\n".join(lead.format(n) + _paragraph(x) for n, x in enumerate(items, 1))
         case CardRow(caption=caption):
             return "> " + _paragraph(caption)
         case Table():

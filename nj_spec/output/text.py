@@ -64,8 +64,9 @@ class _Writer:
             case Paragraph(text, role):
                 first = {"example": "    ", "warning": "! ", "house": "★ "}.get(role, "")
                 return self._flow(text, first)
-            case Items(items):
-                return "\n".join(self._flow(item, "• ") for item in items)
+            case Items(items, role):
+                lead = {"steps": "{}. ", "options": "[ ] "}.get(role, "• ")
+                return "\n".join(self._flow(x, lead.format(n)) for n, x in enumerate(items, 1))
             case CardRow(caption=caption):
                 return self._flow(caption, "    ")
             case Table():

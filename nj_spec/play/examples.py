@@ -20,7 +20,15 @@ class ExampleSettlement:
     board_card: str
     pot: int
     to_winner: int
-    to_box: int
+    penalty: int
+    penalty_to_box: bool
+
+
+@dataclass(frozen=True)
+class ExampleRun:
+    events: list[Event]
+    denied: list[tuple[str, ...]]
+    """By seat, the cards to which that player said "sans"."""
 
 
 def featured_card(rules: Rules) -> str:
@@ -52,29 +60,36 @@ def example_settlement(rules: Rules, size: int) -> ExampleSettlement:
     pot, events = ledger.box_of(INDEX[board_card]).pot, ledger.listen()
     ledger.show(1, ledger.ruleset.worth(mask_of(hand), False), mask_of([board_card]))
     ledger.settle(0, False)
-    paid = {e.debt: e.amount for e in events if isinstance(e, Paid) and e.seat == 1}
-    return ExampleSettlement(hand, board_card, pot, paid["hand"], paid.get("held", 0))
+    paid = {e.debt: e for e in events if isinstance(e, Paid) and e.seat == 1}
+    held = paid.get("held")
+    penalty = (held.amount, held.to == board_card) if held else (0, False)
+    return ExampleSettlement(hand, board_card, pot, paid["hand"].amount, *penalty)
 
 
-def example_run(rules: Rules, size: int) -> list[Event]:
+def example_run(rules: Rules, size: int) -> ExampleRun:
     """The opener lays 5 and 6, the next player 7 and 8, and nobody has a 9."""
+    first = "5D" if "5C" not in rules.peers("5D") else "5C"
 
     def card(rank: str, suits: str) -> str:
-        options = [rank + suit for suit in ("D" if rules.play_suits == "followed" else suits)]
-        return next((each for each in options if each not in rules.play_stops), options[0])
+        options = [rank + suit for suit in suits if rank + suit in rules.peers(rank + first[-1])]
+        return next((each for each in options if each not in rules.run_enders), options[0])
 
     afterwards = "3" if rules.play_blocked == "new-run" else "10"
     hands = (
         [card("5", "CSHD"), card("6", "HSCD"), "KC"],
         [card("7", "DCSH"), card("8", "SCHD"), card(afterwards, "HSCD"), "KS"],
     )
+    story = [*hands[0][:2], *hands[1][:3]]
+    # Spare cards, which show who is asked first.
+    for hand, spare in zip(hands, (card("8", "HDCS"), card("6", "CDSH")), strict=True):
+        hand += [spare] * (spare not in story)
     round_ = Round(_rich_ledger(rules, size))
     events = round_.ledger.listen()
     round_.deal([*map(mask_of, hands), *[0] * (size - 2)])
-    story = [*hands[0][:2], *hands[1][:3]]
     while not round_.over and count(round_.laid) < _CARDS_SHOWN:
         legal = cards_in(round_.legal)
         round_.apply(INDEX[next((each for each in story if each in legal), legal[0])])
     last_card = max(at for at, event in enumerate(events) if isinstance(event, Laid))
     claims = [e for e in events[last_card + 1 : last_card + 2] if isinstance(e, Took)]
-    return events[: last_card + 1] + claims
+    denied = [cards_in(hand.denied) for hand in round_.hands]
+    return ExampleRun(events[: last_card + 1] + claims, denied)

@@ -8,7 +8,7 @@ from nj_spec.cards import PACK
 from nj_spec.language import Phrase
 from nj_spec.rules.declarations import DEFAULTS, MOST_BOXES, RULES, Rules
 from nj_spec.rules.kinds import CardList, EntryTable
-from nj_spec.rules.needs import longest_opera, scores_per_card, sizes_without_opera
+from nj_spec.rules.needs import longest_opera, opera_pays_less, scores_per_card, sizes_without_opera
 from nj_spec.rules.rule import Occasion, Rule
 from nj_spec.rules.variant import Setting
 
@@ -115,7 +115,12 @@ def _opera_warnings(rules: Rules) -> Iterator[Conflict]:
         rules.grand_opera_penalty_chips != "waived" or rules.scoring_held_penalty == "none"
     )
     rewarded = rules.grand_opera_sweep or rules.grand_opera_multiplier > 1
-    if usual_payment and usual_penalty and not rewarded:
+    if opera_pays_less(rules):
+        settings = _whole("grand_opera.sweep", "grand_opera.scale", "grand_opera.multiplier")
+        yield Conflict(
+            "opera-pays-less", (*settings, *_whole("scoring.cards", "scoring.overrides"))
+        )
+    elif usual_payment and usual_penalty and not rewarded:
         yield Conflict(
             "opera-without-reward", _whole("grand_opera.sweep", "grand_opera.multiplier")
         )

@@ -19,10 +19,18 @@ from nj_spec.rules.kinds import (
     Number,
     TableSizes,
 )
-from nj_spec.rules.needs import OPERA, OPERA_POSSIBLE, PENALTY, PRICES, scores_per_card
-from nj_spec.rules.rule import Gist, Occasion, Rule
+from nj_spec.rules.needs import (
+    OPERA,
+    OPERA_POSSIBLE,
+    PENALTY,
+    PRICES,
+    runs_get_blocked,
+    scores_per_card,
+)
+from nj_spec.rules.rule import Gist, Need, Occasion, Rule
 
 MOST_BOXES = 12
+MOST_CHIPS_AT_START = 1_000_000
 _BOARD = {"10D": 1, "JC": 2, "QS": 3, "KH": 4, "7D": 5}
 _DEAL = {3: 15, 4: 12, 5: 9, 6: 8, 7: 7, 8: 6}
 
@@ -46,7 +54,7 @@ class Rules:
         context={"deal.cards": {2: 22, **_DEAL}},
     )
     chips_start: int = rule(
-        "chips.start", 60, Number(0, 1_000_000, "chips"), common=True, samples=(15, 100)
+        "chips.start", 60, Number(0, MOST_CHIPS_AT_START, "chips"), common=True, samples=(15, 100)
     )
 
     board_stakes: Entries[str] = rule(
@@ -101,6 +109,7 @@ class Rules:
         "play.run_bonus",
         0,
         Number(0, 10_000, "chips"),
+        needs=(Need("runs-never-end", lambda r: bool(r.run_enders) or runs_get_blocked(r)),),
         occasion=Occasion.BONUS,
         off=(0,),
         samples=(1,),
@@ -258,6 +267,12 @@ class Rules:
     def run_enders(self) -> frozenset[str]:
         kings = (card for card in PACK if rank_of(card) == KING and self.play_king == "new-run")
         return frozenset((*kings, *self.play_stops))
+
+    @property
+    def stop_cards(self) -> tuple[str, ...]:
+        """`play.stops`, less the kings that end a run anyway."""
+        wraps = self.play_king == "wrap"
+        return tuple(card for card in self.play_stops if wraps or rank_of(card) != KING)
 
     def peers(self, card: str) -> tuple[str, ...]:
         """The cards that would do in a run in place of this one, itself included."""

@@ -15,9 +15,10 @@ def can_fail_to_skip(rules: "Rules") -> bool:
     return rules.play_holding_back == "allowed" or rules.play_suits == "followed"
 
 
-def runs_end(rules: "Rules") -> bool:
-    """Whether a run can end before the round does."""
-    return bool(rules.run_enders) or rules.play_blocked != "skip-rank" or can_fail_to_skip(rules)
+def runs_get_blocked(rules: "Rules") -> bool:
+    """Whether a run can end because nobody goes on."""
+    endless = rules.play_blocked == "skip-rank" and rules.play_king == "wrap"
+    return not endless or can_fail_to_skip(rules)
 
 
 @lru_cache(maxsize=64)
@@ -51,6 +52,13 @@ def has_opera(rules: "Rules") -> bool:
 
 def scores_per_card(rules: "Rules") -> bool:
     return all(rules.price(card) == 1 for card in PACK)
+
+
+def opera_pays_less(rules: "Rules") -> bool:
+    """Whether the average hand pays the winner less, with no sweep to make up for it."""
+    usual = sum(map(rules.price, PACK))
+    scale = len(PACK) if rules.grand_opera_scale == "per-card" else usual
+    return not rules.grand_opera_sweep and scale * rules.grand_opera_multiplier < usual
 
 
 OPERA_POSSIBLE = Need("no-opera", has_opera)

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from nj_spec.rules.declarations import RULES
-from nj_spec.rules.kinds import Number
+from nj_spec.rules.declarations import MOST_CHIPS_AT_START
 from nj_spec.simulation.estimates import Estimate, quantile
 from nj_spec.simulation.experiment import Experiment
 from nj_spec.simulation.workers import Progress, play_all
@@ -29,8 +28,7 @@ class ChipsAdvice:
 def find_chips(
     experiment: Experiment, target: int, jobs: int, progress: Progress | None
 ) -> ChipsAdvice:
-    rules, kind = experiment.rules, RULES["chips.start"].kind
-    assert isinstance(kind, Number)
+    rules = experiment.rules
     limits = experiment.limits
     if rules.game_ruin == "credit":
         return ChipsAdvice(target, obstacle="credit")
@@ -51,20 +49,22 @@ def find_chips(
         return shorter <= (0.4 * games if target in limits else longer)
 
     low = high = rules.stake_total
-    while not is_enough(high) and high < kind.high:
-        low, high = high, min(2 * high, kind.high)
+    while not is_enough(high) and high < MOST_CHIPS_AT_START:
+        low, high = high, min(2 * high, MOST_CHIPS_AT_START)
     while high - low > max(1, high // 50):
         middle = (low + high) // 2
         low, high = (low, middle) if is_enough(middle) else (middle, high)
-    chips = max(_round_number(high), rules.stake_total) if high > rules.stake_total else high
+    chips = max(round_number(high), rules.stake_total) if high > rules.stake_total else high
     longest = min([10 * target + 50, 10_000, *limits])
     median = quantile(lengths(chips, "check", longest, 2 * games), 0.5).within(1, longest)
-    if median.excludes(target) and chips in (rules.stake_total, kind.high):
-        return ChipsAdvice(target, chips, median, "most" if chips == kind.high else "fewest")
+    if median.excludes(target) and chips in (rules.stake_total, MOST_CHIPS_AT_START):
+        return ChipsAdvice(
+            target, chips, median, "most" if chips == MOST_CHIPS_AT_START else "fewest"
+        )
     return ChipsAdvice(target, chips, median)
 
 
-def _round_number(chips: int) -> int:
+def round_number(chips: int) -> int:
     """Something that a host can count out."""
     step = 1 if chips < 50 else 5 if chips < 500 else 10 ** (len(str(chips)) - 2)
     return (chips + step // 2) // step * step

@@ -33,9 +33,9 @@ def reply(terminal, question, answer):
     terminal.sendline(answer)
 
 
-def answer_all(terminal, answers, *, common):
+def answer_all(terminal, answers, *, common, skipped=()):
     for question in QUESTIONS:
-        if question.rule.common == common:
+        if question.rule.common == common and question.key not in skipped:
             reply(terminal, question.text, answers.get(question.key, ""))
 
 
@@ -99,7 +99,9 @@ def test_the_other_questions_on_request(folder):
         "play.stops": "dame de pique",
         "grand_opera.sweep": "1",
     }
-    answer_all(terminal, answers, common=False)
+    # `classic` has no penalty, and pays 1 chip a card anyway.
+    idle = ("grand_opera.scale", "grand_opera.penalty_chips")
+    answer_all(terminal, answers, common=False, skipped=idle)
     reply(terminal, "coutumes", "")
     reply(terminal, "feuille à imprimer", "non")
     assert status(terminal) == 0

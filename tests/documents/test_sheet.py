@@ -6,8 +6,9 @@ from hypothesis import given
 import nj_spec
 from nj_spec.engine.events import Laid
 from nj_spec.play.examples import example_run, example_settlement
+from nj_spec.rules import RULES
 
-from support import spaced, valid_rules
+from support import LANGUAGES, spaced, valid_rules
 
 
 def sheet(variant, **options):
@@ -64,7 +65,7 @@ def test_one_table_size():
 
 
 def test_elimination_keeps_the_smaller_deals():
-    assert "Cards each* 22 15 12 Talon" in sheet("dujardin+last-standing", players=4)
+    assert "Cards each ★ 22* 15 12 Talon" in sheet("dujardin+last-standing", players=4)
 
 
 def test_an_impossible_grand_opera_is_said_to_be():
@@ -78,7 +79,7 @@ def test_marks_tell_readings_from_silences_from_statements():
     assert "You take the chips all the same.°" in text
     assert "The youngest deals first. " in text
     assert "The youngest deals first.°" in sheet("classic")
-    assert "a shared win.°" in text
+    assert "count for nobody.°" in text
     assert "* Our reading" in text
     assert "* Our reading" not in sheet("value-scoring")
 
@@ -103,7 +104,7 @@ def test_house_rules_stand_out():
 )
 def test_the_worked_settlement(variant, players, to_winner, to_box):
     example = example_settlement(nj_spec.load(variant).rules, players)
-    assert (example.to_winner, example.to_box) == (to_winner, to_box)
+    assert (example.to_winner, example.penalty) == (to_winner, to_box)
     assert re.search(f"you pay {to_winner} (chips )?to the winner", sheet(variant, players=players))
 
 
@@ -116,8 +117,114 @@ def test_the_example_run_follows_the_variant():
 
 @given(valid_rules())
 def test_any_rules_have_an_example_run(rules):
-    assert sum(isinstance(event, Laid) for event in example_run(rules, rules.players[0])) >= 3
+    assert (
+        sum(isinstance(event, Laid) for event in example_run(rules, rules.players[0]).events) >= 3
+    )
 
 
 def test_the_grid_has_its_check():
     assert "players + board = 300" in sheet("dujardin", parts="grid", players=5)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("variant", nj_spec.bundled())
+def test_a_clause_has_one_mark_at_most_and_no_key_is_printed(variant, lang):
+    text = re.sub(r"https?://\S+", "", sheet(variant, lang=lang))
+    assert not re.search(r"[*°]{2}|=|silent|muette|n’en dit rien", text)
+    assert not [key for key in RULES if "." in key and key in text]
+    assert not [id_ for id_ in nj_spec.bundled() if "-" in id_ and id_ in text.split()]
+
+
+def test_a_mark_belongs_to_its_clause():
+    ours = {"sources": ["Mamie"], "grand_opera": {"multiplier": 2}, "play": {"opener": "dealer"}}
+    text = sheet(ours | {"board.stakes": {"7D": 10}})
+    assert "to the winner.° That payment is multiplied by 2. " in text
+    assert "The dealer opens with any card.°" in text
+    assert "4 on the K♥° and 10 on the 7♦ (the yellow dwarf). " in text
+    assert "every player stakes 20 chips°: " in text
+
+
+@pytest.mark.parametrize(
+    "variant", ["two-player", "opera-double", "chips.start=99", {"extends": "hocs", "notes": ["…"]}]
+)
+def test_a_house_rule_alone_stars_its_changes_and_says_once_that_the_rest_is_usual(variant):
+    text = sheet(variant)
+    assert "°" not in text
+    assert text.count("usual game") == 1
+    assert "★ House rules." in text
+    assert text.count("★") >= 2
+
+
+def test_examples_name_a_table_that_the_variant_is_for():
+    assert "Example with 2 players. The Q♠ box holds 6." in sheet("two-player")
+    assert "Example with 2 players. Anne lays 5♣ 6♥, Bruno 7♦ (takes 10" in sheet("two-player")
+    assert "Example with 6 players." in sheet("players=6-8")
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("more", ["", "+last-standing+run-bonus+opera-alone+value-scoring"])
+def test_two_players_have_one_opponent(more, lang):
+    body = sheet(f"mistigri+two-player{more}", players=2, lang=lang).partition("1. ")[2]
+    assert re.search("(?i)your opponent|votre adversaire", body)
+    assert not re.search("(?i)each opponent|the others|chaque adversaire|les autres cont", body)
+
+
+@pytest.mark.parametrize(
+    ("changes", "steps"),
+    [
+        ("", ["as usual", "set aside", "sweeps every box. The penalties then go in"]),
+        ("+value-scoring", ["instead of the usual price", "set aside", "sweeps"]),
+        ("+grand_opera.penalty_chips=swept", ["as usual", "swept too", "sweeps every box. 6."]),
+        ("+opera-double", ["multiplied by 2", "Penalties are paid as usual", "no sweep"]),
+        ("+scoring.held_penalty=none", ["as usual", "sweeps every box. 6."]),
+    ],
+)
+def test_a_grand_opera_is_settled_in_steps(changes, steps):
+    told = sheet(f"dujardin{changes}").partition("in this order:")[2].replace("★ ", "")
+    pattern = "".join(rf" {n}\. .*?{re.escape(words)}.*?" for n, words in enumerate(steps, 1))
+    assert re.match(pattern, told.replace("*", ""))
+
+
+def test_a_grand_opera_that_pays_less_than_a_plain_win_is_said_to():
+    assert "pays less" in sheet("dujardin+value-scoring+grand_opera.sweep=no")
+    assert "pays less" not in sheet("value-scoring+opera-double")
+
+
+def test_a_bonus_that_can_never_be_paid_is_not_printed():
+    endless = "dujardin+round-the-corner+skip-rank+play.run_bonus=2"
+    body = nj_spec.render(endless).partition("━\n")[2]
+    assert not re.search("(?i)bonus|2.chips from", body)
+    assert "2 chips from each opponent" in sheet(f"{endless}+hocs")
+
+
+def test_a_sheet_for_one_table_says_how_long_its_game_lasts():
+    text = sheet("dujardin", players=8)
+    found = re.search(
+        r"lasts about (\d+) rounds. With (\d+) chips each, it lasts about (\d+)", text
+    )
+    usual, chips, longer = map(int, found.groups())
+    medians = [
+        nj_spec.simulate(f"chips.start={n}", players=8, games=100, seed=9)
+        .tables[0]
+        .metrics["median_rounds"]
+        .value
+        for n in (60, chips)
+    ]
+    assert medians[0] == usual == 2
+    assert abs(medians[1] - longer) <= 1 < longer - usual
+    assert "Length" not in sheet("dujardin")
+
+
+def test_no_chips_are_advised_where_they_would_change_nothing():
+    assert re.search(r"to its limit \(2 rounds\)\. 2\. ", sheet("game.rounds=2", players=3))
+    assert "Length" not in sheet("game.ruin=credit+game.rounds=5", players=4)
+
+
+def test_options_are_worded_from_their_rules():
+    options = ["value-scoring", {"game.rounds": 5}, {"name": "Goûter", "notes": ["On goûte."]}]
+    text = sheet({"extends": "dujardin", "options": options, "age": 7, "duration": "1 h"})
+    assert "52 cards · age 7 and up · 1 h" in text
+    assert "[ ] Scoring by value: each card’s value (ace 1, courts 10)." in text
+    assert "[ ] Number of rounds: 5 rounds at most." in text
+    assert "[ ] Goûter: On goûte." in text
+    assert "1 chip for each card" in text

@@ -10,6 +10,7 @@ from nj_spec.cards import PACK
 from nj_spec.documents.blocks import CardRow, Items, Paragraph
 from nj_spec.documents.sheet import sheet
 from nj_spec.language import speak
+from nj_spec.output.house import starred
 
 from support import AWKWARD, LANGUAGES, pdf_text, read_pdf, squeezed
 
@@ -44,6 +45,7 @@ def test_every_bundled_sheet_is_one_page_with_the_facts_of_the_text(name, lang, 
     [page] = read_pdf(pdf(variant, lang=lang, paper=paper)).pages
     assert (round(page.mediabox.width), round(page.mediabox.height)) == SIZES[paper]
     printed, plain = squeezed(page.extract_text()), squeezed(nj_spec.render(variant, lang=lang))
+    printed = printed.replace("\u2060", "")  # what ties a mark to its word
     document = sheet(variant, speak(lang))
     lines = list(document.footer)
     for block in document.blocks:
@@ -53,7 +55,7 @@ def test_every_bundled_sheet_is_one_page_with_the_facts_of_the_text(name, lang, 
             lines.append(block.text if isinstance(block, Paragraph) else block.caption)
     assert len(lines) > 15
     for line in lines:
-        sentence = squeezed("".join(span.text for span in line))
+        sentence = squeezed("".join(span.text for span in starred(line)))
         assert sentence in printed
         assert sentence in plain
 
@@ -156,3 +158,27 @@ def test_reports_have_their_charts():
     assert "Games by number of rounds" in pdf_text(pdf(simulation))
     comparison = nj_spec.diff("dujardin", "classic", measure=True, games=5, bots="lowest")
     assert "no difference" in pdf_text(pdf(comparison))
+
+
+def test_the_footer_is_read_after_the_body():
+    reader = read_pdf(pdf("dujardin"))
+
+    def marked_content(element):
+        kids = element.get_object().get("/K", [])
+        for kid in kids if isinstance(kids, list) else [kids]:
+            yield from [int(kid)] if isinstance(kid, int) else marked_content(kid)
+
+    texts, current = {}, []
+
+    def note(operator, operands, *_):
+        if operator == b"BDC" and "/MCID" in operands[1]:
+            current[:] = [operands[1]["/MCID"]]
+
+    def add(text, *_):
+        texts[tuple(current)] = texts.get(tuple(current), "") + text
+
+    drawn = reader.pages[0].extract_text(visitor_operand_before=note, visitor_text=add)
+    order = marked_content(reader.trailer["/Root"]["/StructTreeRoot"])
+    tagged = "".join(texts.get((number,), "") for number in order)
+    for text in map(squeezed, (drawn, tagged)):
+        assert text.index("Getridof") < text.index("sharedwin") < text.index("Fingerprint")

@@ -1,10 +1,13 @@
 """Valid means playable."""
 
 import pytest
-from hypothesis import given, strategies as st
+from hypothesis import given, settings, strategies as st
 
 import nj_spec
 from nj_spec.cards import PACK
+from nj_spec.documents.kit import kit
+from nj_spec.language import speak
+from nj_spec.output.html import to_fragment
 from nj_spec.rules import RULES
 from nj_spec.rules.kinds import CardList, EntryTable, Limit, Number
 from nj_spec.rules.needs import longest_opera
@@ -42,6 +45,8 @@ NO_BOXES = "{10D: none, JC: none, QS: none, KH: none, 7D: none}"
         ("grand_opera.condition=none+grand_opera.multiplier=2", "warning", "no-effect"),
         ("play.stops=[KH]", "warning", "no-effect"),
         ("scoring.overrides={7D: 1}", "warning", "no-effect"),
+        ("round-the-corner+skip-rank+play.run_bonus=2", "warning", "no-effect"),
+        ("dujardin+value-scoring+grand_opera.sweep=no", "warning", "opera-pays-less"),
     ],
 )
 def test_a_fault_gives_one_problem(variant, severity, code):
@@ -65,6 +70,11 @@ def test_a_fault_gives_one_problem(variant, severity, code):
 )
 def test_what_is_sound_draws_no_warning(variant):
     assert nj_spec.validate(variant) == ()
+
+
+def test_only_the_idle_card_of_a_list_is_called_idle():
+    [problem] = nj_spec.validate("dujardin+play.stops=[KH, QS, JC, 10D]")
+    assert problem.cause().startswith("In `play.stops`, the\u00a0K♥ changes nothing")
 
 
 def test_the_clubs_warning_names_the_card_in_words():
@@ -117,8 +127,15 @@ def test_whatever_validates_also_renders_and_runs(data):
 @given(valid_rules(), st.sampled_from(LANGUAGES))
 def test_any_playable_rules_have_a_sheet_for_each_table(rules, lang):
     for players in (None, *rules.players):
-        page = nj_spec.render(variant_of(rules), lang=lang, players=players, format="html")
-        assert rules.fingerprint in page
+        sheet = kit(variant_of(rules), speak(lang), players=players, length=False)
+        assert rules.fingerprint in to_fragment(sheet)
+
+
+@settings(max_examples=12)
+@given(valid_rules(), st.sampled_from(LANGUAGES))
+def test_any_playable_rules_can_be_told_their_length(rules, lang):
+    page = nj_spec.render(variant_of(rules), lang=lang, players=rules.players[0])
+    assert ("simulations" in page) == (rules.game_ruin != "credit")
 
 
 @given(valid_rules(), valid_rules())

@@ -40,7 +40,8 @@
   } else if part.style == "code" {
     text(font: "DejaVu Sans Mono", size: 0.85em, content)
   } else if part.style == "mark" {
-    text(fill: grey, content)
+    // Joined to its word: a line may otherwise break between a full stop and a degree sign.
+    text(fill: grey, sym.wj + content)
   } else { content }
   if part.house { highlight(fill: gold.lighten(55%), top-edge: 0.85em, bottom-edge: -0.28em, content) } else { content }
 }
@@ -114,6 +115,11 @@
   section(it)
 } else if it.kind == "paragraph" {
   paragraph(it)
+} else if it.kind == "items" and it.role == "steps" {
+  enum(tight: false, spacing: 0.5em, body-indent: 0.35em, numbering: n => text(fill: green, strong[#n.]), ..it.lines.map(inline))
+} else if it.kind == "items" and it.role == "options" {
+  let ticked = list(tight: false, spacing: 0.5em, marker: box(height: 0.6em, move(dy: -0.1em, scale(85%, tick-box))), ..it.lines.map(inline))
+  block(width: 100%, stroke: 0.5pt + grey, radius: 3pt, inset: 0.5em, ticked)
 } else if it.kind == "items" {
   list(tight: false, ..it.lines.map(inline))
 } else if it.kind == "table" {
@@ -191,7 +197,6 @@
   let short = each.footer.flatten().map(part => part.text.len()).sum(default: 0) < 1200
   let pinned = short and not doc.large and each.kind == "sheet"
   masthead(each, if on-board { 12mm } else { 17mm })
-  if pinned { place(bottom, float: true, clearance: 0.6em, colophon(each)) }
   if on-board {
     block(height: 1fr, width: 100%, align(center + horizon, drawing(each.blocks.first(), width: 100%, height: 100%, fit: "contain")))
   } else if each.kind == "sheet" and not doc.large {
@@ -211,6 +216,7 @@
   } else {
     each.blocks.map(item).join()
   }
-  if not pinned and each.footer.len() > 0 { colophon(each) }
+  // It comes after the body, as it is read.
+  if pinned { place(bottom, float: true, clearance: 0.6em, colophon(each)) } else if each.footer.len() > 0 { colophon(each) }
   pagebreak(weak: true)
 }
