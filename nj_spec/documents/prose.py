@@ -35,7 +35,11 @@ class Prose(Clauses):
 
     def chips(self) -> Iterator[Line]:
         chips = self.rules.chips_for(self.players) if self.players else self.rules.chips_start
-        yield self.rule("chips.start", "value" if chips else "zero", n=chips)
+        form = (
+            "zero" if not chips else "value" if self.rules.chips_sharing == "fixed" else "suggested"
+        )
+        yield self.rule("chips.sharing")
+        yield self.rule("chips.start", form, n=chips)
         if chips in _CHIPS_TO_COUNT_OUT:
             tens, fives = chips // 30, chips // 15
             ones = chips - 10 * tens - 5 * fives

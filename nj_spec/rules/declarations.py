@@ -56,6 +56,9 @@ class Rules:
     chips_start: int = rule(
         "chips.start", 60, Number(0, MOST_CHIPS_AT_START, "chips"), common=True, samples=(15, 100)
     )
+    chips_sharing: Literal["fixed", "agreed", "whole-box"] = rule(
+        "chips.sharing", "fixed", manners=True, off=("fixed",)
+    )
 
     board_stakes: Entries[str] = rule(
         "board.stakes",

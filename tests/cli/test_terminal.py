@@ -7,6 +7,7 @@ import pytest
 import nj_spec
 from nj_spec.documents.questionnaire import questions
 from nj_spec.language import speak
+from nj_spec.rules import RULES
 
 from support import PROGRAM, pdf_text
 
@@ -46,7 +47,9 @@ def status(terminal):
 
 
 def test_about_ten_questions_come_first_and_the_rest_cover_every_rule():
-    assert [question.rule.common for question in QUESTIONS] == [True] * 11 + [False] * 20
+    assert [question.rule.common for question in QUESTIONS] == [True] * 11 + [False] * (
+        len(RULES) - 11
+    )
 
 
 def test_a_family_writes_its_variant(folder):

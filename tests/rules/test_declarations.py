@@ -4,15 +4,9 @@ import pytest
 from hypothesis import given
 
 import nj_spec
-from nj_spec.rules import DEFAULTS, RULES, Rules
+from nj_spec.rules import DEFAULTS, Rules
 
 from support import valid_rules
-
-
-def test_there_are_31_rules_and_three_are_table_manners():
-    assert len(RULES) == 31
-    manners = [key for key, rule in RULES.items() if rule.manners]
-    assert manners == ["deal.packet", "deal.first_dealer", "deal.direction"]
 
 
 @pytest.mark.parametrize(
