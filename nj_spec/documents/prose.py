@@ -60,7 +60,7 @@ class Prose(Clauses):
             card: self.say("stake-dwarf" if card == YELLOW_DWARF else "stake", n=n, card=card)
             for card, n in rules.stakes.items()
         }
-        yield self.say("before-deal")
+        yield self.rule("board.staked_when")
         yield self.rule("board.staked_by", n=rules.stake_total)
         yield self._enumerated("board.stakes", boxes)
         yield self.rule("board.multiplier")

@@ -70,6 +70,9 @@ class Rules:
         "board.multiplier", 1, Number(1, 100, "times"), off=(1,), samples=(2,)
     )
     board_staked_by: Literal["everyone", "dealer"] = rule("board.staked_by", "everyone")
+    board_staked_when: Literal["before-deal", "after-deal"] = rule(
+        "board.staked_when", "before-deal", manners=True
+    )
 
     deal_cards: Entries[int] = rule(
         "deal.cards",
