@@ -77,16 +77,29 @@ class Prose(Clauses):
             [size] = self.sizes
             counts = sorted(set(rules.hands(size)))
             hand = self.say("hand", size=size, counts=counts, n=counts[-1])
-            yield self.stating("deal.cards", hand, size)
-            yield self.say("talon-of" if rules.talon(size) else "no-talon", n=rules.talon(size))
+            yield hand if rules.deal_whole_pack else self.stating("deal.cards", hand, size)
+        talons = list(map(rules.talon, self.sizes))
+        if rules.deal_whole_pack:
+            unequal = any(len(set(rules.hands(size))) > 1 for size in self.sizes)
+            yield self.rule("deal.whole_pack", "true" if unequal else "evenly")
+        elif any(talons):
+            yield self.say("talon" if len(talons) > 1 else "talon-of", n=talons[0])
         else:
-            yield self.say("talon" if any(map(rules.talon, self.sizes)) else "no-talon")
+            yield self.say("no-talon")
 
     def deal_table(self) -> Table:
         rules, sizes = self.rules, self.sizes
         head = [self.say("column.players"), *(words(str(size)) for size in sizes)]
         hands = {size: words("–".join(map(str, sorted(set(rules.hands(size)))))) for size in sizes}
-        rows = [row(*self.entries("deal.cards", self.say("column.cards"), hands))]
+        cards = self.say("column.cards")
+        set_by_rows = not rules.deal_whole_pack
+        rows = [
+            row(
+                *self.entries("deal.cards", cards, hands)
+                if set_by_rows
+                else (cards, *hands.values())
+            )
+        ]
         if any(map(rules.talon, sizes)):
             rows.append(row(self.say("column.talon"), *(str(rules.talon(size)) for size in sizes)))
         return Table(head, rows, "deal")

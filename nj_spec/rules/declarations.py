@@ -41,6 +41,10 @@ def rule(key: str, default: Any, kind: Kind | None = None, **known: Any) -> Any:
     return field(default=default, metadata={"declared": (key, kind, known)})
 
 
+def _all_hands(rules: "Rules") -> list[tuple[int, ...]]:
+    return [rules.hands(size) for size in rules.round_sizes]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     """Every rule of a variant. `rules["scoring.cards"]` is `rules.scoring_cards`."""
@@ -78,9 +82,15 @@ class Rules:
         "deal.cards",
         _DEAL,
         EntryTable(Number(1, 26, "cards"), by_card=False),
-        gists=(Gist("unused-row", lambda r: {n: r.deal_cards.get(n) for n in r.round_sizes}),),
+        gists=(
+            Gist("unused-row", lambda r: {n: r.deal_cards.get(n) for n in r.round_sizes}),
+            Gist("whole-pack", _all_hands),
+        ),
         samples=({2: 22, **_DEAL, 4: 13},),
         context={"deal.cards": {2: 22, **_DEAL}},
+    )
+    deal_whole_pack: bool = rule(
+        "deal.whole_pack", False, Flag(), gists=(Gist("same-hands", _all_hands),), off=(False,)
     )
     deal_packet: int = rule("deal.packet", 1, Number(1, 13, "cards"), manners=True, samples=(3,))
     deal_first_dealer: Literal["youngest", "lot", "highest-card", "first-jack"] = rule(
@@ -310,7 +320,10 @@ class Rules:
         """How many cards each of so many players gets, from the one after the dealer."""
         if size not in self.deal_cards:
             return ()
-        return (self.deal_cards[size],) * size
+        each, extra = (
+            divmod(len(PACK), size) if self.deal_whole_pack else (self.deal_cards[size], 0)
+        )
+        return (each + 1,) * extra + (each,) * (size - extra)
 
     def talon(self, size: int) -> int:
         return len(PACK) - sum(self.hands(size))
