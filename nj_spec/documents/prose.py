@@ -52,7 +52,7 @@ class Prose(Clauses):
     def dealer(self) -> Iterator[Line]:
         yield self.rule("deal.direction")
         yield self.rule("deal.first_dealer")
-        yield self.say("next-dealer")
+        yield self.rule("deal.next_dealer")
 
     def stakes(self) -> Iterator[Line]:
         rules = self.rules

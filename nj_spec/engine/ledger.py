@@ -218,6 +218,7 @@ class Ledger:
         if self.ruined and not self.over:
             self._eliminate()
         self.dealer = self.after(self.dealer)
+        self.dealer_is_open = self.ruleset.dealer_by_lot
 
     def _is_ruined(self, account: Account) -> bool:
         if self.ruleset.on_credit:

@@ -37,6 +37,7 @@ class Ruleset:
         self.stake_total: Final[i64] = rules.stake_total
         self.board_cards: Final[i64] = mask_of(rules.board_stakes)
         self.dealer_stakes: Final = rules.board_staked_by == "dealer"
+        self.dealer_by_lot: Final = rules.deal_next_dealer == "lot"
         hands = [rules.hands(size) for size in _SIZES]
         self._longest_hands: Final = bytes(max(each, default=0) for each in hands)
         self._long_hands: Final = bytes(each.count(max(each, default=0)) for each in hands)

@@ -92,6 +92,9 @@ class Rules:
     deal_whole_pack: bool = rule(
         "deal.whole_pack", False, Flag(), gists=(Gist("same-hands", _all_hands),), off=(False,)
     )
+    deal_next_dealer: Literal["next", "lot"] = rule(
+        "deal.next_dealer", "next", occasion=Occasion.SECOND_DEAL
+    )
     deal_packet: int = rule("deal.packet", 1, Number(1, 13, "cards"), manners=True, samples=(3,))
     deal_first_dealer: Literal["youngest", "lot", "highest-card", "first-jack"] = rule(
         "deal.first_dealer", "youngest", manners=True
