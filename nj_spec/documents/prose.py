@@ -110,7 +110,7 @@ class Prose(Clauses):
         opening = self.rule("play.opening", "longest-run-in-suit" if in_suit else "")
         yield joined([self.rule("play.opener"), opening, self.say("pile")])
         yield joined([self.rule("play.suits")])
-        yield joined([self.say("next-player"), self.rule("play.holding_back")])
+        yield joined([self.rule("play.asked_first"), self.rule("play.holding_back")])
         yield self._blocked()
         yield joined(self._run_endings())
         yield joined(self._claims())
@@ -119,7 +119,9 @@ class Prose(Clauses):
         rules, form = self.rules, ""
         if rules.play_blocked == "skip-rank" and rules.play_king == "wrap":
             form = "skip-rank-wrap" if needs.can_fail_to_skip(rules) else "skip-rank-always"
-        return self.rule("play.blocked", form, order=Phrase("sheet.order.same-player"))
+        return self.rule(
+            "play.blocked", form, order=Phrase(f"sheet.order.{rules.play_asked_first}")
+        )
 
     def _enders(self) -> list[Phrase]:
         rules = self.rules

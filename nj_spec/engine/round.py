@@ -157,7 +157,10 @@ class Round:
     def _want(self, cards: i64) -> None:
         # 4. The next rank is asked once of each player, in playing order.
         self.wanted = cards
-        self._ask(self.last.seat, len(self.ledger.playing))
+        self._ask(
+            self.last.next if self.ruleset.asks_next_first else self.last.seat,
+            len(self.ledger.playing),
+        )
 
     def _ask(self, seat: i64, players: i64) -> None:
         while players:

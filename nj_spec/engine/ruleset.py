@@ -49,6 +49,7 @@ class Ruleset:
         self.run_enders: Final[i64] = mask_of(rules.run_enders)
         self._wraps: Final = rules.play_king == "wrap"
         self.stops: Final[i64] = mask_of(rules.stop_cards)
+        self.asks_next_first: Final = rules.play_asked_first == "next-player"
         self.may_hold_back: Final = rules.play_holding_back == "allowed"
         self.skips_rank: Final = rules.play_blocked == "skip-rank"
         self.leads_next_held: Final = rules.play_blocked == "next-held"

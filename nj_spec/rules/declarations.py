@@ -106,6 +106,9 @@ class Rules:
     play_opener: Literal["after-dealer", "dealer"] = rule("play.opener", "after-dealer")
     play_opening: Literal["any", "lowest", "longest-run"] = rule("play.opening", "any")
     play_suits: Literal["ignored", "followed"] = rule("play.suits", "ignored")
+    play_asked_first: Literal["same-player", "next-player"] = rule(
+        "play.asked_first", "same-player"
+    )
     play_holding_back: Literal["forbidden", "allowed"] = rule(
         "play.holding_back", "forbidden", common=True, occasion=Occasion.PASS, off=("forbidden",)
     )
