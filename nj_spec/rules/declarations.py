@@ -109,6 +109,9 @@ class Rules:
     play_asked_first: Literal["same-player", "next-player"] = rule(
         "play.asked_first", "same-player"
     )
+    play_calls: Literal["missing-card", "every-card"] = rule(
+        "play.calls", "missing-card", manners=True, off=("missing-card",)
+    )
     play_holding_back: Literal["forbidden", "allowed"] = rule(
         "play.holding_back", "forbidden", common=True, occasion=Occasion.PASS, off=("forbidden",)
     )
