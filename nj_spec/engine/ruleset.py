@@ -56,6 +56,7 @@ class Ruleset:
         self.run_bonus: Final[i64] = rules.play_run_bonus
 
         self._claims_at_run_end: Final = rules.claim_when == "ends-run"
+        self._leads_claim: Final = rules.claim_when != "unless-led"
         self.forgetting_forfeits: Final = rules.claim_forgotten != "no-effect"
         self.forgotten_matches_pot: Final = rules.claim_forgotten == "match-pot"
         self.forgotten_matches_stake: Final = rules.claim_forgotten == "match-stake"
@@ -94,7 +95,7 @@ class Ruleset:
 
     def claims(self, leads: bool, ends_run: bool) -> bool:
         """Whether a board card, laid at that point of a run, has a claim to make."""
-        return ends_run or not self._claims_at_run_end
+        return (ends_run or not self._claims_at_run_end) and (self._leads_claim or not leads)
 
     def worth(self, hand: i64, grand_opera: bool) -> i64:
         """On the scale in force for the round, before any multiplier."""

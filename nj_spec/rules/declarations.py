@@ -140,7 +140,7 @@ class Rules:
         samples=(1,),
     )
 
-    claim_when: Literal["played", "ends-run"] = rule(
+    claim_when: Literal["played", "ends-run", "unless-led"] = rule(
         "claim.when", "played", occasion=Occasion.CLAIM
     )
     claim_forgotten: Literal["no-effect", "forfeit", "match-pot", "match-stake"] = rule(
