@@ -138,7 +138,7 @@ class Prose(Clauses):
 
     def _claims(self) -> Iterator[Line]:
         yield self.rule("claim.when")
-        yield self.say("call", rank=rank_of(featured_card(self.rules)))
+        yield self.rule("claim.by", rank=rank_of(featured_card(self.rules)))
 
     def settlement(self) -> Iterator[Line]:
         overrides = self.rules.scoring_overrides
@@ -202,7 +202,7 @@ class Prose(Clauses):
         forgotten = self.rule("claim.forgotten", stakes=self._each_stake())
         limited = rules.claim_when != "played" and rules.claim_forgotten.startswith("match")
         only = self.say("only-when-taking") if limited else ()
-        yield joined([self.say("forgot.call"), forgotten, only])
+        yield joined([self.say(f"forgot.{rules.claim_by}"), forgotten, only])
         short = self.convention(
             "cannot-pay-credit" if rules.game_ruin == "credit" else "cannot-pay"
         )

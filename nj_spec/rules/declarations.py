@@ -143,6 +143,7 @@ class Rules:
     claim_when: Literal["played", "ends-run", "unless-led"] = rule(
         "claim.when", "played", occasion=Occasion.CLAIM
     )
+    claim_by: Literal["call", "picking-up"] = rule("claim.by", "call", manners=True)
     claim_forgotten: Literal["no-effect", "forfeit", "match-pot", "match-stake"] = rule(
         "claim.forgotten",
         "no-effect",

@@ -111,7 +111,7 @@ def test_a_rule_that_never_came_into_play_is_reported():
     simulation = nj_spec.simulate("classic", players=3, games=3, bots="lowest", forget=0)
     assert {"claim.forgotten", "grand_opera.sweep"} <= set(simulation.tables[0].never_in_play)
     assert "play.king" not in simulation.tables[0].never_in_play
-    assert "Never came into play: “Forgotten call”" in spaced(nj_spec.render(simulation))
+    assert "Never came into play: “Forgotten claim”" in spaced(nj_spec.render(simulation))
 
 
 @pytest.mark.parametrize("games", [1, 2, 20])
