@@ -149,6 +149,7 @@ class Prose(Clauses):
             yield self.say("overrides", n=len(prices))
             yield self._enumerated("scoring.overrides", prices)
         yield self.rule("scoring.held_penalty", stakes=self._each_stake())
+        yield self.rule("scoring.held_multiplier")
         if needs.PENALTY.holds(self.rules):
             yield self.say("held-to-box")
         yield self.say("pots-stay")

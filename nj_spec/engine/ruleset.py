@@ -69,6 +69,7 @@ class Ruleset:
         self.overridden: Final[i64] = mask_of(rules.scoring_overrides)
         self.penalises_held: Final = rules.scoring_held_penalty != "none"
         self._held_matches_pot: Final = rules.scoring_held_penalty == "match-pot"
+        self._held_multiplier: Final[i64] = rules.scoring_held_multiplier
 
         restarts = {"none": NO_RESTART, "after-king": AFTER_KING, "any": AFTER_BLOCK}
         self.has_opera: Final = rules.grand_opera_condition != "none"
@@ -109,7 +110,7 @@ class Ruleset:
     def held_penalty(self, pot: i64, stake: i64) -> i64:
         if not self.penalises_held:
             return 0
-        return pot if self._held_matches_pot else stake
+        return self._held_multiplier * (pot if self._held_matches_pot else stake)
 
 
 ruleset_of: Final = lru_cache(maxsize=64)(Ruleset)

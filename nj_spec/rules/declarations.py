@@ -167,6 +167,15 @@ class Rules:
     scoring_held_penalty: Literal["match-pot", "match-stake", "none"] = rule(
         "scoring.held_penalty", "match-pot", common=True, occasion=Occasion.HELD_CARD, off=("none",)
     )
+    scoring_held_multiplier: int = rule(
+        "scoring.held_multiplier",
+        1,
+        Number(1, 10, "times"),
+        needs=(PENALTY,),
+        occasion=Occasion.HELD_CARD,
+        off=(1,),
+        samples=(2,),
+    )
 
     grand_opera_condition: Literal["unbroken", "alone", "none"] = rule(
         "grand_opera.condition",
