@@ -150,8 +150,7 @@ class Prose(Clauses):
             yield self._enumerated("scoring.overrides", prices)
         yield self.rule("scoring.held_penalty", stakes=self._each_stake())
         yield self.rule("scoring.held_multiplier")
-        if needs.PENALTY.holds(self.rules):
-            yield self.say("held-to-box")
+        yield self.rule("scoring.held_paid_to")
         yield self.say("pots-stay")
 
     def _each_stake(self) -> list[Phrase]:

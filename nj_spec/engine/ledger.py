@@ -196,7 +196,10 @@ class Ledger:
         for box in self.boxes:
             if loser.held & box.mask:
                 due = self.ruleset.held_penalty(box.pot, box.stake)
-                box.penalty = self.pay_box(loser, box, due, "held")
+                if self.ruleset.held_to_winner:
+                    self.pay_player(loser, winner, due, "held")
+                else:
+                    box.penalty = self.pay_box(loser, box, due, "held")
 
     def _sweep(self, winner: Account) -> None:
         for box in self.boxes:

@@ -69,6 +69,7 @@ class Ruleset:
         self.overridden: Final[i64] = mask_of(rules.scoring_overrides)
         self.penalises_held: Final = rules.scoring_held_penalty != "none"
         self._held_matches_pot: Final = rules.scoring_held_penalty == "match-pot"
+        self.held_to_winner: Final = rules.scoring_held_paid_to == "winner"
         self._held_multiplier: Final[i64] = rules.scoring_held_multiplier
 
         restarts = {"none": NO_RESTART, "after-king": AFTER_KING, "any": AFTER_BLOCK}

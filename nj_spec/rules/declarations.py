@@ -176,6 +176,9 @@ class Rules:
         off=(1,),
         samples=(2,),
     )
+    scoring_held_paid_to: Literal["box", "winner"] = rule(
+        "scoring.held_paid_to", "box", needs=(PENALTY,), occasion=Occasion.HELD_CARD, off=("box",)
+    )
 
     grand_opera_condition: Literal["unbroken", "alone", "none"] = rule(
         "grand_opera.condition",
@@ -321,14 +324,15 @@ class Rules:
     @property
     def opera_penalties(self) -> str:
         """`grand_opera.penalty_chips`, or just "due" where no sweep can touch them."""
-        sweepable = self.grand_opera_sweep
+        sweepable = self.grand_opera_sweep and self.scoring_held_paid_to == "box"
         fate = self.grand_opera_penalty_chips
         return fate if sweepable or fate == "waived" else "due"
 
     @property
     def pots_run_away(self) -> bool:
         """Whether pots can double round after round, with nobody's purse to stop them."""
-        doubling = "match-pot" in (self.scoring_held_penalty, self.claim_forgotten)
+        held = self.scoring_held_penalty if self.scoring_held_paid_to == "box" else "none"
+        doubling = "match-pot" in (held, self.claim_forgotten)
         return doubling and self.game_ruin == "credit"
 
     def chips_for(self, size: int) -> int:
