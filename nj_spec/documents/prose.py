@@ -206,7 +206,5 @@ class Prose(Clauses):
         short = self.convention(
             "cannot-pay-credit" if rules.game_ruin == "credit" else "cannot-pay"
         )
-        in_order = rules.game_ruin != "credit" and needs.PENALTY.holds(rules)
-        order = self.convention("hand-first", cards=list(rules.stakes)) if in_order else ()
-        yield joined([short, order])
+        yield joined([short, self.rule("scoring.order", cards=list(rules.stakes))])
         yield self.convention("tie")

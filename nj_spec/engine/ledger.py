@@ -186,8 +186,10 @@ class Ledger:
             box.penalty = 0
         for loser in self.playing:
             if loser is not winner:
+                if penalised and loser.held and ruleset.penalties_first:
+                    self._pay_penalties(loser, winner)
                 self.pay_player(loser, winner, times * loser.worth, "hand")
-                if penalised and loser.held:
+                if penalised and loser.held and not ruleset.penalties_first:
                     self._pay_penalties(loser, winner)
         if grand_opera and ruleset.opera_sweeps:
             self._sweep(winner)

@@ -70,6 +70,7 @@ class Ruleset:
         self.penalises_held: Final = rules.scoring_held_penalty != "none"
         self._held_matches_pot: Final = rules.scoring_held_penalty == "match-pot"
         self.held_to_winner: Final = rules.scoring_held_paid_to == "winner"
+        self.penalties_first: Final = rules.scoring_order == "penalties-first"
         self._held_multiplier: Final[i64] = rules.scoring_held_multiplier
 
         restarts = {"none": NO_RESTART, "after-king": AFTER_KING, "any": AFTER_BLOCK}

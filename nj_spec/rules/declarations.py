@@ -33,6 +33,7 @@ MOST_BOXES = 12
 MOST_CHIPS_AT_START = 1_000_000
 _BOARD = {"10D": 1, "JC": 2, "QS": 3, "KH": 4, "7D": 5}
 _DEAL = {3: 15, 4: 12, 5: 9, 6: 8, 7: 7, 8: 6}
+_RUIN = Need("on-credit", lambda rules: rules.game_ruin != "credit")
 
 
 def rule(key: str, default: Any, kind: Kind | None = None, **known: Any) -> Any:
@@ -178,6 +179,13 @@ class Rules:
     )
     scoring_held_paid_to: Literal["box", "winner"] = rule(
         "scoring.held_paid_to", "box", needs=(PENALTY,), occasion=Occasion.HELD_CARD, off=("box",)
+    )
+    scoring_order: Literal["hand-first", "penalties-first"] = rule(
+        "scoring.order",
+        "hand-first",
+        needs=(PENALTY, _RUIN, Need("all-to-winner", lambda r: r.scoring_held_paid_to == "box")),
+        occasion=Occasion.SHORT_PAYMENT,
+        off=("hand-first",),
     )
 
     grand_opera_condition: Literal["unbroken", "alone", "none"] = rule(
