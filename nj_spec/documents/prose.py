@@ -187,8 +187,7 @@ class Prose(Clauses):
         rules = self.rules
         can_go_on = rules.game_ruin == "eliminates" and min(self.sizes) < max(self.sizes)
         stops = rules.game_ruin == "eliminates" and not can_go_on
-        if rules.game_ruin != "credit":
-            yield self.say("ruined", n=rules.stake_total)
+        yield self.rule("game.ruined_when", n=rules.stake_total, cards=list(rules.stakes))
         yield self.rule("game.ruin", "ends-game" if stops else "")
         if can_go_on:
             gaps = [size for size in range(2, max(self.sizes)) if size not in rules.deal_cards]

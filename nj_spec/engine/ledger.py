@@ -228,6 +228,8 @@ class Ledger:
     def _is_ruined(self, account: Account) -> bool:
         if self.ruleset.on_credit:
             return False
+        if self.ruleset.ruined_at_zero:
+            return account.chips == 0
         return account.short or account.chips < self.ruleset.stake_total
 
     def _eliminate(self) -> None:

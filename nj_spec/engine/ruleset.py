@@ -84,6 +84,7 @@ class Ruleset:
         self.opera_waives_penalties: Final = rules.grand_opera_penalty_chips == "waived"
 
         self.on_credit: Final = rules.game_ruin == "credit"
+        self.ruined_at_zero: Final = rules.game_ruined_when == "no-chips"
         self.eliminates: Final = rules.game_ruin == "eliminates"
 
     def hand_size(self, players: i64, place: i64) -> i64:

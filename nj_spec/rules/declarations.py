@@ -240,6 +240,13 @@ class Rules:
     game_ruin: Literal["ends-game", "eliminates", "credit"] = rule(
         "game.ruin", "ends-game", common=True, occasion=Occasion.RUIN, context={"game.rounds": 10}
     )
+    game_ruined_when: Literal["cannot-stake", "no-chips"] = rule(
+        "game.ruined_when",
+        "cannot-stake",
+        needs=(_RUIN,),
+        occasion=Occasion.RUIN,
+        off=("cannot-stake",),
+    )
     game_rounds: int | None = rule(
         "game.rounds",
         None,
