@@ -9,6 +9,7 @@ from nj_spec.documents.phrases import sizes_phrase
 from nj_spec.language import Phrase, Text
 from nj_spec.play.examples import featured_card
 from nj_spec.rules import needs
+from nj_spec.rules.sizes import usual_size
 
 _CHIPS_TO_COUNT_OUT = range(30, 301)
 
@@ -192,6 +193,8 @@ class Prose(Clauses):
         if can_go_on:
             gaps = [size for size in range(2, max(self.sizes)) if size not in rules.deal_cards]
             yield self.say("stops-at", sizes=[1, *gaps]) if gaps else self.say("last-one")
+        size = self.players or usual_size(rules.players)
+        yield self.rule("game.deals_each", size=size, rounds=size * (rules.game_deals_each or 0))
         yield self.rule("game.rounds")
         yield self.rule("game.minutes")
         yield self.say("richest-left" if can_go_on else "richest")

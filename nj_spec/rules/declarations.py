@@ -34,6 +34,7 @@ MOST_CHIPS_AT_START = 1_000_000
 _BOARD = {"10D": 1, "JC": 2, "QS": 3, "KH": 4, "7D": 5}
 _DEAL = {3: 15, 4: 12, 5: 9, 6: 8, 7: 7, 8: 6}
 _RUIN = Need("on-credit", lambda rules: rules.game_ruin != "credit")
+_FIRST_LIMIT = Gist("other-limit", lambda rules: list(map(rules.round_limit, rules.players)))
 
 
 def rule(key: str, default: Any, kind: Kind | None = None, **known: Any) -> Any:
@@ -247,11 +248,21 @@ class Rules:
         occasion=Occasion.RUIN,
         off=("cannot-stake",),
     )
+    game_deals_each: int | None = rule(
+        "game.deals_each",
+        None,
+        Limit(1, 100, "times"),
+        gists=(_FIRST_LIMIT,),
+        occasion=Occasion.ROUND_LIMIT,
+        off=(None,),
+        samples=(1, 2),
+    )
     game_rounds: int | None = rule(
         "game.rounds",
         None,
         Limit(1, 10_000, "rounds"),
         common=True,
+        gists=(_FIRST_LIMIT,),
         occasion=Occasion.ROUND_LIMIT,
         off=(None,),
         samples=(1, 5),
@@ -368,7 +379,8 @@ class Rules:
 
     def round_limit(self, size: int) -> int | None:
         """For a game that this many players started."""
-        return self.game_rounds
+        limits = (self.game_rounds, self.game_deals_each and self.game_deals_each * size)
+        return min(filter(None, limits), default=None)
 
     def at(self, size: int) -> "Rules":
         """What remains of these rules for a game that this many players start."""
