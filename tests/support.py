@@ -84,13 +84,15 @@ def valid_rules(draw):
     rows = players | draw(st.sets(st.integers(2, 12), max_size=6))
     stakes = draw(st.dictionaries(_cards, st.integers(1, 9), min_size=1, max_size=12))
     total = sum(stakes.values()) * values["board.multiplier"]
+    chips = st.integers(total, 5 * total)
     values |= {
         "players": sorted(players),
         "deal.cards": {size: draw(st.integers(1, 52 // size)) for size in sorted(rows)},
         "board.stakes": stakes,
-        "chips.start": draw(st.integers(total, 5 * total)),
+        "chips.start": draw(chips | st.fixed_dictionaries(dict.fromkeys(sorted(players), chips))),
         "play.stops": draw(st.lists(_cards, unique=True, max_size=6)),
         "scoring.overrides": draw(st.dictionaries(_cards, st.integers(0, 30), max_size=3)),
+        "game.deals_each": draw(st.none() | st.integers(1, 2)),
         "game.rounds": draw(st.integers(1, 6)),
         "game.minutes": draw(st.none() | st.integers(1, 40)),
     }

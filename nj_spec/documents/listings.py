@@ -41,7 +41,10 @@ def resolved_json(variant: Variant, language: Language) -> dict[str, Any]:
 
     rules = {}
     for key, rule in RULES.items():
-        rules[key] = {"value": variant.rules.plain(key), **origin_json(variant.origin(key))}
+        value = rule.kind.plain(variant.rules[key])
+        rules[key] = {"value": value, **origin_json(variant.origin(key))}
+        if value != variant.rules.plain(key):
+            rules[key]["by_size"] = variant.rules.plain(key)
         if isinstance(rule.kind, EntryTable):
             entries = variant.rules[key]
             rules[key]["entries"] = {str(e): origin_json(variant.origin(key, e)) for e in entries}

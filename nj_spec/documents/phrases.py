@@ -1,6 +1,6 @@
 """A rule's value in a few words: the same ones in comparisons, questions and the reference."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from nj_spec.documents.blocks import Line, words
@@ -22,8 +22,8 @@ def sizes_phrase(language: Language, sizes: Sequence[int]) -> str:
 def value_phrase(language: Language, key: str, value: Any, entries: Sequence[Any] = ()) -> str:
     """For a table, `entries` limits the phrase to those."""
     kind, stem = RULES[key].kind, f"rules.{key}.is."
-    if isinstance(kind, EntryTable):
-        in_order = sorted(value, key=value.get) if key == "board.stakes" else value
+    if isinstance(value, Mapping):
+        in_order = sorted(value, key=value.__getitem__) if key == "board.stakes" else value
         parts = [
             language.say(
                 stem + ("entry" if entry in value else "absent"), entry=entry, n=value.get(entry)

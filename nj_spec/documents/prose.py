@@ -34,18 +34,23 @@ class Prose(Clauses):
         cards = list(self.rules.stakes)
         return self.say("equipment", n=len(cards), cards=cards)
 
+    def _chips_vary(self) -> bool:
+        return not self.players and len(set(map(self.rules.chips_for, self.rules.players))) > 1
+
     def chips(self) -> Iterator[Line]:
-        chips = self.rules.chips_for(self.players) if self.players else self.rules.chips_start
-        form = (
-            "zero" if not chips else "value" if self.rules.chips_sharing == "fixed" else "suggested"
-        )
+        rules, fixed = self.rules, self.rules.chips_sharing == "fixed"
+        chips = rules.chips_for(self.players or rules.players[0])
         yield self.rule("chips.sharing")
-        yield self.rule("chips.start", form, n=chips)
-        if chips in _CHIPS_TO_COUNT_OUT:
+        if self._chips_vary():
+            yield self.rule("chips.start", "by-size" if fixed else "by-size-suggested")
+        else:
+            form = "zero" if not chips else "value" if fixed else "suggested"
+            yield self.rule("chips.start", form, n=chips)
+        if chips in _CHIPS_TO_COUNT_OUT and not self._chips_vary():
             tens, fives = chips // 30, chips // 15
             ones = chips - 10 * tens - 5 * fives
             yield self.say("change", n=chips, tens=tens, fives=fives, ones=ones)
-        elif chips > _CHIPS_TO_COUNT_OUT[-1]:
+        elif chips:
             yield self.say("points")
         if self.players and chips:
             yield self.say("chips-in-all", n=chips * self.players)
@@ -103,6 +108,10 @@ class Prose(Clauses):
         ]
         if any(map(rules.talon, sizes)):
             rows.append(row(self.say("column.talon"), *(str(rules.talon(size)) for size in sizes)))
+        if self._chips_vary():
+            amounts = [rules.chips_for(n) if n in rules.players else "–" for n in sizes]
+            title = self.stating("chips.start", self.say("column.chips"))
+            rows.append(row(title, *map(self.language.words, amounts)))
         return Table(head, rows, "deal")
 
     def play(self) -> Iterator[Line]:

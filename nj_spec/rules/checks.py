@@ -13,13 +13,14 @@ from nj_spec.rules.rule import Occasion, Rule
 from nj_spec.rules.variant import Setting
 
 _LIMITS = tuple(
-    key
-    for key, rule in RULES.items()
+    rule.key
+    for rule in sorted(RULES.values(), key=lambda rule: not rule.common)
     if rule.occasion in (Occasion.ROUND_LIMIT, Occasion.TIME_LIMIT)
 )
 CONFLICTS = {
     "box-count": ("board.stakes",),
     "chips-under-stake": ("chips.start", "board.multiplier", "board.stakes"),
+    "no-chips-row": ("chips.start", "players"),
     "no-deal-row": ("players", "deal.cards"),
     "endless-credit": (*_LIMITS, "game.ruin"),
 }
@@ -43,16 +44,20 @@ def _whole(*keys: str) -> tuple[Setting, ...]:
 
 
 def errors(rules: Rules) -> Iterator[Conflict]:
-    boxes = len(rules.board_stakes)
+    boxes, fewest = len(rules.board_stakes), min(map(rules.chips_for, rules.players))
     if not 1 <= boxes <= MOST_BOXES:
         yield Conflict("box-count", _whole("board.stakes"), {"boxes": boxes, "most": MOST_BOXES})
-    elif rules.game_ruin != "credit" and rules.chips_start < rules.stake_total:
+    elif rules.game_ruin != "credit" and fewest < rules.stake_total:
         yield Conflict(
             "chips-under-stake",
             _whole(*CONFLICTS["chips-under-stake"]),
-            {"chips": rules.chips_start, "total": rules.stake_total},
+            {"chips": fewest, "total": rules.stake_total},
             also_reads=("game.ruin",),
         )
+    if (chips := rules.chips_by_size) and (missing := [n for n in rules.players if n not in chips]):
+        rows = ", ".join(f"{n}: {chips[min(chips, key=lambda k: abs(k - n))]}" for n in missing)
+        blanks = {"sizes": missing, "rows": rows}
+        yield Conflict("no-chips-row", _whole(*CONFLICTS["no-chips-row"]), blanks)
     for size, cards in rules.deal_cards.items():
         if size * cards > len(PACK):
             yield deal_too_large(size, cards)

@@ -17,7 +17,9 @@ from nj_spec.rules.kinds import (
     Kind,
     Limit,
     Number,
+    NumberBySize,
     TableSizes,
+    usual_size,
 )
 from nj_spec.rules.needs import (
     OPERA,
@@ -60,8 +62,15 @@ class Rules:
         context={"deal.cards": {2: 22, **_DEAL}},
     )
     chips_start: int = rule(
-        "chips.start", 60, Number(0, MOST_CHIPS_AT_START, "chips"), common=True, samples=(15, 100)
+        "chips.start",
+        60,
+        NumberBySize(0, MOST_CHIPS_AT_START, "chips"),
+        common=True,
+        gists=(Gist("unused-row", lambda r: list(map(r.chips_for, r.players))),),
+        samples=(15, 100, {size: 20 * size for size in _DEAL}),
     )
+    chips_by_size: Entries[int] | None = None
+    """`chips.start` by table size, if so given. `chips_start` is then the usual size's."""
     chips_sharing: Literal["fixed", "agreed", "whole-box"] = rule(
         "chips.sharing", "fixed", manners=True, off=("fixed",)
     )
@@ -251,7 +260,7 @@ class Rules:
     game_deals_each: int | None = rule(
         "game.deals_each",
         None,
-        Limit(1, 100, "times"),
+        Limit(1, 100, "deals"),
         gists=(_FIRST_LIMIT,),
         occasion=Occasion.ROUND_LIMIT,
         off=(None,),
@@ -282,17 +291,31 @@ class Rules:
             if not declared.kind.accepts(value):
                 raise ValueError(f"{declared.key} cannot be {value!r}")
             object.__setattr__(self, declared.attribute, declared.kind.freeze(value))
+        self._split_chips()
+
+    def _split_chips(self) -> None:
+        """Programs read `chips_start` as one number, so it stays one."""
+        start: Any = self.chips_start
+        by_size = start if isinstance(start, Mapping) else self.chips_by_size
+        if by_size is not None and (by_size is start or start in by_size.values()):
+            start = by_size[usual_size(set(by_size) & set(self.players) or by_size)]
+        else:
+            by_size = None
+        object.__setattr__(self, "chips_start", start)
+        object.__setattr__(self, "chips_by_size", by_size)
 
     def __getitem__(self, key: str) -> Any:
         return getattr(self, RULES[key].attribute)
 
     def whole(self, key: str) -> Any:
-        """A rule's value, as it is compared and written."""
-        return self[key]
+        """A rule's value, as it is compared and written: `chips.start` may then be a table."""
+        return self.chips_by_size if key == "chips.start" and self.chips_by_size else self[key]
 
     def changed(self, values: Mapping[str, Any]) -> "Rules":
         """A copy with these rules replaced whole, given by dotted name."""
-        return replace(self, **{RULES[key].attribute: value for key, value in values.items()})
+        values = {"chips.start": self.whole("chips.start"), **values}
+        changes = {RULES[key].attribute: value for key, value in values.items()}
+        return replace(self, chips_by_size=None, **changes)
 
     def plain(self, key: str) -> Any:
         """A rule's value as JSON."""
@@ -363,7 +386,11 @@ class Rules:
 
     def chips_for(self, size: int) -> int:
         """What each player starts with, at a table of this many."""
-        return self.chips_start
+        return (
+            self.chips_by_size.get(size, self.chips_start)
+            if self.chips_by_size
+            else self.chips_start
+        )
 
     def hands(self, size: int) -> tuple[int, ...]:
         """How many cards each of so many players gets, from the one after the dealer."""
@@ -402,6 +429,7 @@ def _declared(declaration: Field[Any]) -> Rule:
     return Rule(key, kind or Choice(get_args(declaration.type)), declaration.default, **known)
 
 
-RULES: Mapping[str, Rule] = {each.key: each for each in map(_declared, fields(Rules))}
+_DECLARED = [_declared(each) for each in fields(Rules) if each.metadata]
+RULES: Mapping[str, Rule] = {each.key: each for each in _DECLARED}
 SECTIONS = tuple(dict.fromkeys(each.section for each in RULES.values() if each.section))
 DEFAULTS = Rules()

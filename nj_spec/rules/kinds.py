@@ -1,6 +1,6 @@
 """The kinds of value that a rule can take. Each knows its range and its JSON Schema."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -111,6 +111,28 @@ class Limit(Number):
         return None if value == NONE else value
 
 
+@dataclass(frozen=True)
+class NumberBySize(Number):
+    """One number, or one for each table size. Unlike a table, it is replaced whole."""
+
+    @property
+    def table(self) -> "EntryTable":
+        return EntryTable(Number(self.low, self.high, self.unit), by_card=False)
+
+    def schema(self) -> Schema:
+        by_size = {"additionalProperties": super().schema(), "minProperties": 1}
+        return {"anyOf": [super().schema(), self.table.schema() | by_size]}
+
+    def accepts(self, value: Any) -> bool:
+        return super().accepts(value) or (self.table.accepts(value) and bool(value))
+
+    def freeze(self, value: Any) -> Any:
+        return self.table.freeze(value) if isinstance(value, Mapping) else value
+
+    def plain(self, value: Any) -> Any:
+        return self.table.plain(value) if isinstance(value, Mapping) else value
+
+
 SIZE = Number(TABLE_SIZES[0], TABLE_SIZES[-1], "players")
 
 
@@ -179,3 +201,8 @@ class EntryTable(Kind):
 
     def plain(self, value: Any) -> Any:
         return {str(key): number for key, number in value.items()}
+
+
+def usual_size(sizes: Iterable[int]) -> int:
+    """Four players, or the nearest that there can be."""
+    return min(sizes, key=lambda size: (abs(size - 4), -size))

@@ -1,12 +1,12 @@
 """Table sizes: the one to assume, and those to refuse."""
 
-from collections.abc import Sequence
 from operator import index
 from typing import SupportsIndex
 
 from nj_spec.language import Phrase
 from nj_spec.problems import bad_option, refusal
 from nj_spec.rules.declarations import Rules
+from nj_spec.rules.kinds import usual_size as usual_size
 
 
 def check_size(rules: Rules, size: object) -> int:
@@ -16,8 +16,3 @@ def check_size(rules: Rules, size: object) -> int:
     if index(size) not in rules.players:
         raise refusal("table-size", size=index(size), sizes=rules.players)
     return index(size)
-
-
-def usual_size(sizes: Sequence[int]) -> int:
-    """Four players, or the nearest that there can be."""
-    return min(sizes, key=lambda size: (abs(size - 4), -size))

@@ -1,6 +1,7 @@
 """Finds the starting chips that give a game of the length wanted."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from nj_spec.rules.declarations import MOST_CHIPS_AT_START
@@ -19,10 +20,17 @@ class ChipsAdvice:
     """With those chips, on deals that the search did not use."""
     obstacle: Literal["credit", "limit", "fewest", "most"] | None = None
     """Why no number of chips gives that length."""
+    lengths: Mapping[int, int] = field(default_factory=dict, repr=False, hash=False)
+    """How many of those games lasted each number of rounds."""
 
     def as_json(self) -> dict[str, Any]:
         median = self.median_rounds and self.median_rounds.as_json()
-        return {**vars(self), "median_rounds": median}
+        return {
+            "target": self.target,
+            "chips": self.chips,
+            "median_rounds": median,
+            "obstacle": self.obstacle,
+        }
 
 
 def find_chips(
@@ -56,12 +64,12 @@ def find_chips(
         low, high = (low, middle) if is_enough(middle) else (middle, high)
     chips = max(round_number(high), rules.stake_total) if high > rules.stake_total else high
     longest = min([10 * target + 50, 10_000, *limits])
-    median = quantile(lengths(chips, "check", longest, 2 * games), 0.5).within(1, longest)
+    seen = lengths(chips, "check", longest, 2 * games)
+    median = quantile(seen, 0.5).within(1, longest)
+    advice = ChipsAdvice(target, chips, median, None, seen)
     if median.excludes(target) and chips in (rules.stake_total, MOST_CHIPS_AT_START):
-        return ChipsAdvice(
-            target, chips, median, "most" if chips == MOST_CHIPS_AT_START else "fewest"
-        )
-    return ChipsAdvice(target, chips, median)
+        return replace(advice, obstacle="most" if chips == MOST_CHIPS_AT_START else "fewest")
+    return advice
 
 
 def round_number(chips: int) -> int:

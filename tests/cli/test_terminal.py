@@ -103,7 +103,8 @@ def test_the_other_questions_on_request(folder):
         "grand_opera.sweep": "1",
     }
     # `classic` has no penalty, and pays 1 chip a card anyway.
-    idle = ("grand_opera.scale", "grand_opera.penalty_chips")
+    idle = ["grand_opera.scale", "grand_opera.penalty_chips", "scoring.order"]
+    idle += ["scoring.held_multiplier", "scoring.held_paid_to"]
     answer_all(terminal, answers, common=False, skipped=idle)
     reply(terminal, "coutumes", "")
     reply(terminal, "feuille à imprimer", "non")

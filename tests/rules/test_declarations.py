@@ -1,10 +1,11 @@
 import pickle
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 
 import nj_spec
-from nj_spec.rules import DEFAULTS, Rules
+from nj_spec.rules import DEFAULTS, RULES, Rules
 
 from support import valid_rules
 
@@ -50,3 +51,44 @@ def test_the_fingerprint_covers_table_manners():
 def test_fingerprints_are_equal_exactly_when_rules_are(one, other):
     assert (one.fingerprint == other.fingerprint) == (one == other)
     assert pickle.loads(pickle.dumps(one)).fingerprint == one.fingerprint
+
+
+@pytest.mark.parametrize(("players", "chips"), [((2, 3, 5), 90), ((2, 3), 65), ((2,), 40)])
+def test_chips_by_size_leave_one_number_for_programs(players, chips):
+    rules = Rules(players=players, chips_start={2: 40, 3: 65, 5: 90})
+    assert rules.chips_start == rules["chips.start"] == chips
+    assert (rules.chips_for(2), rules.plain("chips.start")) == (40, {"2": 40, "3": 65, "5": 90})
+
+
+def test_chips_by_size_outlast_other_changes_and_are_replaced_whole():
+    rules = Rules(chips_start=dict.fromkeys(range(3, 9), 70) | {8: 200})
+    for kept in (rules.changed({"play.king": "wrap"}), replace(rules, play_king="wrap")):
+        assert kept.chips_for(8) == 200
+    for plain in (rules.changed({"chips.start": 60}), replace(rules, chips_start=60)):
+        assert plain == DEFAULTS
+
+
+@pytest.mark.parametrize(
+    ("variant", "idle"),
+    [
+        ("dujardin", {"grand_opera.scale"}),
+        ("value-scoring+game.ruin=credit+game.rounds=5", {"scoring.order", "game.ruined_when"}),
+        (
+            "value-scoring+scoring.held_penalty=none",
+            {"scoring.held_multiplier", "scoring.held_paid_to", "scoring.order"}
+            | {"grand_opera.penalty_chips"},
+        ),
+        ("value-scoring+round-the-corner+skip-rank", {"play.run_bonus"}),
+        (
+            "grand_opera.condition=none",
+            {key for key in RULES if key.startswith("grand_opera.")} - {"grand_opera.condition"},
+        ),
+    ],
+)
+def test_only_what_applies_is_worth_asking(variant, idle):
+    rules = nj_spec.load(variant).rules
+    assert {key for key, rule in RULES.items() if not rule.applies(rules)} == idle
+
+
+def test_there_are_43_rules_and_seven_are_table_manners():
+    assert (len(RULES), sum(rule.manners for rule in RULES.values())) == (43, 7)

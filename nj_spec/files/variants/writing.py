@@ -53,6 +53,8 @@ def yaml_value(key: str, value: Any, base: Any = None) -> str:
         if key == BOARD and boxes_left_over(base, entries):
             entries[OTHERS] = KEEP
         return "{" + ", ".join(f"{names.get(e, e)}: {n}" for e, n in entries.items()) + "}"
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{size}: {n}" for size, n in value.items()) + "}"
     if isinstance(kind, TableSizes) and len(value) == value[-1] - value[0] + 1:
         return "-".join(map(str, dict.fromkeys((value[0], value[-1]))))
     if isinstance(kind, CardList):
