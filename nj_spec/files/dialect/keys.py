@@ -11,7 +11,7 @@ from nj_spec.files.dialect.spelling import closest, fold
 from nj_spec.files.dialect.vocabulary import forms, french, meanings, shown, spellings
 from nj_spec.language import Phrase, Text
 from nj_spec.rules.declarations import RULES, SECTIONS
-from nj_spec.rules.kinds import EntryTable
+from nj_spec.rules.kinds import EntryTable, NumberBySize
 
 TEXTS = ("name", "description", "age", "duration")
 ABOUT = ("format", *TEXTS, "extends", "sources", "notes", "readings", "confirms", "options")
@@ -111,11 +111,17 @@ def rules_under(key: str) -> list[str]:
     return [name for name, rule in RULES.items() if key in (name, rule.section)]
 
 
+def table_of(key: str) -> EntryTable | None:
+    """The entries that a rule takes, if it takes any."""
+    kind = RULES[key].kind if key in RULES else None
+    kind = kind.table if isinstance(kind, NumberBySize) else kind
+    return kind if isinstance(kind, EntryTable) else None
+
+
 def table_for(text: str, section: str) -> str | None:
     """The table of this section of which the key could be an entry."""
     for key in rules_under(section):
-        kind = RULES[key].kind
-        if isinstance(kind, EntryTable):
+        if kind := table_of(key):
             entry = read_card(text) if kind.by_card else _is_number_of_players(text)
             return key if entry or plain_key(text) == OTHERS else None
     return None

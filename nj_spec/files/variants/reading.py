@@ -11,6 +11,7 @@ from nj_spec.files.dialect.keys import (
     plain_key,
     rules_under,
     table_for,
+    table_of,
 )
 from nj_spec.files.dialect.nodes import Node, Pairs, Scalar, is_blank, pairs_of, says_nothing
 from nj_spec.files.dialect.spelling import fold, plain
@@ -21,13 +22,14 @@ from nj_spec.files.variants.schema import declaration_faults, schema_faults
 from nj_spec.files.variants.tables import KEEP
 from nj_spec.files.variants.values import (
     expected,
+    expected_entry,
     has_no_value,
     rule_for_value,
     tidy,
     tidy_entry,
     value_problem,
 )
-from nj_spec.language import Phrase, Text
+from nj_spec.language import Text
 from nj_spec.problems import Place, Problem, brief
 from nj_spec.rules.checks import deal_too_large
 from nj_spec.rules.declarations import RULES, SECTIONS
@@ -96,7 +98,7 @@ class _LayerReader(AboutReader):
         if name not in RULES and section:
             # A card straight under `board` can only be one of its stakes.
             name, entry = table_for(key.text, section) or "", key.text
-        if name in RULES and isinstance(kind := RULES[name].kind, EntryTable):
+        if kind := table_of(name):
             self.context = {"rule": name}
             self._read_entry(RULES[name], kind, Scalar(key.place, entry), node)
             return
@@ -106,23 +108,28 @@ class _LayerReader(AboutReader):
             self.layer.doubtful.update(RULES if name in ("extends", "") else rules_under(name))
 
     def _read_rule(self, rule: Rule, key: Scalar, node: Node) -> None:
+        first = self.layer.places.get((rule.key, None), key.place)  # of an entry written apart
         self._nodes[rule.key, None] = node
         self.layer.places[rule.key, None] = node.place if isinstance(node, Scalar) else key.place
         pairs = pairs_of(node)
         if has_no_value(rule.kind, node):
             self.error("no-value", key.place, key=rule.key, expected=expected(rule.kind, rule.key))
             self.layer.doubtful.add(rule.key)
-        elif isinstance(rule.kind, EntryTable) and pairs is not None:
+        elif (table := table_of(rule.key)) and pairs is not None:
             self.layer.values.setdefault(rule.key, {})
             for entry, value in pairs:
-                self._read_entry(rule, rule.kind, entry, value)
+                self._read_entry(rule, table, entry, value)
         elif (value := tidy(self, rule, node)) is None:
             self.layer.doubtful.add(rule.key)
-        else:
-            self.layer.values[rule.key] = value
+        elif self.layer.values.setdefault(rule.key, value) != value:
+            self.twice(key.place, key.text, first)
 
     def _read_entry(self, rule: Rule, kind: EntryTable, key: Scalar, node: Node) -> None:
-        if plain_key(key.text) == OTHERS:
+        merged = isinstance(rule.kind, EntryTable)
+        if not isinstance(entries := self.layer.values.setdefault(rule.key, {}), dict):
+            self.twice(key.place, rule.key, self.layer.places[rule.key, None])
+            return
+        if merged and plain_key(key.text) == OTHERS:
             self._read_others(rule, key, node)
             return
         entry = self.card(key.text, key.place) if kind.by_card else self._size(key)
@@ -130,13 +137,12 @@ class _LayerReader(AboutReader):
         if (rule.key, entry) in self._keys and entry is not None:
             self.twice(key.place, key.text, self._keys[rule.key, entry])
         elif entry is not None and is_blank(node) and not (isinstance(node, Scalar) and node.null):
-            wanted = Phrase("problems.expected.entry", vars(kind.entry))
+            wanted = expected_entry(rule.kind, kind)
             self.error("no-value", key.place, key=brief(key.text), expected=wanted)
         elif entry is not None:
             self._keys[rule.key, entry] = key.place
             value = tidy_entry(self, kind, node)
-        entries = self.layer.values.setdefault(rule.key, {})
-        if value is None or not isinstance(entries, dict):
+        if value is None:
             self.layer.doubtful.add(rule.key)
             return
         entries[entry] = value
@@ -161,7 +167,6 @@ class _LayerReader(AboutReader):
         elif not fate:
             self.error("bad-others", _across(key.place, node.place))
             layer.doubtful.add(rule.key)
-        layer.values.setdefault(rule.key, {})
         layer.others[rule.key] = fate
         layer.places.setdefault(setting, _across(key.place, node.place))
         layer.places.setdefault((rule.key, None), key.place)
@@ -180,6 +185,7 @@ class _LayerReader(AboutReader):
         data = {
             key: {str(entry): n for entry, n in value.items()} if isinstance(value, dict) else value
             for key, value in values.items()
+            if value != {} or key not in self.layer.doubtful
         }
         faults = schema_faults(data) if with_schema else declaration_faults(data)
         for key, name in dict.fromkeys(faults):
@@ -187,11 +193,19 @@ class _LayerReader(AboutReader):
             node = self._nodes[key, entry]
             value = values.pop(key) if entry is None else values[key].pop(entry)
             self.layer.doubtful.add(key)
-            if isinstance(entry, int) and isinstance(value, int) and value > 0:
+            if (
+                key == "deal.cards"
+                and isinstance(entry, int)
+                and isinstance(value, int)
+                and value > 0
+            ):
                 conflict = deal_too_large(entry, value)
                 self.add(Problem(conflict.code, node.place, conflict.blanks, rule=key))
             else:
                 self.add(value_problem(RULES[key], node, entry=entry is not None))
+        for key in self.layer.doubtful & values.keys():
+            if not isinstance(RULES[key].kind, EntryTable) and values[key] == {}:
+                del values[key]  # its every row was wrong
 
 
 def _with_entries_indented(
@@ -205,8 +219,9 @@ def _with_entries_indented(
             entries.append((key, value))
             result[-1] = result[-1][0], Pairs(key.place, entries)
         else:
-            rule = RULES.get(known_key(key.text, section) or "")
-            entries = [] if rule and isinstance(rule.kind, EntryTable) and is_blank(value) else None
+            entries = (
+                [] if is_blank(value) and table_of(known_key(key.text, section) or "") else None
+            )
             result.append((key, value))
     return result
 

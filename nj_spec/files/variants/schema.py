@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from nj_spec.files.dialect.keys import OTHERS
+from nj_spec.files.dialect.keys import OTHERS, table_of
 from nj_spec.files.dialect.limits import OPTIONS
 from nj_spec.files.dialect.reader import FORMAT
 from nj_spec.files.variants.tables import FATES
@@ -86,16 +86,20 @@ def schema_faults(values: Mapping[str, Any]) -> Iterator[tuple[str, str | None]]
     """The rules, and entries of tables, that the schema refuses. Keys must all be text."""
     for error in _validator().iter_errors({"format": FORMAT, **values}):
         key, *inside = error.absolute_path
-        yield key, inside[0] if inside and isinstance(RULES[key].kind, EntryTable) else None
+        # Of a rule with several forms, the faults that are in one of its entries.
+        inside = inside or [each.path[0] for each in error.context or () if each.path]
+        by_entry = table_of(key) and isinstance(values[key], dict)
+        for entry in inside if inside and by_entry else [None]:
+            yield key, entry
 
 
 def declaration_faults(values: Mapping[str, Any]) -> Iterator[tuple[str, str | None]]:
     """The same verdicts without jsonschema, which a browser does not have."""
     for key, value in values.items():
-        kind = RULES[key].kind
-        if isinstance(kind, EntryTable) and isinstance(value, dict):
+        kind, table = RULES[key].kind, table_of(key)
+        if table and isinstance(value, dict) and value:
             for entry, number in value.items():
-                if number != NONE and not kind.entry.accepts(number):
+                if not table.entry.accepts(number) and not (number == NONE and kind is table):
                     yield key, entry
         elif not kind.accepts(value):
             yield key, None

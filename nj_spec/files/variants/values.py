@@ -5,7 +5,7 @@ A value with no certain meaning is passed on as it was written, for the schema t
 
 from typing import Any
 
-from nj_spec.files.dialect.keys import rules_under
+from nj_spec.files.dialect.keys import rules_under, table_of
 from nj_spec.files.dialect.nodes import Node, Pairs, Scalar, is_blank, items_of, quote
 from nj_spec.files.dialect.numbers import read_sizes
 from nj_spec.files.dialect.reader import Reader
@@ -32,6 +32,7 @@ from nj_spec.rules.kinds import (
     Kind,
     Limit,
     Number,
+    NumberBySize,
     TableSizes,
 )
 from nj_spec.rules.rule import Rule
@@ -168,7 +169,7 @@ def expected(kind: Kind, key: str = "") -> Phrase:
         options = [shown_value(key, option) for option in kind.options]
         return Phrase("problems.expected.choice", {"options": options})
     if isinstance(kind, Number):
-        key = "limit" if isinstance(kind, Limit) else "number"
+        key = {Limit: "limit", NumberBySize: "by-size"}.get(type(kind), "number")
         return Phrase(f"problems.expected.{key}", {"low": kind.low, "high": kind.high})
     if isinstance(kind, EntryTable):
         return Phrase(f"problems.expected.{'cards-table' if kind.by_card else 'sizes-table'}")
@@ -176,12 +177,19 @@ def expected(kind: Kind, key: str = "") -> Phrase:
     return Phrase(f"problems.expected.{key}")
 
 
+def expected_entry(kind: Kind, table: EntryTable) -> Phrase:
+    """Only a table that merges has entries to remove."""
+    return (
+        Phrase("problems.expected.entry", vars(table.entry))
+        if kind is table
+        else expected(table.entry)
+    )
+
+
 def value_problem(rule: Rule, node: Node, *, entry: bool) -> Problem:
     kind, hint = rule.kind, None
-    if entry and isinstance(kind, EntryTable):
-        wanted = Phrase("problems.expected.entry", {"low": kind.entry.low, "high": kind.entry.high})
-    else:
-        wanted = expected(kind, rule.key)
+    table = table_of(rule.key)
+    wanted = expected_entry(kind, table) if entry and table else expected(kind, rule.key)
     if isinstance(kind, Choice) and (meant := _meant(rule, kind, quote(node))):
         word = shown_value(rule.key, meant)
         hint = Phrase("problems.hint.meant-among", {"word": word, "expected": wanted})

@@ -17,6 +17,10 @@ def names(kind):
     return sorted(path.name for path in (INPUTS / kind).glob("*.yaml"))
 
 
+def codes(path):
+    return [problem.code for problem in nj_spec.validate(path)]
+
+
 def test_the_clean_file():
     variant = nj_spec.load(INPUTS / "clean.yaml")
     assert variant.name.fr == "Chez Mémé"
@@ -35,7 +39,7 @@ def test_the_clean_file():
 def test_it_reads_like_the_clean_file(name):
     clean, variant = nj_spec.load(INPUTS / "clean.yaml"), nj_spec.load(INPUTS / "same" / name)
     assert (variant.name, variant.rules) == (clean.name, clean.rules)
-    assert nj_spec.validate(INPUTS / "same" / name) == ()
+    assert codes(INPUTS / "same" / name) == codes(INPUTS / "clean.yaml")
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -6,9 +6,10 @@ from hypothesis import given, strategies as st
 from jsonschema import Draft7Validator
 
 import nj_spec
+from nj_spec.files.dialect.keys import table_of
 from nj_spec.files.variants.schema import declaration_faults, schema_faults
 from nj_spec.rules import RULES
-from nj_spec.rules.kinds import EntryTable, TableSizes
+from nj_spec.rules.kinds import TableSizes
 
 from support import LANGUAGES, ROOT
 
@@ -62,8 +63,8 @@ scalars = numbers | st.sampled_from(["none", "any", "dealer", "x", True, False])
 def test_the_schema_and_the_declarations_give_the_same_verdicts(data):
     values = {}
     for key, rule in RULES.items():
-        if isinstance(rule.kind, EntryTable):
-            values[key] = {str(rule.kind.keys[0]): data.draw(scalars)}
+        if (table := table_of(key)) and data.draw(st.booleans()):
+            values[key] = {str(table.keys[0]): data.draw(scalars)}
         else:
             listed = isinstance(rule.kind, TableSizes)
             values[key] = data.draw(st.lists(numbers, max_size=2) if listed else scalars)

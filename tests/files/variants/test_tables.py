@@ -5,6 +5,7 @@ from hypothesis import given, strategies as st
 
 import nj_spec
 from nj_spec.cards import PACK
+from nj_spec.files.variants.resolving import check_untrusted_file
 from nj_spec.files.variants.writing import yaml_value
 from nj_spec.rules import DEFAULTS
 
@@ -68,3 +69,40 @@ def test_a_board_that_we_write_reads_back_with_no_warning(added, dropped):
     source = f"board.stakes={yaml_value('board.stakes', board, DEFAULTS.board_stakes)}"
     assert nj_spec.validate(source) == ()
     assert nj_spec.load(source).rules.board_stakes == board
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "chips.start: {3: 65, 4: 90}",
+        "chips:\n  start:\n  3: 65\n  4: 90",
+        "jetons:\n  à 3: 65 jetons\n  pour quatre joueurs: 90",
+    ],
+)
+def test_chips_by_table_size_are_replaced_whole(write, text):
+    write("chips.start: {3: 20, 4: 20, 5: 20}", "parent.yaml")
+    rules = nj_spec.load(write(f"extends: parent.yaml\nplayers: 3-4\n{text}")).rules
+    assert rules.plain("chips.start") == {"3": 65, "4": 90}
+    written = f"players=3-4+chips.start={yaml_value('chips.start', rules.whole('chips.start'))}"
+    assert nj_spec.load(written).rules == rules
+
+
+@pytest.mark.parametrize(
+    "reader", [nj_spec.validate, lambda path: check_untrusted_file(path.read_bytes(), "a").problems]
+)
+@pytest.mark.parametrize(
+    ("chips", "code", "column"),
+    [
+        ("{start: {4: none}}", "bad-value", 20),
+        ("{start: {3: 50, 4: -1}}", "bad-value", 27),
+        ("{start: {13: 50}}", "bad-table-size", 17),
+        ("{start: {4: 50, others: none}}", "bad-table-size", 24),
+        ("{start: {}}", "bad-value", 16),
+        ("{start: {3: 50}}", "no-chips-row", 9),
+        ("{start: 60, 4: 50}", "written-twice", 20),
+        ("{4: 50, start: 60}", "written-twice", 16),
+    ],
+)
+def test_a_mistake_in_chips_by_table_size(write, reader, chips, code, column):
+    [problem] = reader(write(f"players: 4\nchips: {chips}"))
+    assert (problem.code, problem.place.line, problem.place.column) == (code, 2, column)
