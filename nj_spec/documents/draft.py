@@ -8,7 +8,8 @@ from nj_spec.documents.blocks import plain_text
 from nj_spec.documents.phrases import change_line
 from nj_spec.files.dialect.nodes import Node, Pairs, Scalar
 from nj_spec.files.variants.expression import value_node
-from nj_spec.files.variants.resolving import Checked, Resolver, check_untrusted_text, load_bundled
+from nj_spec.files.variants.resolver import Checked, Resolver
+from nj_spec.files.variants.resolving import check_untrusted_text, load_bundled
 from nj_spec.files.variants.writing import variant_yaml
 from nj_spec.language import Language, Text
 from nj_spec.problems import InputError, Place, Problem

@@ -26,7 +26,7 @@ from nj_spec.files.dialect.spelling import QUOTES, fold
 from nj_spec.files.dialect.vocabulary import folded, pattern, read_flag
 from nj_spec.files.dialect.wrapping import unwrapped
 from nj_spec.files.records.record import Move, Record, RecordedRound
-from nj_spec.files.variants.resolving import Resolver
+from nj_spec.files.variants.resolver import Resolver
 from nj_spec.problems import InputError, Place, brief, refusal
 from nj_spec.rules.variant import Variant
 

@@ -119,6 +119,41 @@ notes: ["Attention : on coupe."]
     assert nj_spec.load(write(french)) == nj_spec.load(write(english))
 
 
+def test_rules_noted_down_without_the_reference(write):
+    text = """Nain jaune (fiche de Noël)
+
+jetons : à convenir
+plateau :
+  sur le dix de carreau : 1 jeton
+  dame de cœur : 3 jetons
+  autres : aucune
+  quand : après la distribution
+cartes par joueur :
+  pour 3 joueurs : 14 cartes chacun
+distribution : trois par trois
+sens : vers la gauche
+jeu :
+  première carte : la plus basse
+  couleur : peu importe
+annonce :
+  comment : ramasser les jetons
+  oubli : les jetons restent sur le plateau
+fin de partie : quand un joueur n'a plus de jetons
+"""
+    assert nj_spec.load(write(text)).rules == nj_spec.Rules(
+        chips_sharing="agreed",
+        board_stakes={"10D": 1, "QH": 3},
+        board_staked_when="after-deal",
+        deal_cards={3: 14, 4: 12, 5: 9, 6: 8, 7: 7, 8: 6},
+        deal_packet=3,
+        deal_direction="clockwise",
+        play_opening="lowest",
+        claim_by="picking-up",
+        claim_forgotten="forfeit",
+        game_ruined_when="no-chips",
+    )
+
+
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_word_with_two_meanings_gets_both_explained(lang):
     [problem] = nj_spec.validate("amende=double")
