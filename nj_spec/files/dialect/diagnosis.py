@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 import yaml
 
-from nj_spec.files.dialect.keys import resembles_key
+from nj_spec.files.dialect.keys import known_key, resembles_key, short_name
 from nj_spec.files.dialect.nodes import Node, Scalar
 from nj_spec.files.dialect.scanner import IN_TEXT
+from nj_spec.files.dialect.spelling import fold
 from nj_spec.files.dialect.wrapping import starts_with_key
 from nj_spec.language import Phrase
 from nj_spec.problems import Place, Problem, brief
+from nj_spec.rules.declarations import RULES
 
 _DASH = re.compile(r" *[-–—•*] ")
 _QUOTED_MAIL = re.compile(r">[> ]*+[^\s:][^:]*:")
@@ -22,9 +25,13 @@ def syntax_problem(
     """`lines` are those that were parsed, indented with spaces alone."""
     code, mark = _as_yaml_sees_it(error, lines)
     at = min(mark.line, len(lines) - 1)
-    if code not in ("syntax-escape", "syntax-quote", "syntax-bracket"):
-        code = _habit(lines, at, in_text=error.problem == IN_TEXT) or code
-    return Problem(code, place_of(mark))
+    if code in ("syntax-escape", "syntax-quote", "syntax-bracket"):
+        return Problem(code, place_of(mark))
+    if (bare := _item_without_dash(lines, at)) is not None:
+        return Problem(
+            "syntax-dash", place_of(yaml.Mark("", 0, bare, _indent(lines[bare]), None, 0))
+        )
+    return Problem(_habit(lines, at, in_text=error.problem == IN_TEXT) or code, place_of(mark))
 
 
 def _as_yaml_sees_it(error: yaml.MarkedYAMLError, lines: Sequence[str]) -> tuple[str, yaml.Mark]:
@@ -52,20 +59,35 @@ def _habit(lines: Sequence[str], at: int, *, in_text: bool) -> str | None:
     line = lines[at]
     if line.startswith(">") and any(map(_QUOTED_MAIL.match, lines[at:])):
         return "syntax-quoted-mail"
-    if _DASH.match(line):
+    if _DASH.match(line) or _is_rule(line):
         return None
-    head, colon, _ = line.partition(":")
-    indent = _indent(line)
-    if resembles_key(head) if colon else not indent and starts_with_key(line):
-        return None
-    if in_text and colon:
-        return "syntax-colon-in-text"
-    above = (each for each in reversed(lines[:at]) if each.strip() and _indent(each) <= indent)
-    sibling = next(above, "")
-    if _DASH.match(sibling) and _indent(sibling) == indent and (indent or lines[at - 1].strip()):
-        return "syntax-dash"
+    if ":" in line:
+        return "syntax-colon-in-text" if in_text else None
     rules_below = (resembles_key(each.partition(":")[0]) for each in lines[at:][:20] if ":" in each)
-    return "syntax-signature" if at and not (indent or colon) and not any(rules_below) else None
+    return "syntax-signature" if at and not _indent(line) and not any(rules_below) else None
+
+
+def _item_without_dash(lines: Sequence[str], at: int) -> int | None:
+    """The line of a list, at or above this one, that lacks the dash of its neighbours."""
+    indent = _indent(lines[at])
+    above = [n for n in range(at, -1, -1) if lines[n].strip() and _indent(lines[n]) <= indent]
+    if not indent:
+        in_list = len(above) > 1 and _DASH.match(lines[above[1]]) and lines[at - 1].strip()
+        item = not _DASH.match(lines[at]) and not _is_rule(lines[at])
+        return at if in_list and item else None
+    level = list(takewhile(lambda n: _indent(lines[n]) == indent, above))
+    bare = [n for n in level if not _DASH.match(lines[n]) and lines[n].lstrip()[0] != "#"]
+    owner = lines[above[len(level)]].strip() if len(level) < len(above) else ""
+    dashed = any(_DASH.match(lines[n]) for n in level)
+    listed = dashed or (owner.endswith(":") and known_key(owner) == "notes")
+    return bare[-1] if listed and bare and not _is_rule(lines[bare[-1]]) else None
+
+
+def _is_rule(line: str) -> bool:
+    head, colon, _ = line.partition(":")
+    if colon:
+        return bool(known_key(head)) or fold(head) in {fold(short_name(key)) for key in RULES}
+    return not _indent(line) and starts_with_key(line)
 
 
 def _indent(line: str) -> int:

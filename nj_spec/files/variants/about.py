@@ -1,5 +1,8 @@
 """Reads the keys that are about a variant, as opposed to its rules."""
 
+import re
+from dataclasses import replace
+
 from nj_spec.files.dialect import limits
 from nj_spec.files.dialect.keys import TEXTS, known_key
 from nj_spec.files.dialect.nodes import (
@@ -14,6 +17,7 @@ from nj_spec.files.dialect.nodes import (
 )
 from nj_spec.files.dialect.reader import Reader
 from nj_spec.files.dialect.spelling import plain
+from nj_spec.files.variants.bundled import bundled_id
 from nj_spec.files.variants.layer import Layer
 from nj_spec.files.variants.texts import listed_texts, read_source, read_words
 from nj_spec.language import Phrase
@@ -60,21 +64,20 @@ class AboutReader(Reader):
     def _read_parents(self, node: Node) -> None:
         for item in items_of(node):
             if isinstance(item, Scalar) and plain(item.text):
-                self.layer.parents.append(item)
+                self.layer.parents += _several_ids(item)
             else:
                 self.wrong_shape(item, "extends", "extends: [dujardin, value-scoring]")
                 self.layer.doubtful.update(RULES)
 
     def _read_options(self, node: Node) -> None:
-        items = items_of(node)
-        if len(items) > limits.OPTIONS:
-            self.error("too-many-options", items[limits.OPTIONS].place, most=limits.OPTIONS)
-            return
-        for item in items:
+        for item in items_of(node):
             if isinstance(item, Items) or is_blank(item):
                 self.wrong_shape(item, "options", "options: [value-scoring, {game.rounds: 8}]")
             else:
-                self.layer.options.append(item)
+                self.layer.options += _several_ids(item) if isinstance(item, Scalar) else [item]
+        if extra := self.layer.options[limits.OPTIONS :]:
+            self.error("too-many-options", extra[0].place, most=limits.OPTIONS)
+            self.layer.options.clear()
 
     def _read_confirmed(self, node: Node) -> None:
         for item in items_of(node):
@@ -104,3 +107,12 @@ class AboutReader(Reader):
             elif text := read_words(self, value, name):
                 self._readings[name] = key.place
                 self.layer.readings[name] = text
+
+
+def _several_ids(item: Scalar) -> list[Scalar]:
+    """`dujardin, hocs` without brackets, or on two lines without dashes, has one meaning."""
+    for separator in (r"[,+]", r"[,+\s]+"):
+        words = re.split(separator, item.text)
+        if all(map(bundled_id, words)):
+            return [replace(item, text=word) for word in words]
+    return [item]

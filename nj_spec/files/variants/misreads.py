@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from nj_spec.files.dialect.keys import known_key
+from nj_spec.files.dialect.keys import ABOUT, known_key
 from nj_spec.files.dialect.nodes import Node, Scalar, pairs_of
 from nj_spec.files.dialect.reader import Reader
 from nj_spec.files.dialect.spelling import fold
@@ -27,7 +27,7 @@ def check_text(reader: Reader, node: Scalar, owner: str) -> None:
         reader.warn("backslash-lost", node.place, escape=codes[0])
     # Quotes say that it is all text, and a reading may well cite a rule.
     exposed = node.style in ("", "|", ">") and owner not in RULES
-    if exposed and (key := next(_rules_in(node.text), None)):
+    if exposed and (key := next(_rules_in(node.text, owner), None)):
         reader.warn("rule-in-text", node.place, key=brief(key))
 
 
@@ -41,13 +41,16 @@ def _seems_cut(node: Scalar, *, prose: bool) -> bool:
     return not word or (word.islower() and (prose or fold(word) in folded("linking")))
 
 
-def _rules_in(text: str) -> Iterator[str]:
+def _rules_in(text: str, owner: str) -> Iterator[str]:
     """Keys that are followed by a value which they would take."""
     pieces = re.split("[:=]", text[:2000], maxsplit=_MOST_COLONS)
     for at, (before, after) in enumerate(pairwise(pieces), 2):
         words, value = before.split()[-4:], after.partition("\n")[0].split()
         # The next key, if there is one, is at the end of this value.
         values = [" ".join(value[: len(value) - n]) for n in range(4 if at < len(pieces) else 1)]
+        last = "".join(words[-1:])
+        if known_key(after, last) if last in SECTIONS else owner == "name" and last in ABOUT:
+            yield last
         for start in range(len(words)):
             key = " ".join(words[start:])
             if (name := known_key(key)) and any(_takes(name, key, each) for each in values):

@@ -102,7 +102,7 @@ class Resolver:
     def _option(self, node: Node, folder: Path, without: Variant) -> Variant | None:
         branch = copy(self)  # it shares the problems and the limits
         branch._layers, branch._visited = list(self._layers), dict(self._visited)
-        branch._doubtful, branch._chain = set(self._doubtful), {}
+        branch._doubtful, branch._chain = set(self._doubtful), {"": Path(node.place.file).name}
         if isinstance(node, Scalar):
             layer = branch._reference(node.text, folder, node.place)
         elif (layer := branch.inline(node, folder, Text.of(""))) and layer.options:
@@ -212,12 +212,7 @@ class Resolver:
         self._problems += layer.problems
         self._doubtful |= layer.doubtful
         self._chain[identity] = Path(layer.file).name
-        named = []
-        for parent in layer.parents:
-            # `dujardin, hocs` without brackets has one meaning.
-            words = re.split(r"[,+]", parent.text)
-            for word in words if all(map(bundled_id, words)) else [parent.text]:
-                named.append((self._reference(word, layer.folder, parent.place), parent.place))
+        named = [(self._reference(p.text, layer.folder, p.place), p.place) for p in layer.parents]
         self._problems += undone(self._layers, named)
         del self._chain[identity]
         self._layers.append(layer)

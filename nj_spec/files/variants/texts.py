@@ -12,7 +12,7 @@ from nj_spec.language import LANGUAGES, Text
 from nj_spec.rules.variant import Source
 
 # Those that the scanner does not take for a dash.
-_BULLET = re.compile(r"[●○■□▫‣►▶▸➢➤→✓✔❖]\ufe0f?\s*")
+_BULLET = re.compile(r"[●○■□☐◆▫‣►▶▸➢➤→✓✔❖]\ufe0f?\s*")
 _APOSTROPHES = re.compile(r"'((?:[^']|(?<=\w)'(?=\w))*+)'")
 
 
@@ -61,11 +61,12 @@ def _without_dashes(reader: Reader, node: Scalar) -> Iterator[Scalar]:
     doubted = False
     for at, line in enumerate(lines):
         bullet = _BULLET.match(line)
-        capital = bool(at) and not bulleted and line[:1].isupper()
-        if not at or bullet or (capital and lines[at - 1][-1:] in ".!?…»"):
+        sentence = not bulleted and line[:1].isupper() and lines[at - 1][-1:] in ".!?…»"
+        if not at or bullet or sentence:
             texts.append([line[bullet.end() :] if bullet else line])
         elif line:
-            doubted |= capital
+            goes_on = line[0].isalnum() if bulleted else line[0].islower() and lines[0][0].isupper()
+            doubted |= not goes_on
             texts[-1].append(line)
     if len(texts) > limits.VARIANT_VALUES:
         texts, doubted = [[node.text]], True

@@ -111,6 +111,7 @@ def test_a_file_edited_in_two_encodings(write):
         ("play:\n  stops:\n  • D♠\n  • roi de cœur", "play.stops", ["QS", "KH"]),
         ("extends: hocs\nplay.stops: aucun", "play.stops", []),
         ("extends: dujardin, hocs", "play.stops", ["10D", "JC", "QS"]),
+        ("extends:\n  dujardin\n  hocs", "play.stops", ["10D", "JC", "QS"]),
         ("game.minutes: une heure", "game.minutes", 60),
         ("play.run_bonus: aucun", "play.run_bonus", 0),
         ("board.multiplier: double", "board.multiplier", 2),

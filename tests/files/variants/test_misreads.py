@@ -34,6 +34,10 @@ from support import LANGUAGES
         ('notes: [{fr: "C:\\regles", en: x}]', "backslash-lost"),
         ("sources: [Larousse des jeux, 1950]", "text-cut-by-comma"),
         ("notes:\n  On coupe à droite\n  Le perdant range", "lines-joined"),
+        ("notes:\n  a) On coupe\n  b) On range", "lines-joined"),
+        ("notes:\n  on coupe\n  on range", "lines-joined"),
+        ("name: Chez Paul game: rounds: 8", "rule-in-text"),
+        ("name: Chez Paul notes: on coupe", "rule-in-text"),
         ("notes:\n- en : été, on joue dehors", "text-starts-with-en"),
     ],
 )
