@@ -24,13 +24,14 @@ def variant_schema(lang: str = "en") -> Schema:
         "anyOf": [{"enum": list(bundled_ids())}, {"type": "string", "pattern": r"/|\.ya?ml$"}]
     }
     source = _closed({"title": text, "url": {"type": "string"}}) | {"required": ["title"]}
+    text_or_number = {"anyOf": [text, {"type": "integer"}]}
     inline = {"allOf": [{"$ref": "#"}, {"not": {"required": ["options"]}}]}
     about: dict[str, Schema] = {
         "format": {"const": FORMAT},
         "name": text,
         "description": text,
-        "age": {"anyOf": [text, {"type": "integer"}]},
-        "duration": text,
+        "age": text_or_number,
+        "duration": text_or_number,
         "extends": {"anyOf": [parent, {"type": "array", "items": parent}]},
         "sources": {"type": "array", "items": source},
         "notes": {"type": "array", "items": text},

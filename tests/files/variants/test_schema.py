@@ -47,10 +47,27 @@ def test_the_bundled_files_follow_it(name):
         "players: 8-3",
         "format: 2",
         "extends: dujardn",
+        "confirms: [zz]",
+        "board.stakes: {others: 3}",
+        "chips.start: {4: none}",
+        "options: [{options: [hocs]}]",
+        "options: [{game.rounds: x}]",
     ],
 )
 def test_it_refuses(text):
     assert not VALIDATOR.is_valid(as_an_editor_sees(text))
+
+
+def test_it_accepts_what_is_about_a_variant():
+    text = """
+    age: 7
+    duration: 15
+    confirms: [play.king]
+    options: [hocs, more.yaml, {name: Courte, game: {rounds: 5}}]
+    board.stakes: {7D: 9, others: none}
+    chips.start: {3: 65, 4: 90}
+    """
+    VALIDATOR.validate(as_an_editor_sees(text))
 
 
 numbers = st.sampled_from(
