@@ -3,8 +3,8 @@ name:
   fr: Règle classique
   en: Classic rules
 description:
-  fr: "Une courte règle traditionnelle : l’oubli d’une annonce se paie, et le Grand Opéra se fait en solitaire."
-  en: "A short traditional text: a forgotten call costs chips, and a Grand Opéra is made single-handed."
+  fr: "Une courte règle traditionnelle : oublier de ramasser une case se paie, et le Grand Opéra se fait en solitaire."
+  en: "A short traditional text: forgetting to pick up a pot costs chips, and a Grand Opéra is made single-handed."
 sources:
   - title:
       fr: Règle traditionnelle française, d’auteur inconnu
@@ -23,6 +23,7 @@ play:
   king: new-run
   blocked: new-run
 claim:
+  by: picking-up
   forgotten: match-pot
 scoring:
   cards: per-card
@@ -31,6 +32,14 @@ grand_opera:
   condition: alone
   restarts: any
   sweep: true
+
+confirms:
+  - board.staked_by
+  - board.staked_when
+  - deal.whole_pack
+  - play.opening
+  - play.asked_first
+  - claim.when
 
 readings:
   deal.direction:

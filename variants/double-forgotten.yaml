@@ -1,16 +1,17 @@
 format: 1
 name:
-  fr: Annonce oubliée, case doublée
-  en: Forgotten call, doubled pot
+  fr: Jetons oubliés, case doublée
+  en: Forgotten chips, doubled pot
 description:
-  fr: Qui oublie d’annoncer une belle carte verse dans la case autant de jetons qu’elle en contient.
-  en: Whoever forgets to call a board card adds as much as its box holds.
+  fr: Qui oublie de ramasser les jetons d’une belle carte verse dans la case autant de jetons qu’elle en contient.
+  en: Whoever forgets to pick up a board card’s chips adds as much as its box holds.
 sources:
   - title:
       fr: Règle traditionnelle française, d’auteur inconnu
       en: A traditional French rule text, author unknown
 
 claim:
+  by: picking-up
   forgotten: match-pot
 
 readings:

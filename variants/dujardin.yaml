@@ -3,12 +3,13 @@ name:
   fr: Règle Dujardin
   en: Dujardin rules
 description:
-  fr: "La règle de la boîte Dujardin (dès 7 ans), connue de seconde main : ceci n’est pas la notice de l’éditeur."
-  en: "The rules of the Dujardin box (age 7 and up), known second-hand: this is not the publisher’s leaflet."
+  fr: "La règle de la boîte Dujardin, connue de seconde main : ceci n’est pas la notice de l’éditeur."
+  en: "The rules of the Dujardin box, known second-hand: this is not the publisher’s leaflet."
+age: {fr: dès 7 ans, en: age 7 and up}
 sources:
   - title:
-      fr: Notice Dujardin, de seconde main, pour l’âge, la donne, le paiement par carte, le gain du Grand Opéra et la fin de partie
-      en: The Dujardin leaflet, second-hand, for the age, the deal, the payment per card, the Grand Opéra’s reward and the ending
+      fr: Notice Dujardin, de seconde main, pour l’âge, la donne, le paiement par carte, le gain du Grand Opéra, la fin de partie et la hausse des mises
+      en: The Dujardin leaflet, second-hand, for the age, the deal, the payment per card, the Grand Opéra’s reward, the ending and higher stakes
   - title:
       fr: Article français sur le Nain Jaune
       en: A French article on Nain Jaune
@@ -42,6 +43,30 @@ grand_opera:
 game:
   ruin: ends-game
 
+confirms:
+  - board.multiplier
+  - board.staked_when
+  - deal.whole_pack
+  - deal.next_dealer
+  - play.asked_first
+  - play.calls
+  - claim.when
+  - claim.by
+  - scoring.held_multiplier
+  - scoring.held_paid_to
+  - grand_opera.multiplier
+  - game.ruined_when
+
+options:
+  - value-scoring
+  - forfeit-forgotten
+  - high-stakes
+  - name: {fr: Manches à convenir (exemple), en: Agreed rounds (example)}
+    game.rounds: 8
+  - name: {fr: Durée à convenir (exemple), en: An agreed time (example)}
+    game.minutes: 30
+  - last-standing
+
 readings:
   chips.start:
     fr: "Le montant est libre. L’article suggère 60 : 2 jetons de 10, 4 de 5 et 20 de 1."
@@ -53,11 +78,11 @@ readings:
     fr: Un joueur ne s’arrête que s’il ne peut plus suivre, même si l’article en imagine un qui garde une dame pour plus tard.
     en: A player stops only when unable to go on, though the article imagines one keeping a queen for later.
   scoring.held_penalty:
-    fr: "L’article fait doubler la case. Son exemple, où 3 devient 6, pourrait aussi désigner une seule mise : voir light-penalty."
-    en: "The article doubles the box. Its example, where 3 becomes 6, could also mean one stake: see light-penalty."
+    fr: "L’article fait doubler la case. Son exemple, où 3 devient 6, pourrait aussi désigner une seule mise : c’est la règle maison « Amende légère »."
+    en: "The article doubles the box. Its example, where 3 becomes 6, could also mean one stake: that is the house rule “Light penalty”."
   grand_opera.restarts:
-    fr: L’article parle tantôt d’un seul coup, tantôt d’une seule suite ; or une seule suite est impossible à trois, avec 15 cartes. Pour la lecture littérale, voir opera-single-run.
-    en: The article speaks both of one go and of one run, and one run is impossible for three players, who hold 15 cards. For the literal rule, see opera-single-run.
+    fr: L’article parle tantôt d’un seul coup, tantôt d’une seule suite ; or une seule suite est impossible à trois, avec 15 cartes. La lecture littérale est la règle maison « Grand Opéra en une suite ».
+    en: The article speaks both of one go and of one run, and one run is impossible for three players, who hold 15 cards. The literal reading is the house rule “Grand Opéra in one run”.
   grand_opera.penalty_chips:
     fr: D’après la source, les jetons d’amende restent pour la manche suivante, sans exception.
     en: Penalty chips are said to stay for the next round, with no exception.

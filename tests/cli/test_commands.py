@@ -36,13 +36,13 @@ def test_list(cli):
     assert [entry["id"] for entry in json.loads(cli("list", "--json").out)] == list(
         nj_spec.bundled()
     )
-    assert cli("list", "--format", "md").out.count("\n| `") == 24
+    assert cli("list", "--format", "md").out.count("\n| `") == 31
 
 
 def test_show(cli):
     shown = json.loads(cli("show", "dujardin+hocs", "--json").out)
     rules = {key: (rule["value"], rule["origin"]) for key, rule in shown["rules"].items()}
-    assert (shown["name"], len(rules)) == ("Dujardin rules + Hocs", 31)
+    assert (shown["name"], len(rules)) == ("Dujardin rules + Hocs", 43)
     assert rules["players"] == ([3, 4, 5, 6, 7, 8], "stated")
     assert rules["play.stops"] == (["10D", "JC", "QS"], "interpreted")
     assert rules["game.rounds"] == (None, "default")
@@ -71,7 +71,7 @@ def test_diff(cli):
     assert cli("diff", "dujardin", "classic").status == 0
     assert cli("diff", "dujardin", "classic", "--exit-code").status == 3
     assert cli("diff", "dujardin", "dujardin", "--exit-code").status == 0
-    assert cli("diff", "dujardin", "classic", "--format", "md").out.count("☐") == 12
+    assert cli("diff", "dujardin", "classic", "--format", "md").out.count("☐") == 14
     assert "Which arguments" in cli("diff", "dujardin", "classic", "--measure", *QUICK).out
 
 
@@ -81,7 +81,7 @@ def test_run_plays_every_table_size_and_says_how(cli):
     assert [table["players"] for table in result["tables"]] == [2, 3, 4, 5, 6, 7, 8]
     assert {"games", "unfinished", "rounds", "cards_laid"} <= set(result["tables"][0])
     text = cli("run", "dujardin", "--players", "4", "--forget", "12,5%", *QUICK)
-    assert "Calls forgotten: 12.5%" in text.out
+    assert "Claims forgotten: 12.5%" in text.out
     assert "The variant is playable" in text.out
     assert text.err == ""
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from nj_spec.files.dialect.spelling import fold
 from nj_spec.shipped import shipped
 
-GAMES = ("dujardin", "classic", "mistigri")
+GAMES = ("dujardin", "classic", "mistigri", "vaison", "vilac", "djeco")
 """Whole games. Every other bundled variant is a house rule."""
 
 

@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 import tempfile
+import zlib
 from pathlib import Path
 
 import nj_spec
@@ -16,6 +17,11 @@ validate"""
 HOUSE_RULES = """courts-ten dealer-opens dealer-stakes forfeit-forgotten high-stakes hocs
 last-standing light-penalty next-held opera-alone opera-double opera-full-payment opera-single-run
 round-the-corner run-bonus same-suit skip-rank swapped-courts two-player value-scoring"""
+RULES = """players chips.start board.stakes board.multiplier board.staked_by deal.cards deal.packet
+deal.first_dealer deal.direction play.opener play.opening play.suits play.holding_back play.king
+play.stops play.blocked play.run_bonus claim.when claim.forgotten scoring.cards scoring.overrides
+scoring.held_penalty grand_opera.condition grand_opera.restarts grand_opera.sweep grand_opera.scale
+grand_opera.multiplier grand_opera.penalty_chips game.ruin game.rounds game.minutes"""
 TURN = "seat hand moves leads laid last_card last_seat hand_sizes chips pots"
 PLAYED = {
     "dujardin": (3, 8),
@@ -32,12 +38,23 @@ def fields(value, names):
     return {name: getattr(value, name) for name in names.split()}
 
 
+def digest(rules):
+    values = [rules[key] for key in RULES.split()]
+    return zlib.crc32(repr(values).encode())
+
+
 def variants():
     names = ["dujardin", "mistigri", *HOUSE_RULES.split()]
     ours = nj_spec.load({"name": "Chez Mamie", "extends": "dujardin", "chips": {"start": 100}})
     by_hand = nj_spec.Variant(nj_spec.Text("a", "b"), nj_spec.Rules(chips_start=80))
     return {
         "fingerprints": {name: nj_spec.load(name).fingerprint for name in names},
+        "in any order": {
+            f"{first}+{last}": digest(nj_spec.load(f"{first}+{last}").rules)
+            for game in ("dujardin", "classic", "mistigri")
+            for rule in [*HOUSE_RULES.split(), "double-forgotten", "play.opening=lowest"]
+            for first, last in ((game, rule), (rule, game))
+        },
         "bundled": set(names) <= set(nj_spec.bundled()),
         "ours": fields(ours, "house_rules fingerprint notes"),
         "rules": fields(ours.rules, "chips_start scoring_cards stakes stake_total players"),
@@ -73,8 +90,10 @@ def measuring():
     others = ("classic+claim.forgotten=forfeit", "dujardin+high-stakes+last-standing")
     comparison = nj_spec.diff("dujardin+game.rounds=6", *others, **options)
     advised = nj_spec.simulate("deal.cards={8: 3}", players=8, target_rounds=3, **LOWEST)
+    runs = [nj_spec.simulate(v, players=n, **LOWEST).as_json() for v, n in PLAYED.items()]
     return {
-        "runs": [nj_spec.simulate(v, players=n, **LOWEST).as_json() for v, n in PLAYED.items()],
+        # Fingerprints are held above: that of `classic` follows its table manners.
+        "runs": [{**run, "fingerprint": len(run["fingerprint"])} for run in runs],
         "measurements": [each.as_json() for each in comparison.measurements],
         "advice": advised.tables[0].advice.as_json(),
     }

@@ -2,14 +2,16 @@ import pytest
 
 import nj_spec
 from nj_spec.files.variants.bundled import GAMES
-from nj_spec.rules import DEFAULTS
+from nj_spec.rules import DEFAULTS, RULES
 
 ALONE = {"grand_opera.condition": "alone", "grand_opera.restarts": "any"}
 FOR_TWO = {"deal.cards": {2: 22, **DEFAULTS.deal_cards}}
+BY_LOT_IN_THREES = {"chips.sharing": "agreed", "deal.packet": 3, "deal.first_dealer": "lot"}
 DEPARTURES = {
     "dujardin": {"grand_opera.scale": "per-card"},
     "classic": {
         "deal.direction": "counterclockwise",
+        "claim.by": "picking-up",
         "claim.forgotten": "match-pot",
         "scoring.held_penalty": "none",
         **ALONE,
@@ -19,10 +21,35 @@ DEPARTURES = {
         "play.holding_back": "allowed",
         "claim.forgotten": "forfeit",
     },
+    "vaison": {
+        "players": (2, 3, 4, 5, 6, 7, 8),
+        **FOR_TWO,
+        **BY_LOT_IN_THREES,
+        "play.calls": "every-card",
+        "play.blocked": "skip-rank",
+    },
+    "vilac": {
+        **BY_LOT_IN_THREES,
+        "deal.whole_pack": True,
+        "deal.next_dealer": "lot",
+        "deal.direction": "counterclockwise",
+        "claim.forgotten": "forfeit",
+        "scoring.cards": "value",
+    },
+    "djeco": {
+        "players": (2, 3, 4),
+        **FOR_TWO,
+        "scoring.cards": "value",
+        "game.ruined_when": "no-chips",
+    },
+    "whole-pack": {"deal.whole_pack": True},
+    "last-chip": {"game.ruined_when": "no-chips"},
+    "one-card-each": {"play.asked_first": "next-player"},
+    "long-game": {"chips.start": {2: 45, 3: 65, 4: 85, 5: 120, 6: 135, 7: 160, 8: 205}},
     "value-scoring": {"scoring.cards": "value"},
     "two-player": {"players": (2, 3, 4, 5, 6, 7, 8), **FOR_TWO},
     "forfeit-forgotten": {"claim.forgotten": "forfeit"},
-    "double-forgotten": {"claim.forgotten": "match-pot"},
+    "double-forgotten": {"claim.by": "picking-up", "claim.forgotten": "match-pot"},
     "opera-alone": ALONE,
     "opera-single-run": {"grand_opera.restarts": "none"},
     "opera-full-payment": {},
@@ -43,9 +70,9 @@ DEPARTURES = {
 }
 
 
-def test_there_are_24():
+def test_there_are_31():
     assert sorted(nj_spec.bundled()) == sorted(DEPARTURES)
-    assert len(DEPARTURES) == 24
+    assert len(DEPARTURES) == 31
 
 
 @pytest.mark.parametrize("name", DEPARTURES)
@@ -60,10 +87,8 @@ def test_each_has_its_rules_its_words_and_its_source(name):
 @pytest.mark.parametrize("name", DEPARTURES)
 def test_each_plays_alone_and_on_top_of_each_game(name):
     for source in (name, *(f"{game}+{name}" for game in GAMES)):
-        assert all(
-            table.rounds
-            for table in nj_spec.simulate(source, games=1, bots="lowest", players=8).tables
-        )
+        largest = nj_spec.load(source).rules.players[-1]
+        assert nj_spec.simulate(source, games=1, bots="lowest", players=largest).tables[0].rounds
 
 
 def test_dujardin_marks_its_readings_and_says_that_it_is_second_hand():
@@ -81,3 +106,40 @@ def test_dujardin_marks_its_readings_and_says_that_it_is_second_hand():
 
 def test_full_payment_undoes_dujardins_flat_price():
     assert nj_spec.load("dujardin+opera-full-payment").rules.grand_opera_scale == "normal"
+
+
+@pytest.mark.parametrize(
+    ("game", "unsaid"),
+    [
+        (
+            "dujardin",
+            "chips.sharing deal.packet play.stops play.run_bonus claim.forgotten scoring.overrides "
+            "scoring.order game.deals_each game.rounds game.minutes",
+        ),
+        (
+            "classic",
+            "chips.start chips.sharing board.multiplier deal.next_dealer deal.packet "
+            "deal.first_dealer play.calls play.stops play.run_bonus scoring.overrides "
+            "scoring.held_multiplier scoring.held_paid_to scoring.order grand_opera.scale "
+            "grand_opera.multiplier grand_opera.penalty_chips game.ruin game.ruined_when "
+            "game.deals_each game.rounds game.minutes",
+        ),
+    ],
+)
+def test_all_that_a_source_states_shows_as_stated(game, unsaid):
+    variant = nj_spec.load(game)
+    assert [key for key in RULES if variant.origin(key).kind == "default"] == unsaid.split()
+
+
+def test_dujardin_offers_its_options():
+    variant = nj_spec.load("dujardin")
+    changed = [option.rules.differences(variant.rules)[-1] for option in variant.options]
+    assert " ".join(changed) == (
+        "scoring.cards claim.forgotten board.multiplier game.rounds game.minutes game.ruin"
+    )
+
+
+@pytest.mark.parametrize("players", [3, 8])
+def test_a_long_game_lasts_about_eight_rounds(players):
+    [table] = nj_spec.simulate("dujardin+long-game", players=players, games=100).tables
+    assert not table.metrics["median_rounds"].excludes(8)
