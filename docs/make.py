@@ -13,6 +13,7 @@ import nj_spec
 from nj_spec.documents.figures import figure, with_interval
 from nj_spec.documents.phrases import sizes_phrase
 from nj_spec.documents.reference import reference
+from nj_spec.files.variants.bundled import GAMES as WHOLE_GAMES
 from nj_spec.language import speak
 from nj_spec.output.markdown import block
 from nj_spec.simulation.metrics import metrics_for
@@ -43,11 +44,11 @@ def _cell(table: nj_spec.TableReport, metric: str) -> str:
 
 
 def _game(name: str) -> Iterator[str]:
-    metrics = ("median_rounds", "early_ruin_rate", "opener_win_rate", "grand_opera_rate")
+    metrics = ("median_rounds", "early_ruin_rate", "seat_1_round_win_rate", "grand_opera_rate")
     head = ["Players", "Median rounds", "Ruin by round 2", "Opener wins the round", "Grand Opéra"]
     tables = nj_spec.simulate(name, games=GAMES, target_rounds=8, jobs=JOBS).tables
     rows = [[str(t.players), *(_cell(t, m) for m in metrics), str(t.advice.chips)] for t in tables]
-    favoured = [t.players for t in tables if t.metrics["opener_win_rate"].low > 1 / t.players]
+    favoured = [t.players for t in tables if t.metrics["seat_1_round_win_rate"].low > 1 / t.players]
     short = [t.players for t in tables if t.flag == "too-short"]
     findings = [f"Opening is an advantage with {sizes_phrase(ENGLISH, favoured)} players."] * bool(
         favoured
@@ -62,13 +63,13 @@ def _game(name: str) -> Iterator[str]:
 
 def _house_rules() -> str:
     rows = []
-    for name in nj_spec.bundled()[3:]:
+    for name in nj_spec.bundled()[len(WHOLE_GAMES) :]:
         [found] = nj_spec.diff(
             "dujardin", f"dujardin+{name}", measure=True, games=GAMES, jobs=JOBS
         ).measurements
         changed = next(iter(found.changed_rounds.values()))
         cells = [f"`{name}`", with_interval(ENGLISH, changed, share=True)]
-        for metric in ("rounds_per_game", "opener_win_rate", "grand_opera_rate"):
+        for metric in ("rounds_per_game", "seat_1_round_win_rate", "grand_opera_rate"):
             effect = found.effects[metric]
             gap = "{} ({})".format(
                 *figure(ENGLISH, effect.difference, share=metric in SHARES, signed=True)
@@ -114,7 +115,7 @@ def findings() -> Iterator[str]:
     )
     yield "## The whole games"
     yield "All start with 60 chips. The last column is what `--target-rounds 8` advises instead."
-    for name in ("dujardin+two-player", "classic", "mistigri"):
+    for name in ("dujardin+two-player", *WHOLE_GAMES[1:]):
         yield from _game(name)
     yield "## What each house rule changes"
     yield (

@@ -7,6 +7,7 @@ from typing import Any
 from nj_spec.comparison.differences import Difference, differences, opposed
 from nj_spec.comparison.measuring import Measurement, measure
 from nj_spec.comparison.witnesses import Witness, find_witness
+from nj_spec.language import Text
 from nj_spec.rules.declarations import RULES
 from nj_spec.rules.variant import Variant
 from nj_spec.simulation.experiment import Conditions
@@ -24,6 +25,22 @@ class Comparison:
     measurements: tuple[Measurement, ...] = ()
     """The first variant against each of the others, when asked for."""
 
+    @property
+    def customs(self) -> tuple[tuple[Text | None, ...], ...]:
+        """Each note that not all the variants have: for each of them, that note or None."""
+        return tuple(
+            tuple(note if at in keepers else None for at in range(len(self.variants)))
+            for note, keepers in self.keepers().items()
+        )
+
+    def keepers(self) -> dict[Text, list[int]]:
+        """The same notes, each with the positions of the variants that have it."""
+        found: dict[Text, list[int]] = {}
+        for at, variant in enumerate(self.variants):
+            for note in dict.fromkeys(variant.notes):
+                found.setdefault(note, []).append(at)
+        return {note: some for note, some in found.items() if len(some) < len(self.variants)}
+
     def as_json(self) -> dict[str, Any]:
         found = [difference.as_json() for difference in self.differences]
         for entry in found:
@@ -31,7 +48,10 @@ class Comparison:
                 entry["witness_status"] = witness.status
                 entry["witness_sides"] = [position(self, side) for side in witness.sides]
                 entry["witness_isolated"] = witness.isolated
-        result = {"fingerprints": [v.fingerprint for v in self.variants], "differences": found}
+        fingerprints = [variant.fingerprint for variant in self.variants]
+        result: dict[str, Any] = {"fingerprints": fingerprints, "differences": found}
+        if customs := self.keepers():
+            result["customs"] = [{**vars(note), "in": some} for note, some in customs.items()]
         if self.measurements:
             result["measurements"] = [measurement.as_json() for measurement in self.measurements]
         return result

@@ -20,12 +20,14 @@ class Difference:
     """For a table, the entries that differ."""
     moot: str | None
     """Why it cannot change a game, if that is so."""
+    deliberate: bool = False
+    """One of the variants changed it from the game that it builds on."""
 
     @property
     def disagree(self) -> bool:
-        """True if two sources contradict each other; false if a silence makes the difference."""
+        """False if it comes only from a variant that does not set the rule."""
         spoken = {v for v, o in zip(self.values, self.origins, strict=True) if o.kind != "default"}
-        return len(spoken) > 1
+        return self.deliberate or len(spoken) > 1
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -39,6 +41,7 @@ class Difference:
 
 def differences(variants: Sequence[Variant]) -> tuple[Difference, ...]:
     found = []
+    changed = {key for variant in variants for key in variant.house_rules}
     for key, rule in RULES.items():
         values = tuple(variant.rules.whole(key) for variant in variants)
         if len(set(values)) == 1:
@@ -46,9 +49,8 @@ def differences(variants: Sequence[Variant]) -> tuple[Difference, ...]:
         entries = _differing_entries(rule.kind, values) if isinstance(rule.kind, EntryTable) else ()
         origins = tuple(_origin(variant, key, entries) for variant in variants)
         reasons = [rule.moot_between(a.rules, b.rules) for a, b in opposed(key, variants)]
-        found.append(
-            Difference(key, values, origins, entries, reasons[0] if all(reasons) else None)
-        )
+        moot = reasons[0] if all(reasons) else None
+        found.append(Difference(key, values, origins, entries, moot, key in changed))
     return tuple(found)
 
 

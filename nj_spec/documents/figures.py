@@ -1,9 +1,14 @@
 """Estimates in words, with no more digits than their intervals can support."""
 
+from math import ceil, floor
+
 from nj_spec.language import Language
 from nj_spec.rules.declarations import Rules
 from nj_spec.simulation.estimates import Estimate
 from nj_spec.simulation.experiment import Conditions
+
+_FINEST_POINT = 0.01
+"""No share is worth telling more finely, unless it is itself that small."""
 
 
 def figure(
@@ -16,12 +21,18 @@ def figure(
     width = high - low
     decimals = 0 if whole or not width or (width >= 10 and not share) else 1
     # Nor so few that the interval closes up, or that something reads as nothing.
-    finest = min(width / 4, *(2 * abs(n) for n in (value, low, high) if n), 1)
+    finest = min(
+        max(width / 4, _FINEST_POINT * share), *(2 * abs(n) for n in (value, low, high) if n), 1
+    )
     while width and not whole and decimals < 5 and finest < 10**-decimals:
         decimals += 1
+    # The bounds are rounded outwards, so that they never claim more than was found.
+    low = floor(round(low * 10**decimals, 6)) / 10**decimals
+    high = ceil(round(high * 10**decimals, 6)) / 10**decimals
 
     def number(amount: float) -> str:
-        return language.number(amount, decimals, signed=signed)
+        all_or_nothing = share and amount in (0, 100)
+        return language.number(amount, 0 if all_or_nothing else decimals, signed=signed)
 
     unit = "report.points" if share and signed else "report.percent" if share else "report.bare"
     shown = language.say(unit, n=number(value))

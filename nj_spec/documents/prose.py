@@ -119,8 +119,8 @@ class Prose(Clauses):
         in_suit = rules.play_opening == "longest-run" and rules.play_suits == "followed"
         opening = self.rule("play.opening", "longest-run-in-suit" if in_suit else "")
         yield joined([self.rule("play.opener"), opening, self.say("pile")])
-        yield joined([self.rule("play.suits"), self.rule("play.calls")])
-        yield joined([self.rule("play.asked_first"), self.rule("play.holding_back")])
+        run = ("play.suits", "play.calls", "play.asked_first", "play.holding_back")
+        yield joined(map(self.rule, run))
         yield self._blocked()
         yield joined(self._run_endings())
         yield joined(self._claims())

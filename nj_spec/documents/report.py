@@ -14,12 +14,13 @@ from nj_spec.documents.blocks import (
     Page,
     Paragraph,
     Table,
+    joined,
     line,
     row,
     words,
 )
 from nj_spec.documents.figures import conditions_text, figure, with_interval
-from nj_spec.documents.phrases import label
+from nj_spec.documents.phrases import label, sizes_phrase
 from nj_spec.documents.sheet import fingerprint_line
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
@@ -27,10 +28,11 @@ from nj_spec.rules.variant import Variant
 from nj_spec.simulation.advice import ChipsAdvice
 from nj_spec.simulation.autoplay import ROUND_CAP
 from nj_spec.simulation.experiment import Conditions
-from nj_spec.simulation.metrics import metrics_for
+from nj_spec.simulation.metrics import SeatRoundWins, metrics_for
 from nj_spec.simulation.simulating import Simulation, TableReport
 
 _METRICS = {metric.name: metric for metric in metrics_for([0])}
+_OPENER = SeatRoundWins(0).name
 _MOST_COLUMNS = 16
 
 
@@ -39,14 +41,22 @@ def report(simulation: Simulation, language: Language) -> Document:
     totals = {
         key: sum(getattr(t, key) for t in tables) for key in ("games", "rounds", "cards_laid")
     }
-    blocks: list[Block] = [Paragraph(line(language, "report.verdict", **totals), "lead")]
+    blocks: list[Block] = [
+        Paragraph(
+            joined([_verdict(tables, language), line(language, "report.checked", **totals)]), "lead"
+        )
+    ]
     blocks += (
         Paragraph(text, "warning") for table in tables for text in _warnings(table, language)
     )
     if any(table.flag and not table.advice for table in tables):
         blocks.append(Paragraph(line(language, "report.try-target")))
     blocks += (Paragraph(_advice(t.advice, t.players, language)) for t in tables if t.advice)
-    blocks.append(_summary(tables, language))
+    if any(table.advice for table in tables):
+        blocks.append(Paragraph(line(language, "report.as-it-stands")))
+    blocks.append(_summary(simulation, language))
+    if variant.rules.game_ruin == "eliminates":
+        blocks.append(Paragraph(line(language, "report.full-table"), "small"))
     for table in tables:
         blocks += _details(simulation, table, language)
     conditions = conditions_text(language, simulation.conditions, variant.rules)
@@ -74,6 +84,12 @@ def trial(
     return Document(language.code, name, [Page("report", kicker, name, [], blocks, footer)])
 
 
+def _verdict(tables: tuple[TableReport, ...], language: Language) -> Line:
+    sound = [table.players for table in tables if not table.flag]
+    key = "all" if len(sound) == len(tables) else "some" if sound else "none"
+    return line(language, f"report.playable.{key}", sizes=sizes_phrase(language, sound))
+
+
 def _warnings(table: TableReport, language: Language) -> Iterator[Line]:
     median = int(table.metrics["median_rounds"].value)
     if table.flag:
@@ -89,24 +105,26 @@ def _advice(advice: ChipsAdvice, size: int, language: Language) -> Line:
     return line(language, f"report.advice.{advice.obstacle or 'found'}", **blanks)
 
 
-def _summary(tables: tuple[TableReport, ...], language: Language) -> Table:
-    shown = ("rounds_per_game", "opener_win_rate", "grand_opera_rate")
-    head = [line(language, f"report.column.{key}") for key in ("players", *shown)]
+def _summary(simulation: Simulation, language: Language) -> Table:
+    shown = ("rounds_per_game", _OPENER, "grand_opera_rate")
+    head = [line(language, f"report.column.{key}") for key in ("players", "chips", *shown)]
     rows = [
         row(
-            str(t.players),
-            *(with_interval(language, t.metrics[m], share=_METRICS[m].is_share) for m in shown),
+            str(table.players),
+            language.number(simulation.variant.rules.chips_for(table.players)),
+            *(with_interval(language, table.metrics[m], share=_METRICS[m].is_share) for m in shown),
         )
-        for t in tables
+        for table in simulation.tables
     ]
     return Table(head, rows, "figures")
 
 
 def _details(simulation: Simulation, table: TableReport, language: Language) -> Iterator[Block]:
     metrics, size = table.metrics, table.players
-    yield Heading(language.say("report.table", size=size, games=table.games, rounds=table.rounds))
-    yield Charts([_length_chart(table, language), _seat_chart(table, language)])
     rules = simulation.variant.rules
+    played = {"games": table.games, "rounds": table.rounds, "chips": rules.chips_for(size)}
+    yield Heading(language.say("report.table", size=size, **played))
+    yield Charts([_length_chart(table, language), _seat_chart(table, language)])
     rows = [
         row(metric_label(language, name), *figure(language, metrics[name], share=metric.is_share))
         for name, metric in _METRICS.items()
@@ -150,7 +168,7 @@ def _against_fair(table: TableReport, metric: str) -> str:
 
 def _seat_verdict(table: TableReport, language: Language) -> Line:
     fair = language.percent(1 / table.players, 1)
-    return line(language, f"report.opener.{_against_fair(table, 'opener_win_rate')}", fair=fair)
+    return line(language, f"report.opener.{_against_fair(table, _OPENER)}", fair=fair)
 
 
 def _skill(table: TableReport, language: Language) -> Line:

@@ -10,15 +10,11 @@ from nj_spec.documents.card_rows import card_row
 from nj_spec.documents.phrases import changed_entries, rule_phrase
 from nj_spec.engine.events import Event, Laid, Paid, Took, Won
 from nj_spec.files.records.record import PASS, Record
-from nj_spec.language import Language, Phrase
+from nj_spec.language import Language
 from nj_spec.play.replaying import Replay
 from nj_spec.problems import Problem
 
 _MOST_FACTS = 3
-
-
-def moot_line(language: Language, reason: str) -> Line:
-    return line(language, "diff.moot", reason=Phrase(f"words.moot.{reason}"))
 
 
 def testimony(witness: Witness, language: Language) -> Iterator[Block]:

@@ -87,9 +87,10 @@ def block(content: Block) -> Data:
             return {"kind": "table", "role": role, "head": list(map(spans, head)), "rows": body}
         case Board():
             return {"kind": "board", "svg": table_art.board(content), "alt": content.description}
-        case CardRow(caption=caption):
+        case CardRow(caption=caption, wide=wide):
             return {
                 "kind": "cards",
+                "wide": wide,
                 "svg": table_art.card_row(content),
                 "alt": plain_text(caption),
                 "text": spans(caption),

@@ -29,7 +29,7 @@ def board(drawing: Board) -> str:
     if drawing.full_page:
         width, height, gap = 1080, 660, 16
     else:
-        width, height, gap = 440, (110, 186, 210)[max(columns) - 1], 6
+        width, height, gap = 440, (100, 140, 190)[max(columns) - 1], 6
     frame = tag("rect", x=1, y=1, width=width - 2, height=height - 2, rx=2.4 * gap, fill=GREEN)
     trays = list(_trays(columns, width, height, gap))
     draw = _large_tray if drawing.full_page else _small_tray
@@ -86,8 +86,8 @@ def _chip(stake: str, x: float, y: float, radius: float) -> str:
 
 def _small_tray(tray: _Tray, box: BoardBox) -> str:
     x, y = tray.x + tray.width / 2, tray.y + tray.height / 2
-    if tray.height > 1.15 * tray.width:
-        scale, radius = min(0.8 * tray.width / CARD_WIDTH, 0.66 * tray.height / CARD_HEIGHT), 19.0
+    if tray.height > 1.3 * tray.width:
+        scale, radius = min(0.8 * tray.width / CARD_WIDTH, 0.62 * tray.height / CARD_HEIGHT), 17.0
         top = y - (scale * CARD_HEIGHT + 2 * radius + 5) / 2
         face = placed(card(box.card, box.corner), x - scale * CARD_WIDTH / 2, top, scale)
         return face + _chip(box.stake, x, top + scale * CARD_HEIGHT + radius + 5, radius)

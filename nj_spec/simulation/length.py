@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from math import sqrt
 
 from nj_spec.rules.declarations import MOST_CHIPS_AT_START, Rules
 from nj_spec.simulation.advice import round_number
@@ -41,7 +42,9 @@ def usual_and_longer(rules: Rules, size: int) -> tuple[Length, Length | None]:
     usual = length_of(experiment)
     if usual.at_the_most:
         return usual, None
-    guess = usual.chips * max(1.3, _A_GOOD_LENGTH / usual.mean)
+    # Length grows a little faster than chips. Square roots are the same on every platform.
+    wanted = _A_GOOD_LENGTH / usual.mean
+    guess = usual.chips * max(1.3, sqrt(wanted * sqrt(wanted)))
     for times in (1, 2, 4):
         chips = min(round_number(round(times * guess) + 1), MOST_CHIPS_AT_START)
         longer = length_of(experiment.under(rules.changed({"chips.start": chips})))

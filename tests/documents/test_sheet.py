@@ -212,12 +212,12 @@ def test_a_sheet_for_one_table_says_how_long_its_game_lasts():
     ]
     assert medians[0] == usual == 2
     assert abs(medians[1] - longer) <= 1 < longer - usual
-    assert "Length" not in sheet("dujardin")
+    assert "Simulated" not in sheet("dujardin")
 
 
 def test_no_chips_are_advised_where_they_would_change_nothing():
     assert re.search(r"to its limit \(2 rounds\)\. 2\. ", sheet("game.rounds=2", players=3))
-    assert "Length" not in sheet("game.ruin=credit+game.rounds=5", players=4)
+    assert "Simulated" not in sheet("game.ruin=credit+game.rounds=5", players=4)
 
 
 def test_options_are_worded_from_their_rules():

@@ -1,5 +1,7 @@
 """Valid means playable."""
 
+import re
+
 import pytest
 from hypothesis import given, settings, strategies as st
 
@@ -135,7 +137,7 @@ def test_any_playable_rules_have_a_sheet_for_each_table(rules, lang):
 @given(valid_rules(), st.sampled_from(LANGUAGES))
 def test_any_playable_rules_can_be_told_their_length(rules, lang):
     page = nj_spec.render(variant_of(rules), lang=lang, players=rules.players[0])
-    assert ("simulations" in page) == (rules.game_ruin != "credit")
+    assert bool(re.search("Simulated length|Durée simulée", page)) == (rules.game_ruin != "credit")
 
 
 @given(valid_rules(), valid_rules())

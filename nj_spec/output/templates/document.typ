@@ -14,8 +14,8 @@
 #set document(title: doc.title, date: none)
 #set page(paper: if doc.paper == "a4" { "a4" } else { "us-letter" }, margin: margin)
 #set text(font: "Libertinus Serif", size: body-size, fill: ink, lang: doc.lang, hyphenate: false)
-#set par(leading: 0.5em, spacing: 0.75em)
-#set list(marker: text(fill: green, sym.bullet), body-indent: 0.45em, spacing: 0.68em)
+#set par(leading: 0.45em, spacing: 0.7em)
+#set list(marker: text(fill: green, sym.bullet), body-indent: 0.45em, spacing: 0.6em)
 #show regex("[♦♥]"): set text(fill: red)
 
 // A word too long for any line may break anywhere, rather than run off the page.
@@ -50,8 +50,8 @@
 #let drawing(item, ..size) = image(bytes(item.svg), format: "svg", alt: item.alt, ..size)
 
 #let panel(content, stroke: none, breakable: false) = block(
-  width: 100%, fill: cream, stroke: stroke, radius: 3pt, inset: (x: 0.6em, y: 0.55em),
-  above: 0.8em, below: 0.8em, breakable: breakable, content,
+  width: 100%, fill: cream, stroke: stroke, radius: 3pt, inset: (x: 0.6em, y: 0.5em),
+  above: 0.7em, below: 0.7em, breakable: breakable, content,
 )
 
 #let paragraph(item) = {
@@ -78,9 +78,10 @@
   box(width: 1fr, height: 0.3em, pdf.artifact(line(length: 100%, stroke: hairline)))
 })
 #show heading.where(level: 2): set text(size: 1em, fill: green)
-#show heading.where(level: 2): set block(above: 1.25em, below: 0.75em)
+#show heading.where(level: 2): set block(above: 1.05em, below: 0.62em)
 
 #let tick-box = box(width: 0.85em, height: 0.85em, stroke: 0.8pt + ink, radius: 1pt)
+#let small-tick-box = box(width: 0.7em, height: 0.7em, stroke: 0.8pt + ink, radius: 1pt)
 
 #let tabular(item) = {
   let (role, count) = (item.role, item.head.len())
@@ -100,7 +101,7 @@
       (auto,) + (1fr,) * (count - 1)
     } else if role == "figures" { (1fr,) + (auto,) * (count - 1) } else { (1fr,) * count },
     rows: if role == "grid" { (12mm, if doc.large { 8mm } else { 9mm }) } else { auto },
-    inset: (x: if role == "figures" { 0.9em } else { 0.45em }, y: if role == "choices" { 0.45em } else { 0.32em }),
+    inset: (x: if role == "figures" { 0.9em } else { 0.45em }, y: if role == "choices" { 0.38em } else { 0.32em }),
     align: (x, y) => if role == "grid" { center + horizon } else if x == 0 or role in ("choices", "words") { left } else if role == "deal" { center } else { right },
     stroke: (x, y) => if role == "grid" { 0.6pt + grey } else if y == 0 { (bottom: 0.9pt + green) } else if y > 1 { (top: hairline) },
     fill: (x, y) => if role == "grid" and (x == 0 or x >= count - 2) { cream },
@@ -111,15 +112,17 @@
   block(made, above: 0.7em, below: 0.9em, breakable: role in ("choices", "words", "grid") or item.rows.len() > 16)
 }
 
-#let item(it) = if it.kind == "heading" {
+#let item(it, run-on: false) = if it.kind == "heading" {
   section(it)
 } else if it.kind == "paragraph" {
   paragraph(it)
 } else if it.kind == "items" and it.role == "steps" {
   enum(tight: false, spacing: 0.5em, body-indent: 0.35em, numbering: n => text(fill: green, strong[#n.]), ..it.lines.map(inline))
 } else if it.kind == "items" and it.role == "options" {
-  let ticked = list(tight: false, spacing: 0.5em, marker: box(height: 0.6em, move(dy: -0.1em, scale(85%, tick-box))), ..it.lines.map(inline))
-  block(width: 100%, stroke: 0.5pt + grey, radius: 3pt, inset: 0.5em, ticked)
+  // They run on, since a line for each would push a sheet off its page.
+  let ticked = it.lines.map(each => small-tick-box + sym.wj + sym.space.nobreak + inline(each))
+  let content = if run-on { par(ticked.join([ ] + h(0.4em, weak: true))) } else { ticked.map(par).join() }
+  block(width: 100%, stroke: 0.5pt + grey, radius: 3pt, inset: 0.5em, content)
 } else if it.kind == "items" {
   list(tight: false, ..it.lines.map(inline))
 } else if it.kind == "table" {
@@ -128,7 +131,7 @@
   block(above: 0.8em, below: 0.9em, width: 100%, align(center, drawing(it, width: if doc.large { 65% } else { 100% })))
 } else if it.kind == "cards" {
   panel({
-    block(below: 0.45em, width: 100%, align(center, drawing(it, width: if doc.large { 80% } else { 100% })))
+    block(below: 0.45em, width: 100%, align(center, drawing(it, width: if doc.large { 80% } else if it.wide { 100% } else { 88% })))
     par(inline(it.text))
   })
 } else if it.kind == "charts" {
@@ -164,16 +167,16 @@
 
 // Two columns on one page, in the largest type that fits. Past that, the smallest, running over.
 #let fitted(blocks, width, height) = {
-  let (gutter, parts) = (6.5mm, blocks.map(item))
+  let (gutter, parts) = (6mm, blocks.map(item.with(run-on: true)))
   let sized(size, content) = text(size: size, content)
   let tall(size, content) = measure(block(sized(size, content)), width: (width - gutter) / 2).height
   let heights = parts.map(part => tall(body-size, part) + 0.8 * body-size)
   let total = heights.sum()
   // Never right after a heading; the most even cuts first.
   let cuts = range(1, parts.len()).filter(at => blocks.at(at - 1).kind != "heading")
-  let cuts = cuts.sorted(key: at => calc.abs(heights.slice(0, at).sum() - total / 2)).slice(0, 2)
+  let cuts = cuts.sorted(key: at => calc.abs(heights.slice(0, at).sum() - total / 2)).slice(0, 3)
   for size in (11.5pt, 11pt, 10.5pt, body-size) {
-    if total * calc.pow(size / body-size, 1.5) > 2.04 * height { continue }
+    if total * calc.pow(size / body-size, 1.5) > 2.1 * height { continue }
     for cut in cuts {
       let halves = (parts.slice(0, cut).join(), parts.slice(cut).join())
       if halves.all(half => tall(size, half) <= height) {
