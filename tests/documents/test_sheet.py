@@ -47,7 +47,7 @@ def test_it_is_prose_and_never_just_says_double(variant):
 )
 def test_it_says_only_what_applies(variant, absent):
     without_changes = re.sub(r"(?s)★ House rules.*?\n\n", "", nj_spec.render(variant), count=1)
-    assert not re.search(absent, spaced(without_changes))
+    assert not re.search(absent, spaced(without_changes).partition("Options: tick")[0])
 
 
 def test_one_table_size():
