@@ -96,16 +96,17 @@ class Resolver:
         if self._failed:
             self._doubtful.update(RULES)
         variant = merge.variant(about, base_of(self._layers, joined=joined))
-        options = [self._option(node, about.folder, variant) for node in about.options]
+        options = [self._option(node, about, variant) for node in about.options]
         return replace(variant, options=tuple(filter(None, options)))
 
-    def _option(self, node: Node, folder: Path, without: Variant) -> Variant | None:
+    def _option(self, node: Node, owner: Layer, without: Variant) -> Variant | None:
         branch = copy(self)  # it shares the problems and the limits
         branch._layers, branch._visited = list(self._layers), dict(self._visited)
         branch._doubtful, branch._chain = set(self._doubtful), {"": Path(node.place.file).name}
+        branch._read_files &= owner.own  # a bundled file needs neither files nor jsonschema
         if isinstance(node, Scalar):
-            layer = branch._reference(node.text, folder, node.place)
-        elif (layer := branch.inline(node, folder, Text.of(""))) and layer.options:
+            layer = branch._reference(node.text, owner.folder, node.place)
+        elif (layer := branch.inline(node, owner.folder, Text.of(""))) and layer.options:
             self._problems.append(Problem("options-in-option", layer.options[0].place))
         if layer is None:
             return None

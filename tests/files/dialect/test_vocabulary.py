@@ -185,9 +185,10 @@ def test_the_reference_lists_them(lang):
     assert "`double`" not in text
 
 
-def test_a_bundled_game_does_not_wait_for_the_spellings():
+def test_a_bundled_game_waits_neither_for_the_spellings_nor_for_jsonschema():
     program = (
         "import nj_spec.files.dialect.vocabulary as words; words.entries = None\n"
+        "import sys; sys.modules['jsonschema'] = None\n"
         "import nj_spec; print(nj_spec.load('dujardin').name.en)"
     )
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
