@@ -1,5 +1,8 @@
 """`render` and `site`."""
 
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -9,8 +12,10 @@ from nj_spec.cli import options
 from nj_spec.cli.console import DOCUMENTS, Destination, load_all, show_problems, tell
 from nj_spec.documents.kit import Part, kit
 from nj_spec.files.dialect.decoding import from_system
+from nj_spec.language import Language
 
 _MOST_TABLES = 200
+_PROGRESS_LINES = 4
 
 
 def render(
@@ -23,6 +28,7 @@ def render(
     whole_kit: Annotated[bool, Option("--kit")] = False,
     tables: Annotated[str | None, Option("--tables", metavar="5,5,4")] = None,
     title: Annotated[str | None, Option("--title", metavar="TEXT")] = None,
+    link: Annotated[str | None, Option("--link", metavar="ADDRESS")] = None,
     paper: options.Paper = "a4",
     large: options.Large = False,
     format_: options.Format = None,
@@ -46,7 +52,15 @@ def render(
     parts = [part for part, asked in wanted.items() if asked]
     title = title and from_system(title)
     [loaded] = load_all([variant], language)
-    to.send_document(kit(loaded, language, parts=parts, players=players, tables=sizes, title=title))
+    document = kit(loaded, language, parts=parts, players=players, tables=sizes, title=title)
+    if link is not None:
+        from nj_spec.website.codes import code_on_site, site_address, with_code
+
+        if "sheet" not in parts:
+            raise options.misuse("link-needs-sheet")
+        address = site_address("--link", from_system(link))
+        document = with_code(document, code_on_site(loaded, address, players, language))
+    to.send_document(document)
     return 0
 
 
@@ -55,16 +69,40 @@ def site(
     folder: Annotated[str, Argument(metavar="DIR")],
     variants: Annotated[list[str] | None, Argument(metavar="[VARIANT]...")] = None,
     pyodide: Annotated[str | None, Option("--pyodide", metavar="DIR")] = None,
+    url: Annotated[str | None, Option("--url", metavar="ADDRESS")] = None,
     paper: options.Paper = "a4",
     force: options.Force = False,
     lang: options.Lang = None,
 ) -> int:
     from nj_spec.website.building import build_site
+    from nj_spec.website.codes import site_address
 
     language, names = context.obj, variants or []
     layout = Destination(language, None, paper=paper).layout
     extras = dict(zip(names, load_all(names, language), strict=True))
     local = None if pyodide is None else Path(pyodide)
-    show_problems(build_site(Path(folder), extras, layout, local), language)
+    address = None if url is None else site_address("--url", from_system(url))
+    with _building(language) as progress:
+        warnings = build_site(Path(folder), extras, layout, local, address, progress)
+    show_problems(warnings, language)
     tell(language, "cli.site-built", path=Path(folder, "index.html"))
     return 0
+
+
+@contextmanager
+def _building(language: Language) -> Iterator[Callable[[int, int], None]]:
+    """Progress as a bar on a terminal, and elsewhere as a few lines that a log can hold."""
+
+    def in_lines(done: int, total: int) -> None:
+        if not done or done * _PROGRESS_LINES // total > (done - 1) * _PROGRESS_LINES // total:
+            tell(language, "site.built-share", done=done, total=total)
+
+    if not sys.stderr.isatty():
+        yield in_lines
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(language.say("site.building"), total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

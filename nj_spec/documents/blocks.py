@@ -103,6 +103,13 @@ class Heading(NamedTuple):
 Block = Heading | Paragraph | Items | Table | Board | CardRow | Charts
 
 
+class Code(NamedTuple):
+    """A link that paper carries as a QR code. With no address, the caption says why."""
+
+    address: str
+    caption: str
+
+
 class Page(NamedTuple):
     """Starts on a new page of paper, and runs over if it must."""
 
@@ -113,6 +120,7 @@ class Page(NamedTuple):
     blocks: Sequence[Block]
     footer: Sequence[Line] = ()
     badge: str = ""
+    code: Code | None = None
 
 
 class Document(NamedTuple):

@@ -24,10 +24,8 @@ from nj_spec.documents.phrases import label, sizes_phrase
 from nj_spec.documents.sheet import fingerprint_line
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
-from nj_spec.rules.variant import Variant
 from nj_spec.simulation.advice import ChipsAdvice
 from nj_spec.simulation.autoplay import ROUND_CAP
-from nj_spec.simulation.experiment import Conditions
 from nj_spec.simulation.metrics import SeatRoundWins, metrics_for
 from nj_spec.simulation.simulating import Simulation, TableReport
 
@@ -64,24 +62,6 @@ def report(simulation: Simulation, language: Language) -> Document:
     kicker, name = language.say("report.kicker"), inert(language.words(variant.name))
     page = Page("report", kicker, name, [Paragraph(words(conditions), "small")], blocks, footer)
     return Document(language.code, f"{kicker} · {name}", [page])
-
-
-def trial(
-    variant: Variant, conditions: Conditions, table: TableReport, language: Language
-) -> Document:
-    """A short answer to "how long will it last?"."""
-    median, longest = (table.metrics[name] for name in ("median_rounds", "p90_rounds"))
-    pace = conditions.minutes_per_round
-    blanks = {"size": table.players, "median": int(median.value), "p90": int(longest.value)}
-    blanks |= {"minutes": round(median.value * pace), "games": table.games}
-    mean = with_interval(language, table.metrics["rounds_per_game"], share=False)
-    blocks: list[Block] = [Paragraph(line(language, "report.trial", pace=pace, **blanks), "lead")]
-    blocks += (Paragraph(text, "warning") for text in _warnings(table, language))
-    blocks.append(Paragraph(line(language, "report.trial-spread", mean=mean, **blanks)))
-    blocks.append(Charts([_length_chart(table, language)]))
-    footer = [words(conditions_text(language, conditions)), line(language, "report.method")]
-    kicker, name = language.say("report.kicker"), inert(language.words(variant.name))
-    return Document(language.code, name, [Page("report", kicker, name, [], blocks, footer)])
 
 
 def _verdict(tables: tuple[TableReport, ...], language: Language) -> Line:

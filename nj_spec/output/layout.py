@@ -9,13 +9,12 @@ from nj_spec.documents.blocks import (
     Board,
     CardRow,
     Charts,
+    Code,
     Document,
     Heading,
     Items,
     Line,
     Paragraph,
-    Row,
-    Span,
     Table,
     plain_text,
 )
@@ -24,9 +23,6 @@ from nj_spec.output.house import starred
 
 Paper = Literal["a4", "letter"]
 Data = dict[str, Any]
-
-# A browser cannot choose the type size that fits, so a sheet this short is given a larger one.
-_ROOMY = 3900
 
 
 @dataclass(frozen=True)
@@ -46,7 +42,7 @@ def laid_out(document: Document, layout: Layout) -> Data:
             "opening": [block(paragraph) for paragraph in page.opening],
             "blocks": [block(each) for each in page.blocks],
             "footer": [spans(text) for text in page.footer],
-            "roomy": page.kind == "sheet" and _bulk(page) < _ROOMY,
+            "code": page.code and _code(page.code),
         }
         for page in document.pages
     ]
@@ -54,13 +50,11 @@ def laid_out(document: Document, layout: Layout) -> Data:
     return {**about, **vars(layout), "pages": pages}
 
 
-def _bulk(content: Any) -> int:
-    """Roughly how much there is to print, in characters."""
-    if isinstance(content, Span):
-        return len(content.text)
-    if isinstance(content, tuple | list):
-        return sum(map(_bulk, content)) + 40 * isinstance(content, Paragraph | Heading | Row)
-    return 0
+def _code(code: Code) -> Data:
+    from nj_spec.output.qr_art import qr_code
+
+    drawn = qr_code(code)
+    return {**code._asdict(), "svg": drawn.svg, "size": drawn.millimetres}
 
 
 def spans(text: Line) -> list[Data]:
@@ -81,7 +75,7 @@ def block(content: Block) -> Data:
             return {"kind": "items", "role": role, "lines": [spans(item) for item in items]}
         case Table(head, rows, role):
             body = [
-                {"role": row.role, "cells": [[spans(text) for text in cell] for cell in row.cells]}
+                row._asdict() | {"cells": [[spans(text) for text in cell] for cell in row.cells]}
                 for row in rows
             ]
             return {"kind": "table", "role": role, "head": list(map(spans, head)), "rows": body}

@@ -35,6 +35,8 @@ def _page(page: Page) -> Iterator[str]:
     if page.footer:
         yield "---"
         yield from map(_paragraph, page.footer)
+    if page.code and page.code.address:
+        yield f"<{page.code.address}>"
 
 
 def block(content: Block) -> str:

@@ -54,6 +54,8 @@ class _Writer:
         if page.footer:
             footer = (self._rule("─", self._width), *page.footer)
             yield "\n".join(self._flow(styled(text, "quiet")) for text in footer)
+        if page.code:
+            yield page.code.address  # whole, or it could not be followed
 
     def _block(self, block: Block) -> str:
         match block:

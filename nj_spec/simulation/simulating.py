@@ -18,7 +18,6 @@ from nj_spec.simulation.workers import Progress, play_all
 
 USUAL_GAMES = 1000
 USUAL_ROUNDS = 5000
-TRIAL_ROUNDS = 2000
 MOST_SKILL_GAMES = 2000
 LONG_GAME = 100
 
@@ -100,13 +99,6 @@ def simulate(
         advice = find_chips(experiment, target_rounds, jobs, progress) if target_rounds else None
         tables.append(replace(_report(experiment, played, skill), advice=advice))
     return Simulation(variant, conditions, tuple(tables))
-
-
-def try_out(experiment: Experiment, progress: Progress | None = None) -> TableReport:
-    """Just enough games to say how long one lasts, even in a browser."""
-    check_size(experiment.rules, experiment.size)
-    games = experiment.games_within(TRIAL_ROUNDS, USUAL_GAMES, fewest=3)
-    return _report(experiment, play_all([(experiment, games)], 1, progress)[0], None)
 
 
 def _report(experiment: Experiment, sums: Sums, skill: Sums | None) -> TableReport:

@@ -1,59 +1,52 @@
 """The variants that a site publishes."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
+from nj_spec.documents.draft import about_lines, base_variant
 from nj_spec.files.dialect import limits
 from nj_spec.files.dialect.decoding import read_text
-from nj_spec.files.variants.bundled import GAMES, bundled_ids, bundled_path
+from nj_spec.files.variants.bundled import bundled_ids, bundled_path
+from nj_spec.files.variants.groups import bundled_groups
 from nj_spec.files.variants.resolving import check_untrusted_text, load_bundled
 from nj_spec.files.variants.writing import variant_yaml
-from nj_spec.problems import InputError
+from nj_spec.problems import InputError, Problem
 from nj_spec.rules.variant import Variant
+from nj_spec.website.addresses import assign_addresses
+from nj_spec.website.answers import base_of
+from nj_spec.website.naming import slug
+
+OWN, GAME = "own", "whole"
 
 
 @dataclass(frozen=True)
 class Published:
     id: str
-    kind: Literal["game", "house-rule", "own"]
+    group: str
+    """`OWN`, `GAME`, or the moment of play that a house rule belongs to."""
     variant: Variant
     yaml: str
 
-    @property
-    def base(self) -> str:
-        """The bundled variant that the form starts from."""
-        return self.id if self.kind != "own" else _nearest_base(self.variant)
 
-
-def slug(name: str) -> str:
-    """Safe in an address and as a file's name."""
-    letters = unicodedata.normalize("NFKD", name.lower().replace("œ", "oe"))
-    return "-".join(re.findall("[a-z0-9]+", letters.encode("ascii", "ignore").decode()))[:60] or "x"
-
-
-def published(extras: Mapping[str, Variant]) -> list[Published]:
-    """`extras` are keyed by the names that they were given on the command line."""
-    entries = [
-        Published(
-            id_,
-            "game" if id_ in GAMES else "house-rule",
-            load_bundled(id_),
-            bundled_path(id_).read_text(encoding="utf-8"),
-        )
-        for id_ in bundled_ids()
+def published(
+    folder: Path, extras: Mapping[str, Variant]
+) -> tuple[list[Published], dict[str, str], list[Problem]]:
+    """`extras` are keyed by their names on the command line. Also gives their ids, and warnings."""
+    texts = {source: _standalone(source, variant) for source, variant in extras.items()}
+    wanted = {
+        source: (slug(re.sub(r"(?i)\.ya?ml$", "", Path(source).name)), text)
+        for source, text in texts.items()
+    }
+    ids, warnings = assign_addresses(folder, wanted, reserved=bundled_ids())
+    entries = [Published(ids[source], OWN, extras[source], texts[source]) for source in extras]
+    entries += [
+        Published(id_, phase or GAME, load_bundled(id_), bundled_path(id_).read_text("utf-8"))
+        for phase, group in bundled_groups().items()
+        for id_ in group
     ]
-    for source, variant in extras.items():
-        id_ = stem = slug(re.sub(r"(?i)\.ya?ml$", "", Path(source).name))
-        taken, number = {entry.id for entry in entries}, 1
-        while id_ in taken:
-            number += 1
-            id_ = f"{stem}-{number}"
-        entries.append(Published(id_, "own", variant, _standalone(source, variant)))
-    return entries
+    return entries, ids, warnings
 
 
 def _standalone(source: str, variant: Variant) -> str:
@@ -65,12 +58,8 @@ def _standalone(source: str, variant: Variant) -> str:
             return text
     except InputError:
         pass
-    base = _nearest_base(variant)
-    return variant_yaml(variant.name, base, variant.rules, load_bundled(base).rules, variant.notes)
-
-
-def _nearest_base(variant: Variant) -> str:
-    extended = (
-        id_ for id_ in GAMES if variant.base and variant.base.name == load_bundled(id_).name
-    )
-    return next(extended, GAMES[0])
+    base = base_of(variant)
+    start = base_variant(base)
+    notes = [note for note in variant.notes if note not in start.notes]
+    about = "".join(f"{key}: {value}\n" for key, value in about_lines(variant, start).items())
+    return variant_yaml(variant.name, base, variant.rules, start.rules, notes) + about

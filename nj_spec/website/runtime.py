@@ -1,16 +1,19 @@
 """What the browser needs in order to run nj-spec: Pyodide, and the Python sources."""
 
+import hashlib
 import io
 import zipfile
-from collections.abc import Iterator
-from importlib import import_module, metadata
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from importlib import import_module
 from pathlib import Path
 
 from nj_spec.problems import refusal
 from nj_spec.shipped import shipped
 
 PYODIDE_VERSION = "314.0.8"
-PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
+LIBRARIES = {"yaml": "PyYAML", "jinja2": "Jinja2", "markupsafe": "MarkupSafe", "segno": "segno"}
+"""By module, each with its distribution."""
 _PYODIDE_FILES = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -18,19 +21,37 @@ _PYODIDE_FILES = (
     "pyodide-lock.json",
     "python_stdlib.zip",
 )
-_LIBRARIES = {"yaml": "PyYAML", "jinja2": "Jinja2", "markupsafe": "MarkupSafe"}
 
 
-def pyodide_files(folder: Path) -> dict[str, bytes]:
-    files = {}
+@dataclass(frozen=True)
+class Pyodide:
+    folder: str
+    """An address, absolute or from the site's root, that changes whenever the files do."""
+    suffix: str
+    """That of its two scripts."""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """What the site has to publish."""
+
+    @property
+    def addresses(self) -> list[str]:
+        return [self.folder + name.replace(".mjs", self.suffix) for name in _PYODIDE_FILES]
+
+
+HOSTED_PYODIDE = Pyodide(f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/", ".mjs")
+
+
+def local_pyodide(folder: Path) -> Pyodide:
+    contents = []
     for name in _PYODIDE_FILES:
         try:
-            files[name] = (folder / name).read_bytes()
+            contents.append((folder / name).read_bytes())
         except OSError:
             raise refusal(
                 "not-pyodide", path=str(folder), file=name, version=PYODIDE_VERSION
             ) from None
-    return files
+    # Browsers refuse a module by its type, and stock nginx knows none for `.mjs`.
+    copy = Pyodide(f"assets/pyodide-{hashlib.sha256(b''.join(contents)).hexdigest()[:10]}/", ".js")
+    return Pyodide(copy.folder, copy.suffix, dict(zip(copy.addresses, contents, strict=True)))
 
 
 def python_archive() -> bytes:
@@ -50,9 +71,6 @@ def _sources() -> Iterator[tuple[str, bytes]]:
             yield f"nj_spec/{inside.as_posix()}", path.read_bytes()
     for path in shipped("variants").glob("*.yaml"):
         yield f"nj_spec/_variants/{path.name}", path.read_bytes()
-    for module, distribution in _LIBRARIES.items():
+    for module in LIBRARIES:
         for path in Path(import_module(module).__path__[0]).glob("*.py"):
             yield f"{module}/{path.name}", path.read_bytes()
-        for file in metadata.files(distribution) or ():
-            if file.name.startswith("LICENSE"):
-                yield f"{module}/{file.name}", file.read_binary()

@@ -138,13 +138,21 @@
   block(above: 1em, breakable: false, grid(columns: (1fr,) * it.charts.len(), gutter: 6mm, ..it.charts.map(chart => drawing(chart, width: 100%))))
 }
 
+#let qr-code(code) = grid(
+  columns: (20mm, auto), align: right + horizon,
+  text(size: 8pt, fill: grey, code.caption),
+  if code.svg != "" {
+    link(code.address, image(bytes(code.svg), format: "svg", alt: code.caption, width: code.size * 1mm))
+  },
+)
+
 #let masthead(sheet, emblem-size) = {
   set par(spacing: 0.5em)
   let title-size = if sheet.title.clusters().len() > 42 { 1.6 } else { 2.4 }
   show heading: set text(size: body-size * title-size * if doc.large { 0.8 } else { 1 }, fill: ink)
   show heading: set block(above: 0.36em, below: 0.45em)
   grid(
-    columns: (emblem-size, 1fr, auto), column-gutter: 4mm, align: horizon,
+    columns: (emblem-size, 1fr, auto) + if sheet.code != none { (auto,) }, column-gutter: 4mm, align: horizon,
     pdf.artifact(image(bytes(doc.emblem), format: "svg", width: emblem-size)),
     {
       text(fill: green, weight: "bold", tracking: 0.06em, smallcaps(shown(sheet.kicker)))
@@ -154,6 +162,7 @@
     if sheet.badge != "" {
       box(stroke: 1.5pt + ink, radius: 4pt, inset: 0.6em, text(size: 1.7em, strong(sheet.badge)))
     },
+    ..if sheet.code != none { (qr-code(sheet.code),) },
   )
   block(above: 0.6em, below: 0.8em, pdf.artifact(line(length: 100%, stroke: 1.5pt + green)))
   for each in sheet.opening.filter(each => each.role != "small") { paragraph(each) }
@@ -165,8 +174,9 @@
   par(sheet.footer.map(inline).join(h(1em)))
 })
 
-// Two columns on one page, in the largest type that fits. Past that, the smallest, running over.
-#let fitted(blocks, width, height) = {
+// Two columns on one page, in the largest type that fits. Past that, the usual type, running over.
+// A `tight` sheet has given room to a QR code, and may make it up with smaller type.
+#let fitted(blocks, width, height, tight: false) = {
   let (gutter, parts) = (6mm, blocks.map(item.with(run-on: true)))
   let sized(size, content) = text(size: size, content)
   let tall(size, content) = measure(block(sized(size, content)), width: (width - gutter) / 2).height
@@ -175,7 +185,7 @@
   // Never right after a heading; the most even cuts first.
   let cuts = range(1, parts.len()).filter(at => blocks.at(at - 1).kind != "heading")
   let cuts = cuts.sorted(key: at => calc.abs(heights.slice(0, at).sum() - total / 2)).slice(0, 3)
-  for size in (11.5pt, 11pt, 10.5pt, body-size) {
+  for size in (11.5pt, 11pt, 10.5pt, body-size) + if tight { (9.75pt, 9.5pt, 9.25pt, 9pt) } {
     if total * calc.pow(size / body-size, 1.5) > 2.1 * height { continue }
     for cut in cuts {
       let halves = (parts.slice(0, cut).join(), parts.slice(cut).join())
@@ -206,7 +216,7 @@
     context {
       let width = page.width - 2 * margin.x
       let taken = measure(masthead(each, 17mm), width: width).height + measure(colophon(each), width: width).height
-      fitted(each.blocks, width, page.height - margin.top - margin.bottom - taken - 1.7 * body-size)
+      fitted(each.blocks, width, page.height - margin.top - margin.bottom - taken - 1.7 * body-size, tight: each.code != none)
     }
   } else if each.kind == "comparison" and not doc.large {
     context {

@@ -1,0 +1,60 @@
+// Shows the view that the address names. Views share one page, so that Python starts only once.
+import { arrived, parse, settle } from "./app/address.js";
+import { clearNotice } from "./app/notices.js";
+import { all, byId, one, say } from "./app/page.js";
+import { carryOver } from "./app/release-1.js";
+import { lastOwn, received } from "./app/subjects.js";
+import { showCompare } from "./views/compare.js";
+import { showEdit } from "./views/edit.js";
+import { showEvening } from "./views/evening.js";
+import { showRules } from "./views/rules.js";
+import { showShelf } from "./views/shelf.js";
+
+/** A view stops all that it started when its signal says so.
+ * @type {Record<string, (words: string[], signal: AbortSignal) => unknown>} */
+const VIEWS = {
+  rules: showRules,
+  edit: showEdit,
+  shelf: showShelf,
+  compare: showCompare,
+  evening: showEvening,
+};
+let showing = new AbortController();
+
+/** With no view named: the last sheet, or the questions on a first visit. */
+function destination() {
+  const asked = parse(location.hash);
+  if (Object.hasOwn(VIEWS, asked.view)) return asked;
+  // Release 1's skip link left "#content" in addresses, and so in bookmarks.
+  if (!["", "content"].includes(asked.view)) return { view: "rules", words: [] };
+  const word = lastOwn()?.word ?? received()[0]?.word;
+  return word ? { view: "rules", words: [word] } : { view: "edit", words: [] };
+}
+
+function route() {
+  const { view, words } = destination();
+  showing.abort();
+  showing = new AbortController();
+  settle(location.hash);
+  clearNotice();
+  one("#sharing", HTMLDialogElement).close();
+  document.body.dataset.view = view;
+  document.title = say("title", { name: say(`view.${view}`) });
+  for (const part of all("[data-views]", HTMLElement)) {
+    part.hidden = !part.dataset.views?.split(" ").includes(view);
+  }
+  const current = view === "compare" ? "compare" : "ours";
+  for (const anchor of all("nav [data-page]", HTMLElement)) {
+    anchor.setAttribute("aria-current", anchor.dataset.page === current ? "page" : "false");
+  }
+  VIEWS[view](words, showing.signal);
+  arrived();
+}
+
+addEventListener("hashchange", () => {
+  route();
+  scrollTo(0, 0);
+  byId("content").focus({ preventScroll: true });
+});
+carryOver();
+route();

@@ -1,0 +1,126 @@
+// `#evening=VARIANT+PLAYERS+MINUTES`: how many chips each, for so many and so long.
+import { describe, go, hashOf } from "../app/address.js";
+import { errorElement, notify, problemElements } from "../app/notices.js";
+import { byId, data, Latest, one, say } from "../app/page.js";
+import { fillPicker } from "../app/picker.js";
+import { ask, askAside } from "../app/python.js";
+import { recall, remember } from "../app/recent.js";
+import * as shelf from "../app/shelf.js";
+import { lack, lastOwn, own, portable, resolve } from "../app/subjects.js";
+
+/** @import { Reply } from "../app/python.js" */
+/** @import { Subject } from "../app/subjects.js" */
+
+const picker = one("#played", HTMLSelectElement);
+const players = one("#players", HTMLSelectElement);
+const minutes = one("#minutes", HTMLSelectElement);
+const start = one("#work-out", HTMLButtonElement);
+const [reading, working] = [new Latest(), new Latest()];
+
+/**
+ * @param {string[]} words
+ * @param {AbortSignal} signal
+ */
+export function showEvening([first, size, time], signal) {
+  let word = first ?? lastOwn()?.word ?? data.games[0];
+  let seen = shelf.canonical(resolve(word));
+  if (Array.from(minutes.options).some(({ value }) => value === time)) minutes.value = time;
+  picker.oninput = () => {
+    word = picker.value;
+    seen = shelf.canonical(resolve(word));
+    prepare(word, Number(players.value), signal);
+  };
+  shelf.watch(() => {
+    if (shelf.canonical(resolve(word)) === seen) return;
+    seen = shelf.canonical(resolve(word));
+    prepare(word, Number(players.value), signal);
+  }, signal);
+  byId("cancel").onclick = () => {
+    clear();
+    start.focus();
+  };
+  prepare(word, Number(size), signal);
+}
+
+function clear() {
+  working.stop();
+  byId("advice").replaceChildren();
+  byId("working").hidden = byId("use-advice").hidden = true;
+  start.hidden = false;
+}
+
+/**
+ * @param {string} word
+ * @param {number} wanted The number of players to keep, if the variant allows it.
+ * @param {AbortSignal} view
+ */
+async function prepare(word, wanted, view) {
+  const signal = reading.start(view);
+  const subject = resolve(word);
+  clear();
+  fillPicker(picker, subject);
+  players.oninput = minutes.oninput = null;
+  start.disabled = players.disabled = true;
+  if (!subject) return byId("advice").append(errorElement(say(`missing.${lack(word)}`)));
+  const about = await ask({ action: "describe", ...subject.reference }, { signal });
+  const { sizes = [], table, usual } = about;
+  if (!sizes.length) return byId("advice").append(...problemElements(about.problems));
+  for (const option of players.options) {
+    option.hidden = option.disabled = !sizes.includes(Number(option.value));
+  }
+  players.value = String(sizes.includes(wanted) ? wanted : table || usual);
+  start.disabled = players.disabled = false;
+  const question = () => ({
+    action: "evening",
+    ...subject.reference,
+    table: Number(players.value),
+    minutes: Number(minutes.value),
+  });
+  const changed = () => {
+    clear();
+    describe(hashOf("evening", portable(subject, about.link), players.value, minutes.value));
+    const known = recall(question());
+    if (known) show(known);
+  };
+  players.oninput = minutes.oninput = changed;
+  start.onclick = () => workOut(question(), signal);
+  changed();
+}
+
+/**
+ * @param {object} request
+ * @param {AbortSignal} view
+ */
+async function workOut(request, view) {
+  clear();
+  const signal = working.start(view);
+  const bar = one("#working progress", HTMLProgressElement);
+  bar.removeAttribute("value");
+  byId("working").hidden = false;
+  start.hidden = true;
+  byId("cancel").focus();
+  /** @param {number} share */
+  const onProgress = (share) => {
+    bar.value = share;
+  };
+  const reply = await askAside(request, { signal, onProgress });
+  if (reply.html) remember(request, reply, "evening");
+  show(reply);
+  byId("advice").focus();
+}
+
+/** @param {Reply} reply */
+function show({ html = "", problems, state, use = "" }) {
+  byId("working").hidden = true;
+  start.hidden = Boolean(html);
+  // The HTML comes from nj-spec's templates, which escape all that a visitor typed.
+  byId("advice").innerHTML = html;
+  byId("advice").append(...problemElements(problems));
+  Object.assign(byId("use-advice"), { hidden: !state, textContent: use });
+  byId("use-advice").onclick = () => {
+    if (!state) return;
+    const item = shelf.holding(state) ?? shelf.add(state);
+    const text = say("kept", { name: shelf.nameOf(item.state) });
+    go(hashOf("rules", own(item).word), () => notify(text));
+  };
+}

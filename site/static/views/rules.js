@@ -1,0 +1,89 @@
+// `#rules=VARIANT+SIZE`: a sheet, to read. Opening one changes nothing on the shelf.
+import { describe, go, hashOf } from "../app/address.js";
+import { errorElement, notify, problemElements } from "../app/notices.js";
+import { byId, data, one, say } from "../app/page.js";
+import * as sheet from "../app/sheet.js";
+import * as shelf from "../app/shelf.js";
+import { lack, lastOwn, noteSeen, own, portable, resolve } from "../app/subjects.js";
+
+/** @import { Reply } from "../app/python.js" */
+/** @import { Subject } from "../app/subjects.js" */
+
+/**
+ * @param {string[]} words
+ * @param {AbortSignal} signal
+ */
+export function showRules([word = "", size = ""], signal) {
+  let table = /^\d+$/.test(size) ? Number(size) : undefined;
+  let drawn = "";
+  sheet.clear();
+  byId("received").hidden = true;
+
+  function draw() {
+    const subject = resolve(word);
+    const state = shelf.canonical([subject, table]);
+    if (state === drawn) return;
+    drawn = state;
+    if (!subject) {
+      sheet.clear();
+      byId("general").replaceChildren(errorElement(say(`missing.${lack(word)}`)));
+      return;
+    }
+    one("#edit", HTMLAnchorElement).hash = hashOf("edit", subject.word);
+    byId("edit").textContent = say(subject.item ? "edit" : "adapt");
+    sheet.draw(subject, { table, signal, onReply: (reply) => onReply(subject, reply) });
+  }
+
+  /**
+   * @param {Subject} subject
+   * @param {Reply} reply
+   */
+  function onReply(subject, reply) {
+    byId("general").replaceChildren(...(reply.html ? [] : whyNoSheet(reply)));
+    showSender(subject, reply);
+    if (!reply.name) return;
+    byId("tools").classList.add("known");
+    document.title = say("title", { name: reply.name });
+    noteSeen(subject, reply.name);
+    describe(hashOf("rules", portable(subject, reply.link), table ?? 0));
+  }
+
+  sheet.onTable((chosen) => {
+    const item = resolve(word)?.item;
+    table = item ? undefined : chosen;
+    if (item) shelf.amend(item.id, { table: chosen });
+    draw();
+  }, signal);
+  shelf.watch(draw, signal);
+  draw();
+}
+
+/** @param {Reply} reply */
+function whyNoSheet({ problems, state }) {
+  const errors = problemElements(problems.filter(({ severity }) => severity === "error"));
+  return state ? [errorElement(say("fix-first")), ...errors] : errors;
+}
+
+/**
+ * @param {Subject} subject
+ * @param {Reply} reply
+ */
+function showSender({ kind, word }, { state, name = "" }) {
+  byId("received").hidden = kind !== "received" || !state;
+  if (kind !== "received" || !state) return;
+  const [held, ours] = [shelf.holding(state), lastOwn()];
+  const author = state.author?.trim();
+  byId("sender").textContent = say(author ? "sent-by" : "sent", { name, author: author ?? "" });
+  byId("kept").textContent = say(held ? "kept-already" : ours ? "ours-untouched" : "not-kept");
+  byId("keep").hidden = Boolean(held);
+  byId("keep").onclick = () => {
+    const item = shelf.holding(state) ?? shelf.add(state);
+    go(hashOf("rules", own(item).word), () =>
+      notify(say("kept", { name: shelf.nameOf(item.state) })),
+    );
+  };
+  one("#adapt", HTMLAnchorElement).hash = hashOf("edit", word);
+  const compare = one("#compare-received", HTMLAnchorElement);
+  compare.hash = hashOf("compare", ours?.word ?? data.games[0], word);
+  compare.textContent = say(ours ? "compare-with-ours" : "compare");
+}

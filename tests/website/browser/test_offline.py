@@ -1,0 +1,171 @@
+"""No network, a rebuild, and an upgrade from release 1."""
+
+import io
+import re
+import shutil
+import subprocess
+import sys
+import tarfile
+
+import pytest
+
+import nj_spec
+from nj_spec.cli.main import run
+
+from support import ROOT, read_pdf
+from website.browser.visiting import (
+    downloaded,
+    expect,
+    open_from_shelf,
+    require,
+    sheet,
+    shelved,
+    write_rules,
+)
+
+RELEASE_1 = "d2e1c1d"
+
+
+def version(page):
+    return page.get_attribute("meta[name=site-version]", "content")
+
+
+def assets_used(page):
+    names = page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
+    return set(re.findall(r"assets/([0-9a-f]{10})/", " ".join(names)))
+
+
+@pytest.fixture
+def rebuild(host, node_modules, tmp_path, monkeypatch):
+    """Builds today's site where the host serves from, without the PDFs that take the time."""
+    monkeypatch.setitem(sys.modules, "typst", None)
+    host.folder, host.cache = tmp_path / "www", "max-age=600"
+    pyodide = str(node_modules / "pyodide")
+
+    def build(*options):
+        assert run(["site", str(host.folder), "--pyodide", pyodide, *options]) == 0
+
+    return build
+
+
+def test_after_one_visit_everything_works_with_no_network(visitor, host, tmp_path):
+    person = visitor(profile=tmp_path / "profile", offline_use=True)
+    page = person.open("ours.html")
+    write_rules(page, "Chez Mémé", 100)
+    page.wait_for_selector("body.offline-ready")
+    devtools = person.context.new_cdp_session(page)
+    assert devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+    person.leave()
+
+    host.down = True
+    page = visitor(profile=tmp_path / "profile", offline_use=True, expect_errors=True).open("./")
+    page.get_by_role("link", name="Les hocs", exact=True).click()
+    board = downloaded(page, "text=Le plateau à imprimer", tmp_path)
+    assert len(read_pdf(board.read_bytes()).pages) == 1
+    file = downloaded(page, "text=Télécharger le fichier", tmp_path)
+    assert nj_spec.load(file).rules == nj_spec.load("hocs").rules
+    page.get_by_role("link", name="English").click()
+    page.get_by_role("link", name="Our rules").click()
+    page.click("#edit")
+    page.fill("[name='chips.start']", "110")
+    assert "110 chips" in sheet(page)
+    page.get_by_role("link", name="Compare", exact=True).click()
+    expect(page.locator("#comparison tr[data-key]")).to_have_count(1)
+
+
+def test_a_rebuild_arrives_whole_and_keeps_the_shelf(visitor, host, rebuild, write):
+    rebuild()
+    person = visitor(offline_use=True, expect_errors=True)
+    old_tab = person.open("ours.html")
+    write_rules(old_tab, "Chez Mémé", 100)
+    old_tab.keyboard.press("Tab")
+    old_tab.wait_for_selector("body.offline-ready")
+    before, old_assets = version(old_tab), assets_used(old_tab)
+    old_page = (host.folder / "variants.html").read_bytes()
+
+    rebuild(str(write("name: Chez Paul\nextends: classic\n", "paul.yaml")), "--paper", "letter")
+    host.answers["/nain/variants.html"] = old_page  # the upload has not got that far
+    fate = old_tab.evaluate(
+        """async () => {
+          const registration = await navigator.serviceWorker.ready;
+          await registration.update();
+          const worker = registration.installing;
+          if (worker) await new Promise((go) => (worker.onstatechange = go));
+          return worker?.state ?? "redundant";
+        }"""
+    )
+    assert fate == "redundant"
+    page = person.open("index.html")
+    assert (version(page), assets_used(page)) == (before, old_assets)
+
+    host.answers.clear()
+    page.reload()
+    old_tab.evaluate("navigator.serviceWorker.ready.then((each) => each.update()).then(() => 0)")
+    expect(old_tab.locator("#updated")).to_be_visible()
+    expect(page.get_by_role("link", name="Chez Paul", exact=True)).to_be_visible()
+    assert version(page) != before
+    assert len(assets_used(page) - old_assets) == len(assets_used(page)) == 1
+
+    host.down = True
+    old_tab.select_option("#table", "8")  # it starts a second worker, from the old files
+    old_tab.wait_for_selector("#print:enabled")
+    old_tab.wait_for_selector("#sheet[aria-busy=false]")
+    old_tab.click("#refresh")
+    old_tab.wait_for_selector(
+        f"meta[name=site-version][content='{version(page)}']", state="attached"
+    )
+    assert "100 jetons" in open_from_shelf(old_tab, "Chez Mémé")
+
+
+def test_an_upgrade_from_release_1_keeps_its_rules_and_its_links(
+    visitor, host, rebuild, node_modules, tmp_path
+):
+    command = ["git", "-C", ROOT, "archive", RELEASE_1]
+    archive = shutil.which("git") and subprocess.run(command, capture_output=True).stdout
+    require({"the git history": archive})
+    with tarfile.open(fileobj=io.BytesIO(archive)) as sources:
+        sources.extractall(tmp_path / "sources", filter="data")
+    # Its PDFs take most of its build, and no part in what it stores.
+    script = (
+        "import sys; from nj_spec.website import building; from nj_spec.cli.main import run;"
+        "building._PRINTED.clear(); sys.exit(run(sys.argv[1:]))"
+    )
+    command = [
+        sys.executable,
+        "-c",
+        script,
+        "site",
+        host.folder,
+        "--pyodide",
+        node_modules / "pyodide",
+    ]
+    subprocess.run(command, cwd=tmp_path / "sources", check=True, capture_output=True)
+    host.cache, host.types = "no-store", {".mjs": "application/javascript"}
+
+    person = visitor(offline_use=True)
+    old_tab = person.open("ours.html")
+    write_rules(old_tab, "Chez Mémé", 100)
+    old_tab.click("summary")
+    old_tab.locator("[data-rule='board.stakes'] .row input").last.fill("10")
+    old_tab.fill("#notes", "Le gagnant choisit le dessert.")
+    fingerprint = nj_spec.load("dujardin+chips.start=100+board.stakes={7D: 10}").fingerprint
+    assert fingerprint in sheet(old_tab)
+    link = old_tab.url
+
+    rebuild()
+    page = person.open("ours.html")
+    assert fingerprint in sheet(page)
+    assert "le dessert" in sheet(page)
+    page.click("#edit")
+    page.select_option("#base", "swapped-courts")
+    changed = nj_spec.load("swapped-courts+chips.start=100+board.stakes={7D: 10}").fingerprint
+    assert changed in sheet(page)
+
+    old_tab.fill("#name", "Dans le vieil onglet")
+    page.wait_for_function(
+        "(link) => !Object.values(localStorage).includes(link)", arg=link[link.index("#") :]
+    )
+    page.reload()
+    assert shelved(page) == ["Chez Mémé", "Dans le vieil onglet"]
+    assert changed in open_from_shelf(page, "Chez Mémé")
+    assert fingerprint in sheet(visitor().open(link))
