@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from nj_spec.engine.chance import Stream
-from nj_spec.engine.masks import count, lowest, of_rank
+from nj_spec.engine.masks import CLUBS, count, lowest
 from nj_spec.engine.native import i64
 from nj_spec.engine.round import PASS
 from nj_spec.engine.view import View
@@ -21,9 +21,10 @@ class LowestBot(Bot):
 
     def choose(self, view: View, chance: Stream) -> i64:
         legal = view.legal()
-        card = lowest(legal)
-        board_cards = legal & view.ruleset.board_cards & of_rank(card >> 2)
-        return lowest(board_cards) if board_cards else card
+        first = legal & -legal
+        # The cards of that rank, without the cost of asking which rank it is.
+        of_its_rank = legal & ((first | first >> 1 | first >> 2 | first >> 3) & CLUBS) * 15
+        return lowest(of_its_rank & view.ruleset.board_cards or first)
 
 
 class RandomBot(Bot):
@@ -31,7 +32,7 @@ class RandomBot(Bot):
 
     def choose(self, view: View, chance: Stream) -> i64:
         legal = view.legal()
-        for _ in range(chance.below(count(legal) + (1 if view.may_pass() else 0))):
+        for _skipped in range(chance.below(count(legal) + (1 if view.may_pass() else 0))):
             legal &= legal - 1
         return lowest(legal) if legal else PASS
 

@@ -70,7 +70,7 @@ class StrongBot(Bot):
         self._best_gain = _WORST
         kings = KINGS
         while kings:
-            step = view.ruleset.cards[lowest(kings)].peers
+            step = view.ruleset.peers(lowest(kings))
             self._go_down(view, options, step)
             kings &= ~step
 
@@ -91,7 +91,7 @@ class StrongBot(Bot):
                 missing, taken = _power(self._in_talon, rivals), theirs - _OPPONENTS_CARD
                 skips = not step & KINGS and view.ruleset.skipped_to(step, 1) != 0
                 ours = _mix(missing, ours if skips else _LEAD_BY_BLOCK - self._haste, taken)
-                theirs = _mix(missing, theirs if skips else 0, taken)
+                theirs = _mix(missing, theirs if skips else i64(0), taken)
             step >>= 4
 
     def _try_cards(
@@ -154,7 +154,7 @@ def _all_alike(view: View, cards: i64) -> bool:
         return True
     ruleset = view.ruleset
     special = ruleset.board_cards | ruleset.stops | ruleset.overridden
-    return not cards & (special | ~ruleset.cards[lowest(cards)].peers)
+    return not cards & (special | ~ruleset.peers(lowest(cards)))
 
 
 def _mix(chance: i64, if_so: i64, if_not: i64) -> i64:
@@ -163,6 +163,6 @@ def _mix(chance: i64, if_so: i64, if_not: i64) -> i64:
 
 def _power(chance: i64, times: i64) -> i64:
     result = _SURE
-    for _ in range(times):
+    for _time in range(times):
         result = result * chance // _SURE
     return result

@@ -41,9 +41,10 @@ class Stream:
 class _Place:
     """A place in the pack. Once compiled, an attribute is far cheaper than an item of a list."""
 
-    def __init__(self, card: i64) -> None:
+    def __init__(self, card: i64, below: "_Place | None") -> None:
         self.first: Final = bit(card)
         self.card = self.first
+        self.below: Final = below
 
 
 class Pack:
@@ -51,22 +52,28 @@ class Pack:
 
     def __init__(self) -> None:
         self._stream: Final = Stream(0)
-        self._places: Final = [_Place(card) for card in range(52)]
+        self._places: Final = [_Place(0, None)]
+        for card in range(1, 52):
+            self._places.append(_Place(card, self._places[-1]))
         self._left: i64 = 52
 
     def shuffle(self, key: i64) -> None:
         self._stream.restart(key)
-        for place in self._places:
-            place.card = place.first
+        for at in range(self._left):
+            self._places[at].card = self._places[at].first
         self._left = 52
 
     def draw(self, size: i64) -> i64:
-        left = self._left
+        """The top card fills each gap, and its own place is put straight for the next shuffle."""
+        stream, places, left = self._stream, self._places, self._left
+        self._left -= size
+        top: _Place | None = places[left - 1]
         hand: i64 = 0
-        for _ in range(size):
-            place = self._places[self._stream.below(left)]
-            left -= 1
+        while top is not None and left > self._left:
+            place = places[stream.below(left)]
             hand |= place.card
-            place.card = self._places[left].card
-        self._left = left
+            place.card = top.card
+            top.card = top.first
+            top = top.below
+            left -= 1
         return hand

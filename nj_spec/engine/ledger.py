@@ -128,6 +128,8 @@ class Ledger:
     def hand_size(self, seat: i64) -> i64:
         """The cards due to a seat that is still in."""
         players: i64 = len(self.playing)
+        if self.ruleset.deals_evenly(players):
+            return self.ruleset.hand_size(players, 0)
         place: i64 = -1
         for account in self.playing:
             place += (1 if account.seat <= seat else 0) - (1 if account.seat <= self.dealer else 0)
@@ -180,7 +182,7 @@ class Ledger:
     def settle(self, seat: i64, grand_opera: bool) -> None:
         ruleset, winner = self.ruleset, self.accounts[seat]
         self.watcher.won(seat, grand_opera)
-        times: i64 = ruleset.opera_multiplier if grand_opera else 1
+        times = ruleset.opera_multiplier if grand_opera else i64(1)
         penalised = ruleset.penalises_held and not (grand_opera and ruleset.opera_waives_penalties)
         for box in self.boxes:
             box.penalty = 0
@@ -243,13 +245,15 @@ class Ledger:
         """Returns what was paid. `debt` names the payment's wording."""
         paid = self._collect(payer, due)
         box.pot = _bounded(box.pot + paid)
-        self.watcher.paid_box(payer.seat, box.card, paid, due, debt)
+        if self.watcher.wants_everything:
+            self.watcher.paid_box(payer.seat, box.card, paid, due, debt)
         return paid
 
     def pay_player(self, payer: Account, payee: Account, due: i64, debt: str) -> None:
         paid = self._collect(payer, due)
         payee.chips = _bounded(payee.chips + paid)
-        self.watcher.paid_player(payer.seat, payee.seat, paid, due, debt)
+        if self.watcher.wants_everything:
+            self.watcher.paid_player(payer.seat, payee.seat, paid, due, debt)
 
     def _take(self, account: Account, box: Box, amount: i64, swept: bool) -> None:
         box.pot -= amount

@@ -8,11 +8,6 @@ ALL_CARDS: Final[i64] = 0xFFFFFFFFFFFFF
 CLUBS: Final[i64] = 0x1111111111111
 KINGS: Final[i64] = 0xF000000000000
 
-# The 52 powers of two leave different remainders by 67, so a remainder names its bit.
-_BIT_OF_REMAINDER: Final = bytes(
-    {pow(2, index, 67): index for index in range(52)}.get(remainder, 0) for remainder in range(67)
-)
-
 
 def bit(card: i64) -> i64:
     one: i64 = 1
@@ -26,7 +21,7 @@ def of_rank(rank: i64) -> i64:
 
 def lowest(cards: i64) -> i64:
     """The first card of a set that is not empty."""
-    return _BIT_OF_REMAINDER[(cards & -cards) % 67]
+    return int(cards & -cards).bit_length() - 1
 
 
 def count(cards: i64) -> i64:

@@ -22,7 +22,7 @@ def next_held(hand: i64, missing_rank: i64) -> i64:
 def _with_peers(ruleset: Ruleset, hand: i64) -> i64:
     cards: i64 = 0
     while hand:
-        cards |= ruleset.cards[lowest(hand)].peers
+        cards |= ruleset.peers(lowest(hand))
         hand &= ~cards
     return cards
 

@@ -11,7 +11,6 @@ from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.masks import ALL_CARDS, bit, lowest
 from nj_spec.engine.native import i64
 from nj_spec.engine.opening import next_held, opening_cards
-from nj_spec.engine.ruleset import AFTER_BLOCK, AFTER_KING, NO_RESTART
 from nj_spec.engine.watching import RunEnding
 
 PASS: Final[i64] = -1
@@ -24,8 +23,10 @@ class Hand:
         self.cards: i64 = 0
         self.denied: i64 = 0
         """The cards to which its player has said "sans", whether lacking them or holding back."""
-        self.next: i64 = 0
-        """The seat that plays after it."""
+        self.came_in_after: i64 = 0
+        """The cards laid before its first."""
+        self.next = self
+        """The hand that plays after it."""
 
 
 class Round:
@@ -51,29 +52,28 @@ class Round:
         self._talon: i64 = 0
         self._to_ask: i64 = 0
         self._ranks_missed: i64 = 0
-        # Of the last card.
+        self._claim_waits = False
+        """The last card will claim if it ends its run, and `_announced` is how."""
         self._announced = True
-        self._led = False
-        self._may_claim = False
-        # For the Grand Opéra: the last player's cards in a row, and what came between them.
-        self._streak: i64 = 0
-        self._restart: i64 = NO_RESTART
+        # For the Grand Opéra: the cards laid when a run last stopped, and was last blocked.
+        self._stopped_after: i64 = 0
+        self._blocked_after: i64 = 0
 
     def copy(self) -> "Round":
         """With a ledger of its own, which nobody watches."""
         copy = Round(self.ledger.copy())
         for hand in self.hands:
             twin = copy.hands[hand.seat]
-            twin.dealt, twin.cards = hand.dealt, hand.cards
-            twin.denied, twin.next = hand.denied, hand.next
+            twin.dealt, twin.cards, twin.came_in_after = hand.dealt, hand.cards, hand.came_in_after
+            twin.denied, twin.next = hand.denied, copy.hands[hand.next.seat]
         copy.turn, copy.last = copy.hands[self.turn.seat], copy.hands[self.last.seat]
         copy.dealer, copy.opener, copy._talon = self.dealer, self.opener, self._talon
         copy.legal, copy.wanted, copy.laid = self.legal, self.wanted, self.laid
-        copy.last_card, copy._announced = self.last_card, self._announced
-        copy._led, copy._may_claim = self._led, self._may_claim
+        copy.last_card, copy._claim_waits = self.last_card, self._claim_waits
+        copy._announced = self._announced
         copy.over, copy.grand_opera = self.over, self.grand_opera
         copy._to_ask, copy._ranks_missed = self._to_ask, self._ranks_missed
-        copy._streak, copy._restart = self._streak, self._restart
+        copy._stopped_after, copy._blocked_after = self._stopped_after, self._blocked_after
         return copy
 
     def deal(self, hands: list[int]) -> None:
@@ -101,10 +101,11 @@ class Round:
             if hand.dealt & ~self._talon:
                 raise ConservationError("cards")
             self._talon ^= hand.dealt
-            hand.cards, hand.denied, hand.next = hand.dealt, 0, ledger.after(hand.seat)
+            hand.cards, hand.denied = hand.dealt, 0
+            hand.next = self.hands[ledger.after(hand.seat)]
         self.dealer, self.opener = ledger.dealer, ledger.opener()
         self.over, self.grand_opera = False, False
-        self.laid, self._streak, self._restart = 0, 0, NO_RESTART
+        self.laid, self._stopped_after, self._blocked_after = 0, 0, 0
         self.last = self.hands[self.opener]
         self._lead(opening_cards(self.ruleset, self.last.cards))
 
@@ -127,57 +128,54 @@ class Round:
             raise IllegalMoveError
 
     def _lay(self, card: i64, announced: bool) -> None:
-        ruleset, facts = self.ruleset, self.ruleset.cards[card]
         self._put_down(card, announced)
-        self._claim(False)
+        if bit(card) & self.ruleset.board_cards:
+            self._claim(card, announced)
         if not self.turn.cards:
             # 2. An empty hand wins the round.
             self._finish()
-        elif not facts.continuations:
+        elif bit(card) & self.ruleset.run_enders:
             # 3. A stop card or a king ends the run.
-            if self._restart < AFTER_KING:
-                self._restart = AFTER_KING
-            self._end_run("stop" if facts.mask & ruleset.stops else "king")
+            self._stopped_after = self.laid
+            self._end_run("stop" if bit(card) & self.ruleset.stops else "king")
             self._lead(self.last.cards)
         else:
             self._ranks_missed = 0
-            self._want(facts.continuations)
+            self._want(self.ruleset.continuations(card))
 
     def _put_down(self, card: i64, announced: bool) -> None:
-        if self.turn is not self.last:
-            self.last = self.turn
-            self._streak, self._restart = 0, NO_RESTART
-        self.turn.cards ^= bit(card)
+        hand = self.last = self.turn
+        if hand.cards == hand.dealt:
+            hand.came_in_after = self.laid
+        hand.cards ^= bit(card)
         self.laid |= bit(card)
-        self._streak |= bit(card)
-        self.last_card, self._announced = card, announced
-        self._led, self._may_claim = not self.wanted, bit(card) & self.ruleset.board_cards != 0
-        self.ledger.watcher.laid(self.turn.seat, card, self._led, announced)
+        self.last_card, self._claim_waits = card, False
+        if self.ledger.watcher.wants_everything:
+            self.ledger.watcher.laid(hand.seat, card, not self.wanted, announced)
 
     def _want(self, cards: i64) -> None:
         # 4. The next rank is asked once of each player, in playing order.
         self.wanted = cards
         self._ask(
-            self.last.next if self.ruleset.asks_next_first else self.last.seat,
+            self.last.next if self.ruleset.asks_next_first else self.last,
             len(self.ledger.playing),
         )
 
-    def _ask(self, seat: i64, players: i64) -> None:
+    def _ask(self, hand: Hand, players: i64) -> None:
         while players:
-            hand = self.hands[seat]
             players -= 1
             if hand.cards & self.wanted:
                 self.turn, self.legal, self._to_ask = hand, hand.cards & self.wanted, players
                 return
             hand.denied |= self.wanted
-            seat = hand.next
+            hand = hand.next
         self._block()
 
     def _block(self) -> None:
         # 5. Nobody lays it: the run skips that rank, or ends.
         ruleset, missing = self.ruleset, lowest(self.wanted) >> 2
         self.ledger.watcher.blocked(missing)
-        self._restart = AFTER_BLOCK
+        self._blocked_after = self.laid
         self._ranks_missed += 1
         if above := ruleset.skipped_to(self.wanted, self._ranks_missed):
             self._want(above)
@@ -189,33 +187,45 @@ class Round:
     def _end_run(self, cause: RunEnding) -> None:
         # 6. The last card's claim comes first, then the run bonus.
         self.ledger.watcher.run_ended(self.last.seat, cause)
-        self._claim(True)
+        self._claim_if_waiting()
         self.ledger.pay_bonus(self.last.seat)
 
     def _lead(self, legal: i64) -> None:
         self.turn, self.wanted, self.legal = self.last, 0, legal
 
-    def _claim(self, ends_run: bool) -> None:
-        if self._may_claim and self.ruleset.claims(self._led, ends_run):
-            self._may_claim = False
+    def _claim(self, card: i64, announced: bool) -> None:
+        leads = not self.wanted
+        if self.ruleset.claims(leads, False):
+            self.ledger.claim(self.last.seat, card, announced)
+        else:
+            self._claim_waits, self._announced = self.ruleset.claims(leads, True), announced
+
+    def _claim_if_waiting(self) -> None:
+        if self._claim_waits:
             self.ledger.claim(self.last.seat, self.last_card, self._announced)
 
     def _finish(self) -> None:
         ruleset, ledger, winner = self.ruleset, self.ledger, self.turn
-        self._claim(True)
+        self._claim_if_waiting()
         self.over, self.legal, self.wanted = True, 0, 0
-        self.grand_opera = (
-            ruleset.has_opera
-            and self._streak == winner.dealt
-            and self._restart <= ruleset.opera_restarts
-            and (self.laid == winner.dealt or not ruleset.opera_alone)
-        )
+        self.grand_opera = self._is_grand_opera(winner)
         self._check_cards()
         for hand in self.hands:
             worth = ruleset.worth(hand.cards, self.grand_opera)
             ledger.show(hand.seat, worth, hand.cards & ruleset.board_cards)
         ledger.settle(winner.seat, self.grand_opera)
         ledger.close_round()
+
+    def _is_grand_opera(self, winner: Hand) -> bool:
+        ruleset, before = self.ruleset, winner.came_in_after
+        # `laid` only grows, so the larger of two is the later.
+        return (
+            ruleset.has_opera
+            and self.laid == before | winner.dealt
+            and (not before or not ruleset.opera_alone)
+            and (self._stopped_after <= before or ruleset.opera_outlasts_stop)
+            and (self._blocked_after <= before or ruleset.opera_outlasts_block)
+        )
 
     def _check_cards(self) -> None:
         # Sets overlap exactly when their sum and their union differ.

@@ -4,22 +4,11 @@ from functools import lru_cache
 from typing import Final
 
 from nj_spec.cards import INDEX, KING, PACK, mask_of
-from nj_spec.engine.masks import KINGS, bit, count, rank_above
+from nj_spec.engine.masks import KINGS, count, rank_above
 from nj_spec.engine.native import i64
 from nj_spec.rules.declarations import Rules
 
-# What came between two cards of one player, from the least to the most disturbing.
-NO_RESTART: Final[i64] = 0
-AFTER_KING: Final[i64] = 1
-AFTER_BLOCK: Final[i64] = 2
 _SIZES: Final = range(13)
-
-
-class Card:
-    def __init__(self, rules: Rules, name: str) -> None:
-        self.mask: Final = bit(INDEX[name])
-        self.continuations: Final[i64] = mask_of(rules.continuations(name))
-        self.peers: Final[i64] = mask_of(rules.peers(name))
 
 
 class Price:
@@ -45,7 +34,10 @@ class Ruleset:
         self.dealer_opens: Final = rules.play_opener == "dealer"
         self.opens_lowest: Final = rules.play_opening == "lowest"
         self.opens_longest: Final = rules.play_opening == "longest-run"
-        self.cards: Final = [Card(rules, name) for name in PACK]
+        # Peers sit side by side in a mask, so each set of them is one pattern, shifted.
+        self._peer_pattern: Final[i64] = mask_of(rules.peers(PACK[0]))
+        self._first_peers: Final = bytes(INDEX[rules.peers(card)[0]] for card in PACK)
+        self._first_above: Final = bytes(INDEX[(rules.continuations(c) or PACK)[0]] for c in PACK)
         self.run_enders: Final[i64] = mask_of(rules.run_enders)
         self._wraps: Final = rules.play_king == "wrap"
         self.stops: Final[i64] = mask_of(rules.stop_cards)
@@ -73,10 +65,10 @@ class Ruleset:
         self.penalties_first: Final = rules.scoring_order == "penalties-first"
         self._held_multiplier: Final[i64] = rules.scoring_held_multiplier
 
-        restarts = {"none": NO_RESTART, "after-king": AFTER_KING, "any": AFTER_BLOCK}
         self.has_opera: Final = rules.grand_opera_condition != "none"
         self.opera_alone: Final = rules.grand_opera_condition == "alone"
-        self.opera_restarts: Final[i64] = restarts[rules.grand_opera_restarts]
+        self.opera_outlasts_stop: Final = rules.grand_opera_restarts != "none"
+        self.opera_outlasts_block: Final = rules.grand_opera_restarts == "any"
         self.opera_sweeps: Final = rules.grand_opera_sweep
         self._opera_per_card: Final = rules.grand_opera_scale == "per-card"
         self.opera_multiplier: Final[i64] = rules.grand_opera_multiplier
@@ -92,10 +84,20 @@ class Ruleset:
         cards: i64 = self._longest_hands[players]
         return cards if place < self._long_hands[players] else cards - 1
 
+    def deals_evenly(self, players: i64) -> bool:
+        return self._long_hands[players] == players
+
+    def peers(self, card: i64) -> i64:
+        return self._peer_pattern << self._first_peers[card]
+
+    def continuations(self, card: i64) -> i64:
+        """For a card that is not among `run_enders`."""
+        return self._peer_pattern << self._first_above[card]
+
     def skipped_to(self, wanted: i64, ranks_missed: i64) -> i64:
         """The cards wanted once nobody has laid these; none if the run ends there."""
         exhausted = ranks_missed > KING if self._wraps else wanted & KINGS != 0
-        return rank_above(wanted) if self.skips_rank and not exhausted else 0
+        return rank_above(wanted) if self.skips_rank and not exhausted else i64(0)
 
     def claims(self, leads: bool, ends_run: bool) -> bool:
         """Whether a board card, laid at that point of a run, has a claim to make."""

@@ -20,7 +20,7 @@ class View:
 
     def legal(self) -> i64:
         """None unless it is this seat's turn."""
-        return self._round.legal if self._round.turn is self._own else 0
+        return self._round.legal & self._own.cards
 
     def may_pass(self) -> bool:
         return self._round.turn is self._own and self._round.may_pass

@@ -12,6 +12,10 @@ RunEnding = Literal["king", "stop", "blocked"]
 class Watcher:
     """Takes no notice. Calls are far cheaper than events, so simulations override a few."""
 
+    def __init__(self) -> None:
+        self.wants_everything = False
+        """Cards laid and payments are so many that they are told only on request."""
+
     def laid(self, seat: i64, card: i64, leads: bool, announced: bool) -> None:
         pass
 
@@ -45,6 +49,7 @@ class Watcher:
 
 class EventLog(Watcher):
     def __init__(self) -> None:
+        self.wants_everything = True
         self.events: Final[list[events.Event]] = []
 
     def laid(self, seat: i64, card: i64, leads: bool, announced: bool) -> None:

@@ -53,14 +53,14 @@ class Autoplay:
         return not self.finished() and not capped
 
     def play_round(self) -> None:
-        round_, chance = self.round, self._chance
+        round_, chairs, chance = self.round, self._chairs, self._chance
         key = round_key(self._key, self.number, self.ledger.rounds)
         chance.restart(derive(key, BOTS))
         forgetting = derive(key, FORGETTING)
         board_cards = round_.ruleset.board_cards
         deal_at_random(round_, self._pack, key)
         while not round_.over:
-            chair = self._chairs[round_.turn.seat]
+            chair = chairs[round_.turn.seat]
             move = chair.bot.choose(chair.view, chance)
             # Drawn for each card, so that two variants forget the same calls.
             on_board = move != PASS and bit(move) & board_cards != 0

@@ -72,11 +72,12 @@ class Metric:
     def close_game(self) -> None:
         """Rounds depend on one another, so the variance is taken between whole games."""
         total, count = self.total, self.count
-        self._totals += total
         self._counts += count
-        self._total_squares += total * total
-        self._products += total * count
         self._count_squares += count * count
+        if total:
+            self._totals += total
+            self._total_squares += total * total
+            self._products += total * count
         self.total = 0
         self.count = 0
 

@@ -328,4 +328,4 @@ def _laid_before_last(round_: Round) -> i64:
 
 
 def _share_won(leaders: i64, seat: i64) -> i64:
-    return WHOLE_WIN // count(leaders) if leaders & bit(seat) else 0
+    return WHOLE_WIN // count(leaders) if leaders & bit(seat) else i64(0)

@@ -6,6 +6,7 @@ from nj_spec.engine.watching import Watcher
 
 class Sightings(Watcher):
     def __init__(self) -> None:
+        super().__init__()
         self.a_pass = False
         self.a_block = False
         self.a_run_ended = False

@@ -10,9 +10,17 @@ from nj_spec.simulation.sightings import Sightings
 from nj_spec.simulation.sums import Sums
 
 
+class _Counted:
+    """Compiled, taking a subclass from a list costs a slow type check, and taking this does not."""
+
+    def __init__(self, metric: Metric) -> None:
+        self.metric: Final = metric
+
+
 class Tally:
     def __init__(self, games: Autoplay, metrics: list[Metric]) -> None:
         self.metrics: Final = metrics
+        self._counted: Final = [_Counted(metric) for metric in metrics if not metric.percentile]
         self._games: Final = games
         self._seen: Final = Sightings()
         self._lengths: Final[dict[int, int]] = {}
@@ -32,17 +40,17 @@ class Tally:
             seen.clear()
             games.play_round()
             self._cards_laid += count(round_.laid)
-            for metric in self.metrics:
-                metric.after_round(round_, seen)
-        for metric in self.metrics:
-            metric.after_game(games)
+            for each in self._counted:
+                each.metric.after_round(round_, seen)
+        for each in self._counted:
+            each.metric.after_game(games)
         rounds = int(games.ledger.rounds)
         self._lengths[rounds] = self._lengths.get(rounds, 0) + 1
         self._unfinished += 0 if games.finished() else 1
 
     def close_game(self) -> None:
-        for metric in self.metrics:
-            metric.close_game()
+        for each in self._counted:
+            each.metric.close_game()
 
     def sums(self) -> Sums:
         lengths = self._lengths
