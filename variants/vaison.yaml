@@ -3,8 +3,8 @@ name:
   fr: Règle de Vaison
   en: Vaison rules
 description:
-  fr: "D’après le début d’un billet de Joue le jeu Vaison, lu jusqu’à la suite bloquée : on peut jouer à deux, et l’on saute la carte qui manque."
-  en: "From a post by Joue le jeu Vaison, read only as far as the blocked run: two can play, and a missing rank is skipped."
+  fr: "D’après un billet de Joue le jeu Vaison, lu en partie seulement : on peut jouer à deux, et l’on saute la carte qui manque."
+  en: "From a post by Joue le jeu Vaison, read only in part: two can play, and a missing rank is skipped."
 age: {fr: dès 8 ans, en: age 8 and up}
 duration:
   fr: 20 à 30 minutes

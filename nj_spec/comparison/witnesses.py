@@ -56,6 +56,7 @@ class _Flaws(NamedTuple):
     same_chips: bool
     unusual_table: bool
     needless_shortage: bool
+    needless_opera: bool
 
 
 class _Find(NamedTuple):
@@ -113,7 +114,7 @@ class _Search:
     """Plays games under one side's rules, then replays them with the rule as the other has it."""
 
     def __init__(self, rule: Rule, sides: tuple[Variant, Variant], home: int, luck: Random) -> None:
-        self._key, self._sides, self._home = rule.key, sides, home
+        self._rule, self._sides, self._home = rule, sides, home
         self._rules, self._away = sides[home].rules, sides[1 - home].rules
         self.games = TrialGames(rule, sides[home], self._away, luck)
         self._reverted = self._away.changed({rule.key: self._rules.whole(rule.key)})
@@ -138,12 +139,13 @@ class _Search:
             isinstance(changed, Replay) and _standing(here) == _standing(changed),
             len(record.players) != ordinary.size,
             not ordinary.poor and any(map(_is_shortage, _last_events(here, changed))),
+            self._rule.phase != "grand_opera" and here.rounds[-1].grand_opera,
         )
         length = sum(_LENGTHS.get(type(event), 0) for event in events) + 3 * len(record.pots)
         length += 2 * len(str(max(record.chips.values(), default="")))
         shown = (here, changed if isolated else there)
         outcomes = shown[::-1] if self._home else shown
-        witness = Witness(self._key, self._sides, "found", None, record, outcomes, isolated)
+        witness = Witness(self._rule.key, self._sides, "found", None, record, outcomes, isolated)
         return _Find(flaws, length, witness)
 
     def _explains(self, record: Record, there: Outcome) -> bool:

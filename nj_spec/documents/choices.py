@@ -131,4 +131,4 @@ def _lists(comparison: Comparison, language: Language) -> Iterator[Block]:
 
 
 def _kept_by(way: Line, names: list[Line]) -> Line:
-    return joined([way, joined(names, ", ")], " — ")
+    return joined([way, joined(names, " · ")], " — ")

@@ -39,6 +39,10 @@ def resolved_json(variant: Variant, language: Language) -> dict[str, Any]:
         reading = origin.reading and language.words(origin.reading)
         return {"origin": origin.kind, "file": origin.file, "reading": reading}
 
+    def option_json(option: Variant) -> dict[str, Any]:
+        changes = {key: option.rules.plain(key) for key in option.house_rules}
+        return {"name": language.words(option.name), "changes": changes}
+
     rules = {}
     for key, rule in RULES.items():
         value = rule.kind.plain(variant.rules[key])
@@ -51,6 +55,9 @@ def resolved_json(variant: Variant, language: Language) -> dict[str, Any]:
     return {
         "name": language.words(variant.name),
         "description": variant.description and language.words(variant.description),
+        "age": variant.age and language.words(variant.age),
+        "duration": variant.duration and language.words(variant.duration),
+        "options": [option_json(option) for option in variant.options],
         "fingerprint": variant.fingerprint,
         "sources": [{"title": language.words(s.title), "url": s.url} for s in variant.sources],
         "notes": [language.words(note) for note in variant.notes],
@@ -103,7 +110,7 @@ def replayed(replay: "Replay", language: Language, file: str = "") -> Document:
         blocks.append(Heading(inert(say("story.round", n=number, dealer=round_.dealer))))
         blocks.append(Items([words(run) for run in narration.runs(language, names, round_.events)]))
         won = next(at for at, event in enumerate(round_.events) if isinstance(event, Won))
-        settlement = narration.reckoning(language, names, round_.events[won:])
+        settlement = narration.reckoning(language, replay.record, round_.events[won:])
         blocks.append(Paragraph(words(" ".join(settlement))))
         pots = [(language.card(card), pot) for card, pot in round_.pots.items()]
         chips = narration.amounts(language, list(round_.chips.items()))

@@ -17,6 +17,7 @@ from nj_spec.engine.events import (
     Took,
     Won,
 )
+from nj_spec.files.records.record import Record
 from nj_spec.language import Language
 
 CardPlay = Laid | Passed | Blocked | RunEnded
@@ -79,11 +80,14 @@ def _aside(language: Language, names: Sequence[str], event: Reckoning) -> str:
     raise ValueError(f"{event} has no wording within a run")
 
 
-def reckoning(language: Language, names: Sequence[str], events: Sequence[Event]) -> list[str]:
+def reckoning(language: Language, record: Record, events: Sequence[Event]) -> list[str]:
     """Whole sentences for all but the play of the cards."""
+    names = record.players
+    penalised = any(isinstance(event, Paid) and event.debt == "held" for event in events)
+    spared = penalised and record.variant.rules.opera_penalties == "left"
     stakes = [event for event in events if isinstance(event, Paid) and event.debt == "stake"]
     rest = (event for event in _condensed(events) if not isinstance(event, CardPlay))
-    told = [_sentence(language, names, event) for event in rest if event not in stakes]
+    told = [_sentence(language, names, event, spared) for event in rest if event not in stakes]
     return [*_stakes(language, names, stakes), *told]
 
 
@@ -96,13 +100,14 @@ def _stakes(language: Language, names: Sequence[str], stakes: Sequence[Paid]) ->
         yield language.say(key, names=payers, count=len(payers), n=amount)
 
 
-def _sentence(language: Language, names: Sequence[str], event: Reckoning) -> str:
+def _sentence(language: Language, names: Sequence[str], event: Reckoning, spared: bool) -> str:
+    """`spared` is whether a sweep leaves penalties behind."""
     say, name = language.say, names[event.seat]
     match event:
         case Won():
             return say("story.opera" if event.grand_opera else "story.wins", name=name)
         case Took():
-            key = "story.sweeps" if event.swept else "story.took"
+            key = "story.took" if not event.swept else "story.sweeps" + "-all-but" * spared
             return say(key, name=name, n=event.amount, card=event.box)
         case Forfeited():
             return say("story.forfeits", name=name, n=event.pot, card=event.box)

@@ -78,7 +78,9 @@ class Prose(Clauses):
 
     def deal(self) -> Iterator[Line]:
         rules = self.rules
-        yield self.rule("deal.packet", "one" if rules.deal_packet == 1 else "")
+        packet = rules.deal_packet
+        uneven = any(cards % packet for size in self.sizes for cards in rules.hands(size))
+        yield self.rule("deal.packet", "one" if packet == 1 else "uneven" if uneven else "")
         if len(self.sizes) == 1:
             [size] = self.sizes
             counts = sorted(set(rules.hands(size)))
@@ -97,15 +99,7 @@ class Prose(Clauses):
         rules, sizes = self.rules, self.sizes
         head = [self.say("column.players"), *(words(str(size)) for size in sizes)]
         hands = {size: words("–".join(map(str, sorted(set(rules.hands(size)))))) for size in sizes}
-        cards = self.say("column.cards")
-        set_by_rows = not rules.deal_whole_pack
-        rows = [
-            row(
-                *self.entries("deal.cards", cards, hands)
-                if set_by_rows
-                else (cards, *hands.values())
-            )
-        ]
+        rows = [row(*self._hands_row(hands))]
         if any(map(rules.talon, sizes)):
             rows.append(row(self.say("column.talon"), *(str(rules.talon(size)) for size in sizes)))
         if self._chips_vary():
@@ -113,6 +107,18 @@ class Prose(Clauses):
             title = self.stating("chips.start", self.say("column.chips"))
             rows.append(row(title, *map(self.language.words, amounts)))
         return Table(head, rows, "deal")
+
+    def _hands_row(self, hands: dict[int, Line]) -> list[Line]:
+        title = self.say("column.cards")
+        if self.rules.deal_whole_pack:
+            return [title, *hands.values()]
+        # "15°" reads as degrees, so the title carries that mark, and the exceptions their own.
+        marked = {n: self.stating("deal.cards", text, n) for n, text in hands.items()}
+        unset = [n for n in hands if self.variant.origin("deal.cards", n).kind == "default"]
+        if unset and all(marked[n] != hands[n] for n in hands if n not in unset):
+            cells = (hands[n] if n in unset else marked[n] for n in hands)
+            return [self.stating("deal.cards", title, unset[0]), *cells]
+        return self.entries("deal.cards", title, hands)
 
     def play(self) -> Iterator[Line]:
         rules = self.rules
@@ -143,7 +149,9 @@ class Prose(Clauses):
         yield self.rule("play.king")
         if stops:
             yield self.rule("play.stops", cards=stops, n=len(stops))
-        blocked = [Phrase("sheet.ender.blocked")] * needs.runs_get_blocked(self.rules)
+        skips = self.rules.play_blocked == "skip-rank"
+        dead_end = Phrase("sheet.ender.skipped" if skips else "sheet.ender.blocked")
+        blocked = [dead_end] * needs.runs_get_blocked(self.rules)
         yield self.rule("play.run_bonus", enders=[*self._enders(), *blocked])
 
     def _claims(self) -> Iterator[Line]:
@@ -186,7 +194,8 @@ class Prose(Clauses):
     def opera_steps(self) -> Iterator[Line]:
         rules, fate = self.rules, self.rules.opera_penalties
         as_usual = rules.grand_opera_scale == "per-card" and needs.scores_per_card(rules)
-        hands = self.rule("grand_opera.scale", "per-card-as-usual" if as_usual else "")
+        form = "per-card-as-usual" if as_usual else rules.grand_opera_scale
+        hands = self.rule("grand_opera.scale", form + "-times" * (rules.grand_opera_multiplier > 1))
         times = self.rule("grand_opera.multiplier") if rules.grand_opera_multiplier > 1 else ()
         yield joined([hands, times])
         yield self.rule("grand_opera.penalty_chips", fate)
@@ -200,8 +209,9 @@ class Prose(Clauses):
         yield self.rule("game.ruined_when", n=rules.stake_total, cards=list(rules.stakes))
         yield self.rule("game.ruin", "ends-game" if stops else "")
         if can_go_on:
-            gaps = [size for size in range(2, max(self.sizes)) if size not in rules.deal_cards]
-            yield self.say("stops-at", sizes=[1, *gaps]) if gaps else self.say("last-one")
+            fewest = min(self.sizes)
+            gaps = [size for size in range(fewest, max(self.sizes)) if size not in self.sizes]
+            yield self.say("stops-at" if gaps else "stops-under", n=fewest, sizes=gaps)
         size = self.players or usual_size(rules.players)
         yield self.rule("game.deals_each", size=size, rounds=size * (rules.game_deals_each or 0))
         yield self.rule("game.rounds")
@@ -213,7 +223,8 @@ class Prose(Clauses):
         forgotten = self.rule("claim.forgotten", stakes=self._each_stake())
         limited = rules.claim_when != "played" and rules.claim_forgotten.startswith("match")
         only = self.say("only-when-taking") if limited else ()
-        yield joined([self.say(f"forgot.{rules.claim_by}"), forgotten, only])
+        deadline = () if rules.claim_forgotten == "no-effect" else self.convention("too-late")
+        yield joined([self.say(f"forgot.{rules.claim_by}"), forgotten, only, deadline])
         short = self.convention(
             "cannot-pay-credit" if rules.game_ruin == "credit" else "cannot-pay"
         )

@@ -29,7 +29,7 @@ from nj_spec.documents.prose import Prose
 from nj_spec.language import Language, Phrase, example_names
 from nj_spec.language.safety import inert
 from nj_spec.play.examples import example_run, example_settlement, opening_pots
-from nj_spec.rules.declarations import Rules
+from nj_spec.rules.declarations import RULES, Rules
 from nj_spec.rules.sizes import usual_size
 from nj_spec.rules.variant import USUAL_GAME, Source, Variant
 
@@ -142,7 +142,8 @@ def _length(prose: Prose, size: int) -> Line:
 def _option(prose: Prose, option: Variant) -> Line:
     """What it changes comes from its rules, so that it cannot say otherwise."""
     language, rules = prose.language, prose.rules
-    name, keys = language.words(option.name), option.rules.differences(rules)
+    name = language.words(option.name)
+    keys = sorted(option.rules.differences(rules), key=lambda key: not RULES[key].common)
     if not name and keys:
         changes = (change_line(language, key, option.rules, rules) for key in keys)
         return (*joined(changes, language.say("words.separator")), Span("."))

@@ -128,27 +128,28 @@ class Round:
             raise IllegalMoveError
 
     def _lay(self, card: i64, announced: bool) -> None:
-        self._put_down(card, announced)
-        if bit(card) & self.ruleset.board_cards:
+        mask = bit(card)
+        self._put_down(card, mask, announced)
+        if mask & self.ruleset.board_cards:
             self._claim(card, announced)
         if not self.turn.cards:
             # 2. An empty hand wins the round.
             self._finish()
-        elif bit(card) & self.ruleset.run_enders:
+        elif mask & self.ruleset.run_enders:
             # 3. A stop card or a king ends the run.
             self._stopped_after = self.laid
-            self._end_run("stop" if bit(card) & self.ruleset.stops else "king")
+            self._end_run("stop" if mask & self.ruleset.stops else "king")
             self._lead(self.last.cards)
         else:
             self._ranks_missed = 0
             self._want(self.ruleset.continuations(card))
 
-    def _put_down(self, card: i64, announced: bool) -> None:
+    def _put_down(self, card: i64, mask: i64, announced: bool) -> None:
         hand = self.last = self.turn
         if hand.cards == hand.dealt:
             hand.came_in_after = self.laid
-        hand.cards ^= bit(card)
-        self.laid |= bit(card)
+        hand.cards ^= mask
+        self.laid |= mask
         self.last_card, self._claim_waits = card, False
         if self.ledger.watcher.wants_everything:
             self.ledger.watcher.laid(hand.seat, card, not self.wanted, announced)

@@ -83,9 +83,10 @@ def example_run(rules: Rules, size: int) -> ExampleRun:
     # Spare cards, which show who is asked first.
     for hand, spare in zip(hands, (card("8", "HDCS"), card("6", "CDSH")), strict=True):
         hand += [spare] * (spare not in story)
+    third = [spare for spare in (card("7", "CSHD"), "KH") if spare not in story]
     round_ = Round(_rich_ledger(rules, size))
     events = round_.ledger.listen()
-    round_.deal([*map(mask_of, hands), *[0] * (size - 2)])
+    round_.deal([*map(mask_of, (*hands, third)), *[0] * size][:size])
     while not round_.over and count(round_.laid) < _CARDS_SHOWN:
         legal = cards_in(round_.legal)
         round_.apply(INDEX[next((each for each in story if each in legal), legal[0])])

@@ -140,7 +140,7 @@ def test_examples_are_ordinary_and_their_sums_add_up(other):
     ("other", "words"),
     [
         ("dealer-stakes", "Dealer stakes. David stakes 15 chips."),
-        ("same-suit", "This is not allowed (a run stays in one suit). At this point it is for"),
+        ("same-suit", "This is not allowed (a run stays in one suit)."),
         ("high-stakes", "Everyone has 120 chips. (A real game starts with 60 or 120 chips each.)"),
     ],
 )

@@ -6,6 +6,7 @@ from hypothesis import given, strategies as st
 import nj_spec
 from nj_spec.documents import narration
 from nj_spec.engine.events import Event, Laid, Paid
+from nj_spec.files.records.record import Record
 from nj_spec.language import speak
 from nj_spec.play.replaying import replay
 from nj_spec.simulation.experiment import Conditions, Experiment
@@ -18,11 +19,13 @@ def test_every_event_is_either_card_play_or_reckoning():
     assert {*get_args(narration.CardPlay), *get_args(narration.Reckoning)} == set(get_args(Event))
 
 
-@pytest.mark.parametrize("tell", [narration.runs, narration.reckoning])
-def test_a_payment_with_no_wording_is_an_error(tell):
+def test_a_payment_with_no_wording_is_an_error():
+    record = Record(nj_spec.load("dujardin"), ("Anne", "Bruno"), 0, ())
     events = [Laid(0, "2C", True, True), Paid(1, "7D", 1, 1, "fee")]
     with pytest.raises(KeyError, match="fee"):
-        list(tell(speak("en"), ["Anne", "Bruno"], events))
+        list(narration.runs(speak("en"), record.players, events))
+    with pytest.raises(KeyError, match="fee"):
+        narration.reckoning(speak("en"), record, events)
 
 
 @given(valid_rules(), st.sampled_from(LANGUAGES))
@@ -31,5 +34,5 @@ def test_any_game_can_be_told(rules, lang):
     game = replay(record_game(variant_of(rules), experiment))
     assert game.winners[0] in nj_spec.render(game, lang=lang)
     for round_ in game.rounds:
-        told = narration.reckoning(speak(lang), game.record.players, round_.events)
+        told = narration.reckoning(speak(lang), game.record, round_.events)
         assert any(round_.winner in sentence for sentence in told)

@@ -25,7 +25,7 @@ def test_dujardin_has_its_numbers():
         "and 5 on the 7♦",
         "Cards each 15 12 9 8 7 6 Talon 7 4 7 4 3 4",
         "you pay 3 to the winner and 12 into that box",
-        "fewer than 15 chips",
+        "unable to stake (15 chips)",
     ):
         assert fact in text
 
@@ -138,7 +138,10 @@ def test_a_clause_has_one_mark_at_most_and_no_key_is_printed(variant, lang):
 def test_a_mark_belongs_to_its_clause():
     ours = {"sources": ["Mamie"], "grand_opera": {"multiplier": 2}, "play": {"opener": "dealer"}}
     text = sheet(ours | {"board.stakes": {"7D": 10}})
-    assert "to the winner.° That payment is multiplied by 2. " in text
+    assert (
+        "at the usual price.° In place of the usual payment, the winner is paid 2 times that. "
+        in text
+    )
     assert "The dealer opens with any card.°" in text
     assert "4 on the K♥° and 10 on the 7♦ (the yellow dwarf). " in text
     assert "every player stakes 20 chips°: " in text
@@ -172,11 +175,11 @@ def test_two_players_have_one_opponent(more, lang):
 @pytest.mark.parametrize(
     ("changes", "steps"),
     [
-        ("", ["as usual", "set aside", "sweeps every box. The penalties then go in"]),
+        ("", ["just once", "set aside", "sweeps every box. The penalties then go in"]),
         ("+value-scoring", ["instead of the usual price", "set aside", "sweeps"]),
-        ("+grand_opera.penalty_chips=swept", ["as usual", "swept too", "sweeps every box. 6."]),
-        ("+opera-double", ["multiplied by 2", "Penalties are paid as usual", "no sweep"]),
-        ("+scoring.held_penalty=none", ["as usual", "sweeps every box. 6."]),
+        ("+grand_opera.penalty_chips=swept", ["just once", "swept too", "sweeps every box. 6."]),
+        ("+opera-double", ["2 times", "Penalties are paid as usual", "stay there"]),
+        ("+scoring.held_penalty=none", ["just once", "sweeps every box. 6."]),
     ],
 )
 def test_a_grand_opera_is_settled_in_steps(changes, steps):
@@ -228,3 +231,19 @@ def test_options_are_worded_from_their_rules():
     assert "[ ] Number of rounds: 5 rounds at most." in text
     assert "[ ] Goûter: On goûte." in text
     assert "1 chip for each card" in text
+
+
+@pytest.mark.parametrize(
+    ("variant", "name"),
+    [
+        ("dujardin+game.rounds=8", "Dujardin rules + Number of rounds: 8 rounds at most"),
+        ("board.stakes={7D: 9}+hocs+notes=[Thé]", "Hocs + Boxes and stakes"),
+        ("classic+game.rounds=8+play.king=wrap+game.minutes=none", "Classic rules + 3 changes"),
+    ],
+)
+def test_a_rule_given_on_the_command_line_is_named_in_words(variant, name):
+    assert sheet(variant).startswith(f"Nain Jaune {name} ━")
+
+
+def test_no_number_of_cards_reads_as_degrees():
+    assert "Cards each° 22* 15 12 Talon" in sheet("djeco")

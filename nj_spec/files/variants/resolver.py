@@ -18,6 +18,7 @@ from nj_spec.files.variants.expression import assignment, split_parts
 from nj_spec.files.variants.layer import Layer
 from nj_spec.files.variants.lineage import base_of
 from nj_spec.files.variants.merging import Merge
+from nj_spec.files.variants.naming import joined_name
 from nj_spec.files.variants.reading import read_layer
 from nj_spec.files.variants.recognising import read_variant_text
 from nj_spec.files.variants.undoing import undone
@@ -90,7 +91,7 @@ class Resolver:
 
     def _assemble(self, parts: list[Layer]) -> Variant:
         merge, joined = Merge(self._layers), len(parts) != 1
-        about = Layer("", name=_name(parts)) if joined else parts[0]
+        about = Layer("", name=joined_name(parts)) if joined else parts[0]
         fallback = about.parents[-1].place if about.parents else self._fallback
         self._problems += list(merge.problems(self._doubtful, fallback, failed=self._failed))
         if self._failed:
@@ -140,7 +141,7 @@ class Resolver:
             layer = read_layer(assignment(part, within), part.text, with_schema=self._read_files)
         except InputError as error:
             return self._fail(error)
-        layer.name, layer.folder = layer.name or Text.of(part.text), folder
+        layer.folder = folder
         return self._apply(f"part {len(self._visited)}", layer, place)
 
     def inline(self, root: Node, folder: Path, unnamed: Text = UNNAMED) -> Layer | None:
@@ -240,11 +241,6 @@ class Resolver:
 
     def _is_file(self, path: Path) -> bool:
         return self._read_files and os.path.isfile(path)
-
-
-def _name(parts: list[Layer]) -> Text:
-    names = [layer.title for layer in parts]
-    return Text(" + ".join(name.fr for name in names), " + ".join(name.en for name in names))
 
 
 def _position(place: Place | None) -> tuple[int, int]:

@@ -99,7 +99,10 @@
   let made = table(
     columns: if role == "deal" or role == "grid" {
       (auto,) + (1fr,) * (count - 1)
-    } else if role == "figures" { (1fr,) + (auto,) * (count - 1) } else { (1fr,) * count },
+    } else if role == "figures" and item.head.slice(1).flatten().map(part => part.text.len()).sum() < 80 {
+      // With longer headings, such as variants' names, the first column would be squeezed out.
+      (1fr,) + (auto,) * (count - 1)
+    } else { (1fr,) * count },
     rows: if role == "grid" { (12mm, if doc.large { 8mm } else { 9mm }) } else { auto },
     inset: (x: if role == "figures" { 0.9em } else { 0.45em }, y: if role == "choices" { 0.38em } else { 0.32em }),
     align: (x, y) => if role == "grid" { center + horizon } else if x == 0 or role in ("choices", "words") { left } else if role == "deal" { center } else { right },
@@ -220,8 +223,8 @@
     }
   } else if each.kind == "comparison" and not doc.large {
     context {
-      // A sentence that introduces a table of figures stays with it.
-      let introduces(at) = each.blocks.at(at).kind == "paragraph" and each.blocks.at(at + 1, default: (:)).at("role", default: "") == "figures"
+      // A sentence that introduces figures, or ways to choose from, stays with it.
+      let introduces(at) = each.blocks.at(at).kind == "paragraph" and each.blocks.at(at + 1, default: (:)).at("role", default: "") in ("figures", "options")
       let body = each.blocks.enumerate().map(((at, it)) => if introduces(at) { block(sticky: true, item(it)) } else { item(it) }).join()
       let fits(size) = measure(text(size: size, body), width: page.width - 2 * margin.x).height < page.height - 75mm
       text(size: (12pt, 11pt, body-size).find(size => size == body-size or fits(size)), body)
