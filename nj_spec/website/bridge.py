@@ -20,6 +20,7 @@ _ACTIONS = {
     "describe": "sheets",
     "file": "sheets",
     "compare": "comparing",
+    "examples": "comparing",
     "agree": "comparing",
     "evening": "evening",
 }

@@ -64,8 +64,10 @@ def build_site(
 def _assets(layout: Layout) -> Iterator[tuple[str, bytes]]:
     static = shipped("site") / "static"
     for path in sorted(static.rglob("*")):
-        if path.suffix in (".js", ".css", ".py") and path.name != offline.SERVICE_WORKER:
+        if path.suffix in (".js", ".css") and path.name != offline.SERVICE_WORKER:
             yield path.relative_to(static).as_posix(), path.read_bytes()
+    # Some hosts would try to run a file that ends in `.py`.
+    yield "sitecustomize.txt", (static / "sitecustomize.py").read_bytes()
     for path in sorted(html.FONTS.glob("*.woff2")):
         yield f"fonts/{path.name}", path.read_bytes()
     style = html.font_faces("fonts/") + html.stylesheet() + html.page_rules(layout)

@@ -168,9 +168,13 @@ class _Fixes:
 def hands_note(rules: Rules, base: Rules, language: Language) -> list[Worded]:
     """Whoever adds a number of players is told how many cards that takes."""
     added = [size for size in rules.players if size not in base.players]
-    hands = [Phrase("site.fix.hand", {"size": n, "n": min(rules.hands(n))}) for n in added]
+    hands = [
+        language.say("site.problem.hands", size=size, n=rules.deal_cards[size])
+        for size in added
+        if not rules.deal_whole_pack
+    ]
     see = {"label": language.say("site.fix.see-deal"), "rule": "deal.cards"}
-    text = language.say("site.problem.hands", hands=hands)
+    text = " ".join(hands)
     note = {"severity": "note", "code": "hands", "text": text, "rules": ["players"], "see": see}
     return [note] if hands else []
 

@@ -8,11 +8,25 @@
     [1, 5, 1, 96, 1, 111, 0], // references to JavaScript values
   ];
 
+  /** A browser that has them reads their `type`, and the exception then keeps one from starting. */
+  function hasModuleWorkers() {
+    let read = false;
+    const type = () => {
+      read = true;
+      throw new Error("only asking");
+    };
+    try {
+      new Worker("data:,", Object.defineProperty({}, "type", { get: type })).terminate();
+    } catch (_) {}
+    return read;
+  }
+
   function runsPython() {
     try {
       // Lookbehind came with Safari 16.4, like the last of what Pyodide needs.
       return (
         /(?<=a)b/.test("ab") &&
+ hasModuleWorkers() &&
         FEATURES.every((bytes) => WebAssembly.validate(new Uint8Array(HEAD.concat(bytes))))
       );
     } catch (_) {

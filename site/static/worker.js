@@ -87,7 +87,7 @@ async function start({ folder, suffix }) {
   watchLoading();
   const indexURL = new URL(folder, import.meta.url).href;
   const program = importModule(`${indexURL}pyodide.asm${suffix}`);
-  const [archive, customize] = ["python.zip", "sitecustomize.py"].map(async (name) => {
+  const [archive, customize] = ["python.zip", "sitecustomize.txt"].map(async (name) => {
     const response = await fetch(new URL(name, import.meta.url));
     return new Uint8Array(await response.arrayBuffer());
   });

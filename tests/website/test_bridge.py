@@ -129,6 +129,15 @@ def test_an_agreement_has_the_rules_chosen_or_says_that_they_clash(one, other, c
     assert clash == ("html" not in ask("draft", state=reply["state"]))
 
 
+def test_examples_are_what_witnesses_add_to_the_comparison():
+    variants = [{"id": "dujardin"}, {"state": BLANK | {"answers": {"play.king": "wrap"}}}]
+    html = ask("examples", "en", variants=variants)["html"]
+    assert "Example: After a king" in html
+    assert "<input" not in html
+    manners = [{"id": "dujardin"}, {"state": BLANK | {"answers": {"deal.packet": "3"}}}]
+    assert "no example" in ask("examples", "en", variants=manners)["html"]
+
+
 def test_unfinished_rules_are_not_compared():
     wrong = {"state": BLANK | {"name": "Chez Paul", "answers": {"chips.start": "1"}}}
     reply = ask("compare", variants=[{"id": "classic"}, wrong])
@@ -170,7 +179,8 @@ print(not [name for name in sys.modules if name.startswith(("nj_spec.simulation"
 ask("draft", id="dujardin", table=8, length=True, address="http://site/ours.html")
 ask("file", name="a.yaml", bytes="{b64encode(b"extends: hocs").decode()}")
 ask("compare", variants=[ours, {{"id": "ours", "yaml": "extends: hocs"}}])
+ask("examples", variants=[{{"id": "dujardin"}}, {{"id": "hocs"}}])
 ask("evening", **ours, table=8, minutes=15)
 """
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert (result.stderr, result.stdout.split()) == ("", ["True"] * 6)
+    assert (result.stderr, result.stdout.split()) == ("", ["True"] * 7)

@@ -1,6 +1,7 @@
 """Two variants: what differs, and the variant that one choice a row makes of them."""
 
 from nj_spec.comparison.comparing import compare as compared, with_witnesses
+from nj_spec.documents.blocks import Paragraph, line
 from nj_spec.documents.comparison import comparison_document
 from nj_spec.documents.draft import base_variant
 from nj_spec.language.safety import inert
@@ -15,9 +16,21 @@ from nj_spec.website.subjects import subject_of
 def compare(request: Request) -> Reply:
     language = request.language
     sides = [subject_of(reference, language) for reference in request.asked["variants"]]
-    comparison = with_witnesses(compared([side.variant for side in sides]))
+    comparison = compared([side.variant for side in sides])
     html = to_fragment(comparison_document(comparison, language), 2)
     return {"html": html, "sides": [about(side) for side in sides]}
+
+
+def examples(request: Request) -> Reply:
+    """The blocks that witnesses add to a comparison, as a page of their own: they take a while."""
+    language = request.language
+    comparison = compared([subject_of(each, language).variant for each in request.asked["variants"]])
+    document = comparison_document(with_witnesses(comparison), language)
+    [page], [plain] = document.pages, comparison_document(comparison, language).pages
+    none = [Paragraph(line(language, "site.compare.no-example"))]
+    blocks = page.blocks[len(plain.blocks) :] or none
+    page = page._replace(title=language.say("site.compare.examples"), blocks=blocks, footer=())
+    return {"html": to_fragment(document._replace(pages=[page]), 2)}
 
 
 def agree(request: Request) -> Reply:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nj_spec.documents.blocks import Document, Line, Page, Paragraph, line
-from nj_spec.language import Language
+from nj_spec.language import Language, Phrase
 from nj_spec.language.safety import inert
 from nj_spec.output.html import to_fragment
 from nj_spec.problems import check_range
@@ -74,11 +74,14 @@ def _findings(advice: ChipsAdvice, language: Language) -> Iterator[Line]:
     if advice.median_rounds is None:
         yield line(language, "site.evening.credit")
         return
-    rounds = int(advice.median_rounds.value)
-    blanks = {"chips": advice.chips, "rounds": rounds, "time": duration(rounds * _PACE, language)}
-    yield line(language, f"site.evening.{advice.obstacle or 'typical'}", **blanks)
-    low, high = (int(quantile(advice.lengths, share).value) for share in (0.1, 0.9))
-    if not advice.obstacle and low < high:
+    low, rounds, high = (int(quantile(advice.lengths, share).value) for share in (0.1, 0.5, 0.9))
+    # Games are stopped long after the target, so the last length seen may stand for longer ones.
+    stopped = max(advice.lengths) if max(advice.lengths) > 2 * advice.target else None
+    blanks = {"rounds": rounds, "time": duration(rounds * _PACE, language)}
+    lasting = Phrase(f"site.evening.{'at-least' if rounds == stopped else 'about'}", blanks)
+    key = f"site.evening.{advice.obstacle or 'typical'}"
+    yield line(language, key, chips=advice.chips, lasting=lasting)
+    if not advice.obstacle and low < high != stopped:
         shortest, longest = (duration(n * _PACE, language) for n in (low, high))
         times = {"shortest": shortest, "longest": longest}
         yield line(language, "site.evening.spread", low=low, high=high, **times)

@@ -1,7 +1,7 @@
 // What the page has to say: passing notices, and problems with the buttons that mend them.
 import { button, byId, element, say } from "./page.js";
 
-/** @import { Problem } from "./python.js" */
+/** @import { Problem, Reply } from "./python.js" */
 
 /**
  * It stays until it is closed or replaced: not everyone reads fast.
@@ -38,6 +38,16 @@ export const errorElement = (text) => problemElement({ severity: "error", text }
 
 /** @param {Problem[]} problems */
 export const problemElements = (problems) => problems.map((problem) => problemElement(problem));
+
+/**
+ * @param {HTMLElement} place
+ * @param {Reply} reply
+ */
+export function showDocument(place, { html = "", problems }) {
+  // The HTML comes from nj-spec's templates, which escape all that a visitor typed.
+  place.innerHTML = html;
+  place.append(...problemElements(problems));
+}
 
 export function progressBar() {
   const bar = element("progress");

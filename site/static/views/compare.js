@@ -1,6 +1,6 @@
 // `#compare=ONE+OTHER+CHOICES`: what differs, one choice a row, and the variant agreed on.
 import { absolute, describe, go, hashOf } from "../app/address.js";
-import { errorElement, notify, problemElements, progressBar } from "../app/notices.js";
+import { clearNotice, errorElement, notify, problemElements, progressBar, showDocument } from "../app/notices.js";
 import { all, byId, data, Latest, one, say } from "../app/page.js";
 import { fillPicker } from "../app/picker.js";
 import { ask } from "../app/python.js";
@@ -8,6 +8,7 @@ import { share } from "../app/sharing.js";
 import * as shelf from "../app/shelf.js";
 import { lack, lastOwn, noteSeen, own, portable, resolve, shareable } from "../app/subjects.js";
 
+/** @import { Reference } from "../app/page.js" */
 /** @import { Reply } from "../app/python.js" */
 /** @import { Subject } from "../app/subjects.js" */
 
@@ -45,6 +46,7 @@ async function compare(words, choices, view) {
   const subjects = found.flatMap((subject) => subject ?? []);
   for (const [at, picker] of pickers.entries()) fillPicker(picker, found[at]);
   byId("agreement").hidden = true;
+  byId("examples").replaceChildren();
   if (subjects.length < words.length) {
     const lacks = new Set(words.filter((_, at) => !found[at]).map(lack));
     return result.replaceChildren(...[...lacks].map((why) => errorElement(say(`missing.${why}`))));
@@ -52,15 +54,27 @@ async function compare(words, choices, view) {
   result.replaceChildren(progressBar());
   const variants = subjects.map(({ reference }) => reference);
   const reply = await ask({ action: "compare", variants }, { signal });
-  // The HTML comes from nj-spec's templates, which escape all that a visitor typed.
-  result.innerHTML = reply.html ?? "";
-  result.append(...problemElements(reply.problems));
+  showDocument(result, reply);
   if (!reply.sides) return;
   for (const [at, subject] of subjects.entries()) {
     if (subject.kind === "received") noteSeen(subject, reply.sides[at].name ?? "");
     fillPicker(pickers[at], subject);
   }
   offerChoices(subjects, reply.sides, choices, signal);
+  byId("see-examples").onclick = () => showExamples(variants, signal);
+}
+
+/**
+ * @param {Reference[]} variants
+ * @param {AbortSignal} signal
+ */
+async function showExamples(variants, signal) {
+  const place = byId("examples");
+  byId("see-examples").hidden = true;
+  place.replaceChildren(progressBar());
+  place.focus();
+  showDocument(place, await ask({ action: "examples", variants }, { signal }));
+  place.scrollIntoView();
 }
 
 /**
@@ -93,12 +107,14 @@ function offerChoices(subjects, sides, letters, signal) {
   function update() {
     const left = picks().filter((side) => side < 0).length;
     byId("left").textContent = say(left ? "choices-left" : "all-chosen", { n: left });
+    clearNotice();
     describe(hash(portable));
   }
 
   async function agree() {
     const open = rows[picks().indexOf(-1)];
     if (open) {
+      notify(byId("left").textContent ?? "");
       open.radios[0].scrollIntoView({ block: "center" });
       return open.radios[0].focus({ preventScroll: true });
     }
@@ -114,7 +130,7 @@ function offerChoices(subjects, sides, letters, signal) {
   }
 
   byId("agreement").hidden = false;
-  byId("agree").hidden = byId("left").hidden = !rows.length;
+  for (const id of ["agree", "left", "see-examples"]) byId(id).hidden = !rows.length;
   result.oninput = update;
   byId("agree").onclick = agree;
   byId("print-comparison").onclick = () => print();

@@ -1,6 +1,6 @@
 // `#evening=VARIANT+PLAYERS+MINUTES`: how many chips each, for so many and so long.
 import { describe, go, hashOf } from "../app/address.js";
-import { errorElement, notify, problemElements } from "../app/notices.js";
+import { errorElement, notify, problemElements, showDocument } from "../app/notices.js";
 import { byId, data, Latest, one, say } from "../app/page.js";
 import { fillPicker } from "../app/picker.js";
 import { ask, askAside } from "../app/python.js";
@@ -110,12 +110,11 @@ async function workOut(request, view) {
 }
 
 /** @param {Reply} reply */
-function show({ html = "", problems, state, use = "" }) {
+function show(reply) {
+  const { html, state, use = "" } = reply;
   byId("working").hidden = true;
   start.hidden = Boolean(html);
-  // The HTML comes from nj-spec's templates, which escape all that a visitor typed.
-  byId("advice").innerHTML = html;
-  byId("advice").append(...problemElements(problems));
+  showDocument(byId("advice"), reply);
   Object.assign(byId("use-advice"), { hidden: !state, textContent: use });
   byId("use-advice").onclick = () => {
     if (!state) return;

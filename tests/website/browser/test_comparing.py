@@ -40,6 +40,8 @@ def test_two_families_compare_and_agree(visitor, node_modules, tmp_path):
     comparison = page.text_content("#comparison")
     assert "Chez Mémé" in comparison
     assert "vaisselle" in comparison
+    page.click("#see-examples")
+    expect(page.locator("#examples")).to_contain_text("Exemple : Après un roi")
     assert not JARGON.search(page.inner_text("main"))
     check_screen(page, node_modules)
 

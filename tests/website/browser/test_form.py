@@ -19,13 +19,13 @@ def unfold(page):
 def test_a_problem_shows_beside_its_answer_with_its_fix(visitor, node_modules):
     page = visitor(width=390).open("ours.html")
     page.check("input[name=players][value='2']")
-    expect(question(page, "players")).to_contain_text("22 cartes chacun à 2 joueurs")
+    expect(question(page, "players")).to_contain_text("À 2 joueurs, chacun reçoit 22 cartes")
     page.get_by_role("button", name="Changer ce nombre").click()
     hand = question(page, "deal.cards").locator(".row input").first
     expect(hand).to_have_value("22")
     hand.fill("27")
     question(page, "deal.cards").get_by_role("button", name="Donner 26").click()
-    expect(question(page, "players")).to_contain_text("26 cartes chacun à 2 joueurs")
+    expect(question(page, "players")).to_contain_text("À 2 joueurs, chacun reçoit 26 cartes")
 
     # The stakes are what changed, so the problem is theirs and not the chips'.
     unfold(page)

@@ -60,6 +60,7 @@ def test_a_failure_to_load_says_what_is_wrong(visitor, host, file, answer, said)
     ("browser_with", "said"),
     [
         ("WebAssembly.validate = () => false", "trop ancien"),
+        ("window.Worker = class { terminate() {} }", "trop ancien"),
         ("delete window.WebAssembly", "réglage de sécurité"),
     ],
 )
