@@ -7,6 +7,7 @@ from typing import Any, Literal
 from nj_spec.documents.blocks import (
     Block,
     Board,
+    CardGroup,
     CardRow,
     Charts,
     Code,
@@ -23,6 +24,8 @@ from nj_spec.output.house import starred
 
 Paper = Literal["a4", "letter"]
 Data = dict[str, Any]
+
+_CARDS_ON_A_PHONE = 8
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,22 @@ def _code(code: Code) -> Data:
     return {**code._asdict(), "svg": drawn.svg, "size": drawn.millimetres}
 
 
+def _for_a_phone(row: CardRow) -> list[CardRow]:
+    """A wide row as several short ones, in which the cards stay large enough to read."""
+    lines: list[list[CardGroup]] = []
+    room = 0
+    for group in row.groups if row.wide else ():
+        for start in range(0, max(1, len(group.cards)), _CARDS_ON_A_PHONE):
+            part = group._replace(cards=group.cards[start : start + _CARDS_ON_A_PHONE])
+            taken = max(1, len(part.cards))
+            if taken > room:
+                lines.append([])
+                room = _CARDS_ON_A_PHONE
+            lines[-1].append(part._replace(below="") if start else part)
+            room -= taken + 1
+    return [CardRow(groups, ()) for groups in lines]
+
+
 def spans(text: Line) -> list[Data]:
     runs = groupby(starred(text), lambda span: (span.style, span.house, span.link))
     return [
@@ -86,6 +105,7 @@ def block(content: Block) -> Data:
                 "kind": "cards",
                 "wide": wide,
                 "svg": table_art.card_row(content),
+                "narrow": [table_art.card_row(part) for part in _for_a_phone(content)],
                 "alt": plain_text(caption),
                 "text": spans(caption),
             }

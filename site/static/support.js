@@ -26,7 +26,7 @@
       // Lookbehind came with Safari 16.4, like the last of what Pyodide needs.
       return (
         /(?<=a)b/.test("ab") &&
- hasModuleWorkers() &&
+        hasModuleWorkers() &&
         FEATURES.every((bytes) => WebAssembly.validate(new Uint8Array(HEAD.concat(bytes))))
       );
     } catch (_) {

@@ -24,7 +24,9 @@ def compare(request: Request) -> Reply:
 def examples(request: Request) -> Reply:
     """The blocks that witnesses add to a comparison, as a page of their own: they take a while."""
     language = request.language
-    comparison = compared([subject_of(each, language).variant for each in request.asked["variants"]])
+    comparison = compared(
+        [subject_of(each, language).variant for each in request.asked["variants"]]
+    )
     document = comparison_document(with_witnesses(comparison), language)
     [page], [plain] = document.pages, comparison_document(comparison, language).pages
     none = [Paragraph(line(language, "site.compare.no-example"))]

@@ -18,6 +18,16 @@ const TABLES = new Set(
 );
 
 /**
+ * Whether the form can show it: a backup file may hold anything.
+ * @param {string} key
+ * @param {unknown} answer
+ */
+export function isAnswer(key, answer) {
+  if (Array.isArray(answer)) return answer.every(Array.isArray);
+  return TABLES.has(key) ? answer?.constructor === Object : typeof answer === "string";
+}
+
+/**
  * @param {State} state
  * @param {string} key
  * @returns {string | Rows}

@@ -1,5 +1,5 @@
 // The questions: shows a state, and hands back the state that each change makes of it.
-import { answered, answerFor, isChanged, rebased, shown } from "./answers.js";
+import { answered, answerFor, isAnswer, isChanged, rebased, shown } from "./answers.js";
 import { problemElement } from "./notices.js";
 import { all, button, byId, data, one } from "./page.js";
 import { Question } from "./question.js";
@@ -22,7 +22,7 @@ const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
  */
 export const fits = (state) =>
   Object.hasOwn(data.bases, state.base) &&
-  Object.keys(state.answers).every((key) => questions.has(key));
+  Object.entries(state.answers).every(([key, each]) => questions.has(key) && isAnswer(key, each));
 
 export class Form {
   /** The questions answered since the form opened, the latest first. @type {string[]} */

@@ -116,7 +116,8 @@ export const nameOf = (state) => state.name.trim() || say("unnamed");
  */
 export function holding(state, among = items()) {
   /** @param {State} each */
-  const gist = (each) => canonical({ ...each, name: stemOf(each), table: 0, author: each.author ?? "" });
+  const gist = (each) =>
+    canonical({ ...each, name: stemOf(each), table: 0, author: each.author ?? "" });
   return among.find((item) => gist(item.state) === gist(state));
 }
 

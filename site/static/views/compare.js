@@ -1,6 +1,13 @@
 // `#compare=ONE+OTHER+CHOICES`: what differs, one choice a row, and the variant agreed on.
 import { absolute, describe, go, hashOf } from "../app/address.js";
-import { clearNotice, errorElement, notify, problemElements, progressBar, showDocument } from "../app/notices.js";
+import {
+  clearNotice,
+  errorElement,
+  notify,
+  problemElements,
+  progressBar,
+  showDocument,
+} from "../app/notices.js";
 import { all, byId, data, Latest, one, say } from "../app/page.js";
 import { fillPicker } from "../app/picker.js";
 import { ask } from "../app/python.js";

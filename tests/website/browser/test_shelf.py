@@ -141,7 +141,27 @@ def test_refused_storage_is_said_and_the_page_still_works(visitor, host):
     assert "100 jetons" in open_from_shelf(page, "Chez Mémé")
 
 
-def test_what_this_release_stores_and_links_to_still_opens(visitor, host):
+def test_a_full_storage_gives_up_old_sheets_before_it_refuses_rules(visitor):
+    page = visitor().open("ours.html")
+    write_rules(page, "Chez Mémé", 100)
+    sheet(page)
+    fill = """() => {
+      for (let size = 2 ** 23; size >= 1; size /= 2) {
+        try { localStorage.setItem(`other ${Math.random()}`, "x".repeat(size)) } catch {}
+      }
+    }"""
+    page.evaluate(fill)
+    page.fill("#notes", "a" * 500)
+    assert page.inner_text("#alarm") == ""
+    sheet(page)
+    page.evaluate(fill)
+    page.fill("#notes", "b" * 9000)
+    expect(page.locator("#alarm")).to_contain_text("sa mémoire est pleine")
+    page.reload()
+    expect(page.locator("#notes")).to_have_value("a" * 500)
+
+
+def test_what_this_release_stores_and_links_to_still_opens(visitor, host, tmp_path):
     sample = json.loads((DATA / "released/site-2.json").read_text(encoding="utf-8"))
     page = visitor().open("index.html")
     page.evaluate("stored => Object.assign(localStorage, stored)", sample["storage"])
@@ -151,3 +171,8 @@ def test_what_this_release_stores_and_links_to_still_opens(visitor, host):
     go(page, sample["hash"])
     assert sample["fingerprint"] in sheet(page)
     expect(page.locator("#kept")).to_contain_text("déjà sur votre étagère")
+    shelved(page)
+    backup = tmp_path / "backup.json"
+    backup.write_text(json.dumps(sample["backup"]), encoding="utf-8")
+    page.set_input_files("#file", backup)
+    expect(page.locator("#notice")).to_contain_text("déjà sur votre étagère")
