@@ -1,7 +1,13 @@
 """Remakes the generated pages of this manual.
 
 python docs/make.py rules
+python docs/make.py bundled
 python docs/make.py findings    (a few minutes on the compiled engine)
+
+And the README's picture:
+
+nj-spec render dujardin --lang fr -o regles.pdf
+pdftoppm -png -r 100 -singlefile regles.pdf docs/dujardin
 """
 
 import os
@@ -10,6 +16,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import nj_spec
+from nj_spec.documents.catalogue import catalogue
 from nj_spec.documents.figures import figure, with_interval
 from nj_spec.documents.phrases import sizes_phrase
 from nj_spec.documents.reference import reference
@@ -31,6 +38,18 @@ def rules() -> Iterator[str]:
     yield (
         "Made from the rules' declarations by `python docs/make.py rules`. "
         "[How a game is played](game.md) gives the order in which they act."
+    )
+    yield from map(block, page.blocks)
+
+
+def bundled() -> Iterator[str]:
+    [page] = catalogue(ENGLISH).pages
+    yield "# The bundled variants"
+    yield (
+        "Made from the files in `variants/` by `python docs/make.py bundled`. A whole game holds "
+        "all that its source says. A house rule changes a point or two: add it to a game, as in "
+        "`classic+value-scoring`, or use it alone on the usual rules. `nj-spec show ID` gives the "
+        "source of each, and our reading wherever that source is unclear."
     )
     yield from map(block, page.blocks)
 
@@ -93,6 +112,7 @@ def _bots() -> str:
             "same-suit",
             "skip-rank",
             "next-held",
+            "one-card-each",
         )
     ]
     for name, size in tables:
@@ -110,8 +130,9 @@ def findings() -> Iterator[str]:
     yield "# Findings on the bundled variants"
     yield (
         f"Made by `python docs/make.py findings`: {GAMES:,} games a row, seed 1, bot `strong`, 5% "
-        "of calls forgotten. Brackets hold 95% intervals, and [Simulation](simulation.md) defines "
-        "the metrics. The figures are the same on any machine. They describe bots, not people."
+        "of claims forgotten. Brackets hold 95% intervals, and [Simulation](simulation.md) defines "
+        "the metrics. The opener's wins are counted while nobody has left the table. "
+        "The figures are the same on any machine. They describe bots, not people."
     )
     yield "## The whole games"
     yield "All start with 60 chips. The last column is what `--target-rounds 8` advises instead."
@@ -130,7 +151,7 @@ def findings() -> Iterator[str]:
     yield _bots()
 
 
-PAGES = {"rules": rules, "findings": findings}
+PAGES = {"rules": rules, "bundled": bundled, "findings": findings}
 
 
 def text_of(name: str) -> str:

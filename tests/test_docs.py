@@ -10,10 +10,10 @@ import nj_spec
 from nj_spec.cli.app import COMMANDS
 from nj_spec.website.runtime import PYODIDE_VERSION
 
-from support import ROOT
+from support import ROOT, pdf_text
 
 PAGES = {
-    path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))
+    path: path.read_text(encoding="utf-8") for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"))
 }
 MANUAL = "\n".join(PAGES.values())
 
@@ -22,8 +22,31 @@ def page(name):
     return PAGES[ROOT / "docs" / f"{name}.md"]
 
 
-def test_the_rule_reference_is_current():
-    assert page("rules") == runpy.run_path(str(ROOT / "docs/make.py"))["text_of"]("rules")
+@pytest.mark.parametrize("name", ["rules", "bundled"])
+def test_the_generated_pages_are_current(name):
+    assert page(name) == runpy.run_path(str(ROOT / "docs/make.py"))["text_of"](name)
+
+
+@pytest.mark.parametrize(
+    ("command", "sample"), re.findall(r"(?s)\$ nj-spec (.*?)\n(.*?)```", MANUAL)
+)
+def test_the_samples_of_output_are_real(cli, command, sample):
+    printed = iter(cli(*command.split()).out.replace("\u00a0", " ").splitlines())
+    assert [line for line in sample.splitlines() if line not in printed] == []
+
+
+def test_the_french_page_takes_a_family_to_its_sheet(cli, write, folder):
+    text = PAGES[ROOT / "LISEZMOI.md"]
+    write(re.search(r"(?s)```yaml\n(.*?)```", text)[1], "famille.yaml")
+    commands = re.findall(r"(?:nj-spec |\| `)((?:render|diff|list) [^`\n]*)", text)
+    assert [cli(*command.split()).status for command in commands] == [0] * 6
+    assert "Chez Mamie" in pdf_text((folder / "famille.pdf").read_bytes())
+
+
+def test_the_windows_commands_suit_both_shells():
+    for block in re.findall(r"(?s)```bat\n(.*?)```", MANUAL):
+        assert not re.search("&&|/|'", block)
+        assert all(line.startswith(("py ", ".\\")) for line in block.splitlines())
 
 
 @pytest.mark.parametrize("text", re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL), ids=len)
