@@ -1,4 +1,4 @@
-"""Our compiled and interpreted engine beside OpenSpiel, then cores, memory and start-up.
+"""Our compiled and interpreted engine beside OpenSpiel, then cores, memory, start-up and `diff`.
 
     pip install ".[benchmark]" && python benchmarks/speed.py
 
@@ -14,6 +14,18 @@ from common import PROGRAM, Run, machine, print_table, timed
 
 REPEATS = 5
 GAMES = 400_000
+HOUSE_RULES = [
+    "hocs",
+    "same-suit",
+    "skip-rank",
+    "run-bonus",
+    "opera-double",
+    "light-penalty",
+    "dealer-stakes",
+    "high-stakes",
+    "round-the-corner",
+    "last-standing",
+]
 
 # Timed inside its process, so that neither start-up nor the counting of moves is held against it.
 OPEN_SPIEL = """
@@ -102,6 +114,24 @@ def start_up() -> None:
     print_table(["Command", "Seconds", "Against the imports"], rows)
 
 
+def comparisons() -> None:
+    """Whole games and house rules alike, so that each added variant brings differences."""
+    names = [f"{game}+{rule}" for rule in HOUSE_RULES for game in ("dujardin", "classic")]
+    counts = (2, 5, 10, 20)
+    commands = [
+        [*PROGRAM, "diff", *names[:count], *options]
+        for count in counts
+        for options in (["-o", "a.pdf"], ["--examples"])
+    ]
+    rounds = [[timed(command).seconds for command in commands] for _ in range(REPEATS)]
+    times = [median(column) for column in zip(*rounds, strict=True)]
+    rows = [
+        [str(count), f"{count / 2:.1f}×", f"{pdf / times[0]:.1f}×", f"{examples / times[1]:.1f}×"]
+        for count, pdf, examples in zip(counts, times[::2], times[1::2], strict=True)
+    ]
+    print_table(["Variants", "Against two", "Time for a PDF", "Time with `--examples`"], rows)
+
+
 if __name__ == "__main__":
     if "compiled" not in timed([*PROGRAM, "--version"]).output:
         sys.exit('Install the compiled engine first: pip install ".[benchmark]"')
@@ -109,3 +139,4 @@ if __name__ == "__main__":
     engines()
     memory()
     start_up()
+    comparisons()

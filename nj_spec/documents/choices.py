@@ -22,9 +22,10 @@ from nj_spec.documents.blocks import (
     words,
 )
 from nj_spec.documents.clauses import MARKS
-from nj_spec.documents.phrases import label, rule_phrase
+from nj_spec.documents.phrases import rule_phrase
 from nj_spec.language import Language, Phrase
 from nj_spec.rules.declarations import RULES
+from nj_spec.rules.phrases import label
 from nj_spec.rules.variant import Variant
 
 _MOST_COLUMNS = 4

@@ -18,10 +18,10 @@ from nj_spec.documents.blocks import (
 from nj_spec.documents.choices import choices, marks_used
 from nj_spec.documents.clauses import legend
 from nj_spec.documents.measured import measured
-from nj_spec.documents.phrases import label
 from nj_spec.documents.testimony import testimony
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
+from nj_spec.rules.phrases import label
 
 
 class Saved(NamedTuple):

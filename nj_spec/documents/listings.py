@@ -20,7 +20,7 @@ from nj_spec.documents.blocks import (
     wide_row,
     words,
 )
-from nj_spec.documents.phrases import label, rule_phrase
+from nj_spec.documents.phrases import rule_phrase
 from nj_spec.documents.sheet import fingerprint_line, sources_line
 from nj_spec.engine.events import Won
 from nj_spec.files.variants.writing import yaml_value
@@ -28,6 +28,7 @@ from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.rules.declarations import RULES
 from nj_spec.rules.kinds import EntryTable
+from nj_spec.rules.phrases import label
 from nj_spec.rules.variant import Origin, Variant
 
 if TYPE_CHECKING:

@@ -19,10 +19,10 @@ from nj_spec.documents.blocks import (
     words,
 )
 from nj_spec.documents.figures import conditions_text, figure
-from nj_spec.documents.phrases import label
 from nj_spec.documents.report import metric_label
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
+from nj_spec.rules.phrases import label
 from nj_spec.rules.variant import Variant
 from nj_spec.simulation.metrics import compared_metrics
 

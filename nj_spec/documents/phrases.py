@@ -7,11 +7,7 @@ from nj_spec.documents.blocks import Line, words
 from nj_spec.language import Language
 from nj_spec.rules.declarations import RULES, Rules
 from nj_spec.rules.kinds import EntryTable
-from nj_spec.rules.phrases import (
-    label as label,
-    sizes_phrase as sizes_phrase,
-    value_phrase as value_phrase,
-)
+from nj_spec.rules.phrases import label, value_phrase
 
 
 def rule_phrase(language: Language, rules: Rules, key: str, entries: Sequence[Any] = ()) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from nj_spec.cards import YELLOW_DWARF, rank_of
 from nj_spec.documents.blocks import Line, Table, joined, listed, row, words
 from nj_spec.documents.clauses import Clauses
-from nj_spec.documents.phrases import sizes_phrase
 from nj_spec.language import Phrase, Text
 from nj_spec.play.examples import featured_card
 from nj_spec.rules import needs
+from nj_spec.rules.phrases import sizes_phrase
 from nj_spec.rules.sizes import usual_size
 
 _CHIPS_TO_COUNT_OUT = range(30, 301)

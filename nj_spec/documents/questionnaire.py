@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from nj_spec.documents.phrases import value_phrase
 from nj_spec.files.variants.values import expected
 from nj_spec.files.variants.writing import yaml_value
 from nj_spec.language import Language
 from nj_spec.rules.declarations import RULES
+from nj_spec.rules.phrases import value_phrase
 from nj_spec.rules.rule import Rule
 
 

@@ -16,7 +16,6 @@ from nj_spec.documents.blocks import (
     line,
     words,
 )
-from nj_spec.documents.phrases import label, value_phrase
 from nj_spec.files.dialect.keys import OTHERS, RECORD, TOP_LEVEL
 from nj_spec.files.dialect.vocabulary import spellings
 from nj_spec.files.variants.values import expected, named_values
@@ -24,6 +23,7 @@ from nj_spec.files.variants.writing import yaml_value
 from nj_spec.language import Language
 from nj_spec.rules.declarations import RULES, SECTIONS
 from nj_spec.rules.kinds import EntryTable
+from nj_spec.rules.phrases import label, value_phrase
 from nj_spec.rules.rule import Rule
 
 

@@ -20,10 +20,10 @@ from nj_spec.documents.blocks import (
     words,
 )
 from nj_spec.documents.figures import conditions_text, figure, with_interval
-from nj_spec.documents.phrases import label, sizes_phrase
 from nj_spec.documents.sheet import fingerprint_line
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
+from nj_spec.rules.phrases import label, sizes_phrase
 from nj_spec.simulation.advice import ChipsAdvice
 from nj_spec.simulation.autoplay import ROUND_CAP
 from nj_spec.simulation.metrics import SeatRoundWins, metrics_for

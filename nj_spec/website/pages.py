@@ -13,7 +13,7 @@ from nj_spec.comparison.differences import differences
 from nj_spec.documents.blocks import capitalised
 from nj_spec.documents.draft import base_variant
 from nj_spec.documents.kit import kit
-from nj_spec.documents.phrases import changed_entries, label, rule_phrase
+from nj_spec.documents.phrases import changed_entries, rule_phrase
 from nj_spec.documents.questionnaire import questions
 from nj_spec.documents.reference import reference
 from nj_spec.documents.sheet import board
@@ -25,6 +25,7 @@ from nj_spec.output import card_art, table_art
 from nj_spec.output.html import environment, to_fragment
 from nj_spec.rules.declarations import DEFAULTS, RULES
 from nj_spec.rules.kinds import TABLE_SIZES, EntryTable, Limit
+from nj_spec.rules.phrases import label
 from nj_spec.shipped import shipped
 from nj_spec.website import offline
 from nj_spec.website.actions.evening import MINUTES, duration

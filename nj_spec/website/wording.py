@@ -7,7 +7,6 @@ from typing import Any
 from nj_spec.cards import INDEX
 from nj_spec.documents.blocks import capitalised
 from nj_spec.documents.draft import base_variant
-from nj_spec.documents.phrases import label, value_phrase
 from nj_spec.files.variants.writing import yaml_value
 from nj_spec.language import Language, Phrase
 from nj_spec.language.safety import inert
@@ -15,6 +14,7 @@ from nj_spec.problems import Problem
 from nj_spec.rules import checks
 from nj_spec.rules.declarations import DEFAULTS, RULES, Rules
 from nj_spec.rules.kinds import NONE, CardList, EntryTable, Number, TableSizes
+from nj_spec.rules.phrases import label, value_phrase
 from nj_spec.website.answers import Answer, State, form_value
 
 Worded = dict[str, Any]

@@ -9,10 +9,10 @@ import re
 import pytest
 
 import nj_spec
-from nj_spec.documents.phrases import value_phrase
 from nj_spec.files.variants.writing import yaml_value
 from nj_spec.language import speak
 from nj_spec.rules import RULES
+from nj_spec.rules.phrases import value_phrase
 
 from support import DATA, LANGUAGES, values_of, variant_of
 

@@ -3,10 +3,10 @@
 import pytest
 
 import nj_spec
-from nj_spec.documents.phrases import value_phrase
 from nj_spec.files.records.writing import record_yaml
 from nj_spec.language import speak
 from nj_spec.rules import RULES
+from nj_spec.rules.phrases import value_phrase
 
 from support import LANGUAGES, values_of, variant_of
 
