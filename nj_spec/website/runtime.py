@@ -1,10 +1,12 @@
 """What the browser needs in order to run nj-spec: Pyodide, and the Python sources."""
 
+import ast
 import hashlib
 import io
 import zipfile
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -59,8 +61,23 @@ def python_archive() -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in sorted(dict(_sources()).items()):
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+            lean = _lean(content) if name.endswith(".py") else content
+            archive.writestr(zipfile.ZipInfo(name), lean, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+@cache
+def _lean(source: bytes) -> bytes:
+    """Without comments, docstrings or functions' annotations, which a visitor waits to compile."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            node.value = ast.Constant("-")  # a dataclass would write itself one, slowly
+    return ast.unparse(tree).encode()
 
 
 def _sources() -> Iterator[tuple[str, bytes]]:

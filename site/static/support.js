@@ -1,5 +1,5 @@
-// Says at once, before any download, if this browser cannot run the page. In the JavaScript of
-// 2015, since old browsers are its whole purpose.
+// Starts Python before the rest of the page has come, or says why this browser cannot, before any
+// download. In the JavaScript of 2015, since old browsers are half its purpose.
 (() => {
   // Each is the smallest WebAssembly module that uses one feature that Pyodide is built with.
   const HEAD = [0, 97, 115, 109, 1, 0, 0, 0];
@@ -7,6 +7,10 @@
     [1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 8, 1, 6, 0, 6, 64, 25, 11, 11], // exceptions
     [1, 5, 1, 96, 1, 111, 0], // references to JavaScript values
   ];
+
+  // It came with Safari 16.4, like the last of what Pyodide needs. As a literal, it would keep an
+  // older one from reading this file.
+  const LOOKBEHIND = "(?<=a)b";
 
   /** A browser that has them reads their `type`, and the exception then keeps one from starting. */
   function hasModuleWorkers() {
@@ -23,9 +27,8 @@
 
   function runsPython() {
     try {
-      // Lookbehind came with Safari 16.4, like the last of what Pyodide needs.
       return (
-        /(?<=a)b/.test("ab") &&
+        RegExp(LOOKBEHIND).test("ab") &&
         hasModuleWorkers() &&
         FEATURES.every((bytes) => WebAssembly.validate(new Uint8Array(HEAD.concat(bytes))))
       );
@@ -34,22 +37,46 @@
     }
   }
 
-  /** @param {string} reason */
-  function refuse(reason) {
-    const box = /** @type {HTMLElement} */ (document.getElementById("failure"));
-    const data = /** @type {HTMLElement} */ (document.getElementById("data"));
-    if (!box.hidden) return;
-    box.children[0].textContent = JSON.parse(data.textContent || "").say[`failure.${reason}`];
-    box.hidden = false;
+  /** @param {string} id */
+  const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+  const data = JSON.parse(byId("data").textContent || "");
+  const script = new URL(
+    "worker.js",
+    /** @type {HTMLScriptElement} */ (document.currentScript).src,
+  );
+  let reason = "";
+
+  function explain() {
+    if (!reason || document.readyState === "loading" || !byId("failure").hidden) return;
+    byId("failure").children[0].textContent = data.say[`failure.${reason}`];
+    byId("failure").hidden = false;
   }
 
-  /** @type {HTMLElement} */ (document.getElementById("retry")).onclick = () => location.reload();
-  if (location.protocol === "file:") refuse("from-disk");
-  else if (typeof WebAssembly === "undefined") refuse("switched-off");
-  else if (!runsPython()) refuse("old-browser");
+  /** @param {string} why */
+  function refuse(why) {
+    reason = reason || why;
+    explain();
+  }
+
+  // Scripts in modules run after this, so they find the message in place.
+  document.addEventListener("readystatechange", () => {
+    byId("retry").onclick = () => location.reload();
+    explain();
+  });
   addEventListener(
     "error",
     (event) => event.target instanceof HTMLScriptElement && refuse("network"),
     true,
   );
+  if (location.protocol === "file:") return refuse("from-disk");
+  if (typeof WebAssembly === "undefined") return refuse("switched-off");
+  if (!runsPython()) return refuse("old-browser");
+
+  window.startPython = () => {
+    const worker = new Worker(script, { type: "module" });
+    worker.postMessage({ start: data.pyodide });
+    return worker;
+  };
+  window.firstPython = window.startPython();
+  window.firstPython.onerror = () => refuse("network");
 })();

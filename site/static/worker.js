@@ -1,73 +1,64 @@
 // Runs nj-spec under Pyodide, away from the page so that nothing freezes.
 
 const EXPECTED_BYTES = 12.5e6;
+const WASM = "application/wasm";
 
 /** @type {(message: string, progress: (done: number, total: number) => void) => string} */
 let handle;
 /** Requests wait for this. @type {Promise<void>} */
 let started;
-let failed = false;
+/** The page may start to listen late, and then asks for this again.
+ * @type {{step?: number, share?: number, ready?: true, failure?: string}} */
+let status = { step: 0, share: 0 };
+
+/** The first failure is the cause of those that follow. @param {typeof status} next */
+function report(next) {
+  if (status.failure) return;
+  status = next;
+  postMessage(status);
+}
 
 /**
- * The first failure is the cause of those that follow.
  * @param {string} failure The key of the sentence that explains it.
  * @param {unknown} error
+ * @returns {never}
  */
 function fail(failure, error) {
-  if (failed) return;
-  failed = true;
-  console.warn(error);
-  postMessage({ failure });
+  report({ failure });
+  throw error;
 }
 
 // Pyodide waits for ever when one of its files is lost or refused, and tells nothing of its progress.
 function watchLoading() {
   const plainFetch = fetch;
   let received = 0;
-  let shown = 0;
-  /** @param {number} bytes */
-  function count(bytes) {
-    received += bytes;
-    const share = Math.min(1, received / EXPECTED_BYTES);
-    if (performance.now() - shown < 100 && share < 0.95) return;
-    shown = performance.now();
-    postMessage({ step: share < 0.95 ? 0 : 1, share: 0.7 * share });
+
+  /** @param {ReadableStream<Uint8Array>} body */
+  async function count(body) {
+    const reader = body.getReader();
+    for (let part = await reader.read(); part.value; part = await reader.read()) {
+      received += part.value.length;
+      const share = 0.7 * Math.min(1, received / EXPECTED_BYTES);
+      if (status.step === 0) report({ step: share < 0.68 ? 0 : 1, share });
+    }
   }
 
   self.fetch = async (address, options) => {
-    const response = await plainFetch(address, options).catch((error) => {
-      fail("network", error);
-      throw error;
-    });
-    if (!response.ok || !response.body) {
-      fail("incomplete", `${address}: ${response.status}`);
-      throw new Error(`${address}: ${response.status}`);
-    }
-    const reader = response.body.getReader();
-    const counted = new ReadableStream({
-      async pull(stream) {
-        const { value } = await reader.read().catch((error) => {
-          fail("network", error);
-          throw error;
-        });
-        if (!value) return stream.close();
-        count(value.length);
-        stream.enqueue(value);
-      },
-    });
+    const response = await plainFetch(address, options).catch((error) => fail("network", error));
+    const copy = response.ok && response.clone().body;
+    if (!copy) return fail("incomplete", new Error(`${address}: ${response.status}`));
+    count(copy).catch((error) => fail("network", error));
     // Not every host knows this type, and browsers insist on it.
-    const type = String(address).endsWith(".wasm")
-      ? "application/wasm"
-      : "application/octet-stream";
-    return new Response(counted, { headers: { "Content-Type": type } });
+    const untyped =
+      String(address).endsWith(".wasm") && response.headers.get("Content-Type") !== WASM;
+    return untyped ? new Response(response.body, { headers: { "Content-Type": WASM } }) : response;
   };
 
   const instantiate = WebAssembly.instantiateStreaming;
   WebAssembly.instantiateStreaming = (source, imports) =>
-    instantiate(source, imports).catch((error) => {
-      fail("rejected", error);
-      throw error;
-    });
+    instantiate(source, imports).catch((error) =>
+      fail(error instanceof TypeError ? "network" : "rejected", error),
+    );
 }
 
 /** @param {string} address */
@@ -78,7 +69,6 @@ async function importModule(address) {
     // An import does not say why it failed. Fetching does, if the file is out of reach.
     await fetch(address);
     fail("rejected", error);
-    throw error;
   }
 }
 
@@ -98,19 +88,22 @@ async function start({ folder, suffix }) {
   const fsInit = async (files, { sitePackages }) =>
     files.writeFile(`${sitePackages}/sitecustomize.py`, await customize);
   const pyodide = await loadPyodide({ indexURL, createPyodideModule, fsInit });
-  postMessage({ step: 2, share: 0.85 });
+  report({ step: 2, share: 0.85 });
   pyodide.unpackArchive(await archive, "zip");
   handle = pyodide.pyimport("nj_spec.website.bridge").handle;
-  postMessage({ ready: true });
+  pyodide.pyimport("nj_spec.website.actions.sheets");
+  report({ ready: true });
 }
 
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
-  fail("rejected", event.reason);
+  console.warn(event.reason);
+  report({ failure: "rejected" });
 });
 
-self.onmessage = async ({ data: { start: pyodide, id, request } }) => {
+self.onmessage = async ({ data: { start: pyodide, repeat, id, request } }) => {
   if (pyodide) started = start(pyodide);
+  if (repeat) postMessage(status);
   await started;
   if (!request) return;
   try {

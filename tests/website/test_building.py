@@ -139,3 +139,9 @@ def test_a_manifest_cannot_reach_outside_the_folder(write, folder):
     write(json.dumps({"files": {"../outside": digest}}), f"www/{MANIFEST}")
     publish(folder / "www", {})
     assert outside.exists()
+
+
+def test_the_script_that_spots_an_old_browser_has_no_syntax_that_would_stop_one():
+    script = (ROOT / "site/static/support.js").read_text(encoding="utf-8")
+    code = re.sub(r'"[^"\n]*"|//.*|/\*(?s:.*?)\*/', "", script)
+    assert re.findall(r"\(\?<|\?\.|\?\?|\|\|=|\.\.\.|\basync\b|catch \{", code) == []

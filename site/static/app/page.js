@@ -19,7 +19,6 @@
  * @typedef {object} Data
  * @property {string} lang
  * @property {string} build
- * @property {{folder: string, suffix: string}} pyodide
  * @property {Record<string, string>} say
  * @property {string[]} games
  * @property {number} longestName

@@ -46,14 +46,17 @@ class Interpreter {
   requests = 0;
   timer = 0;
 
-  /** @param {(status: Status) => void} onStatus */
-  constructor(onStatus) {
+  /**
+   * @param {Worker} worker
+   * @param {(status: Status) => void} onStatus
+   */
+  constructor(worker, onStatus) {
     this.onStatus = onStatus;
-    this.worker = new Worker(new URL("../worker.js", import.meta.url), { type: "module" });
+    this.worker = worker;
     this.worker.onerror = () => this.report({ failure: "network" });
     this.worker.onmessage = ({ data: message }) =>
       message.id ? this.answer(message) : this.report(message);
-    this.worker.postMessage({ start: data.pyodide });
+    this.worker.postMessage({ repeat: true });
     this.report({ step: 0, share: 0 });
   }
 
@@ -117,7 +120,10 @@ function showStatus({ step, share = 0, ready, failure }) {
 }
 
 // `support.js` has already said so if this browser cannot run Python.
-const main = byId("failure").hidden ? new Interpreter(showStatus) : null;
+const main =
+  window.firstPython && byId("failure").hidden
+    ? new Interpreter(window.firstPython, showStatus)
+    : null;
 /** @type {Interpreter | null} */
 let spare = null;
 
@@ -139,7 +145,7 @@ export function askAside(request, options) {
   if (!main || options.signal.aborted) return new Promise(() => {});
   const interpreter =
     spare ??
-    new Interpreter(({ failure }) => {
+    new Interpreter(window.startPython(), ({ failure }) => {
       if (!failure) return;
       for (const { resolve } of interpreter.waiting.values()) resolve(failed(`failure.${failure}`));
       interpreter.stop();
