@@ -32,6 +32,7 @@ function fail(failure, error) {
 function watchLoading() {
   const plainFetch = fetch;
   let received = 0;
+  let nextWord = 0;
 
   /** @param {ReadableStream<Uint8Array>} body */
   async function count(body) {
@@ -39,7 +40,10 @@ function watchLoading() {
     for (let part = await reader.read(); part.value; part = await reader.read()) {
       received += part.value.length;
       const share = 0.7 * Math.min(1, received / EXPECTED_BYTES);
-      if (status.step === 0) report({ step: share < 0.68 ? 0 : 1, share });
+      const step = share < 0.68 ? 0 : 1;
+      if (status.step !== 0 || (!step && performance.now() < nextWord)) continue;
+      nextWord = performance.now() + 250;
+      report({ step, share });
     }
   }
 
