@@ -145,11 +145,18 @@ def simulating(language: Language) -> Iterator[Callable[[int, int], None] | None
         if not sys.stderr.isatty():
             yield None
             return
-        from rich.console import Console
-        from rich.progress import Progress
-
-        with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-            task = bar.add_task(language.say("cli.playing"), total=None)
-            yield lambda played, games: bar.update(task, completed=played, total=games)
+        with progress_bar(language.say("cli.playing")) as progress:
+            yield progress
     except WorkerError:
         raise refusal("worker-died") from None
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """For a terminal. The callback takes what is done, and what there is to do."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 from nj_spec.cli import options
-from nj_spec.cli.console import DOCUMENTS, Destination, load_all, show_problems, tell
+from nj_spec.cli.console import DOCUMENTS, Destination, load_all, progress_bar, show_problems, tell
 from nj_spec.documents.kit import Part, kit
 from nj_spec.files.dialect.decoding import from_system
 from nj_spec.language import Language
@@ -97,12 +97,8 @@ def _building(language: Language) -> Iterator[Callable[[int, int], None]]:
         if not done or done * _PROGRESS_LINES // total > (done - 1) * _PROGRESS_LINES // total:
             tell(language, "site.built-share", done=done, total=total)
 
-    if not sys.stderr.isatty():
+    if sys.stderr.isatty():
+        with progress_bar(language.say("site.building")) as progress:
+            yield progress
+    else:
         yield in_lines
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(language.say("site.building"), total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
