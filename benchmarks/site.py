@@ -28,6 +28,8 @@ postMessage("ready");"""
 WATCH = """new MutationObserver(() => {
   if (document.querySelector("#sheet .paper")) window.doneAt ??= performance.now();
 }).observe(document, { childList: true, subtree: true });"""
+SETTLING_MS = 2500
+"""A new window, and the closing of the last, keep two cores busy for a while."""
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -42,6 +44,7 @@ class Handler(http.server.SimpleHTTPRequestHandler):
 def seconds(context: BrowserContext, address: str) -> float:
     page = context.new_page()
     page.add_init_script(WATCH)
+    page.wait_for_timeout(SETTLING_MS)
     page.goto(address)
     done = page.wait_for_function("window.doneAt", polling=250, timeout=120_000).json_value()
     page.close()
@@ -77,6 +80,7 @@ def main() -> None:
         (folder / "bare.js").write_text(BARE_WORKER)
         handler = functools.partial(Handler, directory=folder)
         server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
+        server.handle_error = lambda *_: None  # a browser hangs up when its page closes
         threading.Thread(target=server.serve_forever, daemon=True).start()
         root = f"http://127.0.0.1:{server.server_port}/"
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)

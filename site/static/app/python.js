@@ -39,6 +39,7 @@ import { byId, data, one, say } from "./page.js";
 
 /** A slow connection is no failure, so long as something keeps coming. */
 const PATIENCE_MS = 45_000;
+const FIRST_SHEET_MS = 2000;
 
 class Interpreter {
   /** @type {Map<number, {resolve: (reply: Reply) => void} & Options>} */
@@ -110,7 +111,8 @@ function showStatus({ step, share = 0, ready, failure }) {
     trouble.hidden = false;
   } else if (ready) {
     trouble.hidden = true;
-    dispatchEvent(new Event("python-ready"));
+    // Storing the site for use offline starts on this, and must not slow the first sheet.
+    setTimeout(() => dispatchEvent(new Event("python-ready")), FIRST_SHEET_MS);
   } else {
     const [label, words] = [one("p", HTMLElement, loading), say(`step${step}`)];
     if (label.textContent !== words) label.textContent = words;
