@@ -106,7 +106,10 @@ def test_accents_survive_the_c_locale(write, folder):
     plain_c = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     command = [*PROGRAM, "render", "été.yaml+board.stakes={7♦: 9}", "-o", "a.md"]
     subprocess.run(command, env=plain_c, check=True)
-    assert "été + board.stakes={7♦: 9}" in (folder / "a.md").read_text(encoding="utf-8")
+    sheet = (folder / "a.md").read_text(encoding="utf-8")
+    assert "été + Boxes and stakes" in sheet
+    assert "(based on: Noël)" in sheet
+    assert "9 on 7♦" in sheet
     refused = subprocess.run(
         [*PROGRAM, "show", "é♦", "--lang", "fr"], env=plain_c, capture_output=True
     )
