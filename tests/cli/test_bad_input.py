@@ -109,7 +109,7 @@ def test_accents_survive_the_c_locale(write, folder):
     sheet = (folder / "a.md").read_text(encoding="utf-8")
     assert "été + Boxes and stakes" in sheet
     assert "(based on: Noël)" in sheet
-    assert "9 on 7♦" in sheet
+    assert "9\u00a0on\u00a07♦" in sheet
     refused = subprocess.run(
         [*PROGRAM, "show", "é♦", "--lang", "fr"], env=plain_c, capture_output=True
     )
