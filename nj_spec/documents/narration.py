@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
-from typing import assert_never
+from typing import TYPE_CHECKING, assert_never
 
 from nj_spec.engine.events import (
     Blocked,
@@ -19,6 +19,9 @@ from nj_spec.engine.events import (
 )
 from nj_spec.files.records.record import Record
 from nj_spec.language import Language
+
+if TYPE_CHECKING:
+    from nj_spec.play.replaying import StepResult
 
 CardPlay = Laid | Passed | Blocked | RunEnded
 Reckoning = Took | Forfeited | Paid | Won | Ruined
@@ -87,7 +90,7 @@ def reckoning(language: Language, record: Record, events: Sequence[Event]) -> li
     spared = penalised and record.variant.rules.opera_penalties == "left"
     stakes = [event for event in events if isinstance(event, Paid) and event.debt == "stake"]
     rest = (event for event in _condensed(events) if not isinstance(event, CardPlay))
-    told = [_sentence(language, names, event, spared) for event in rest if event not in stakes]
+    told = [sentence(language, names, event, spared) for event in rest if event not in stakes]
     return [*_stakes(language, names, stakes), *told]
 
 
@@ -100,7 +103,9 @@ def _stakes(language: Language, names: Sequence[str], stakes: Sequence[Paid]) ->
         yield language.say(key, names=payers, count=len(payers), n=amount)
 
 
-def _sentence(language: Language, names: Sequence[str], event: Reckoning, spared: bool) -> str:
+def sentence(
+    language: Language, names: Sequence[str], event: Reckoning, spared: bool = False
+) -> str:
     """`spared` is whether a sweep leaves penalties behind."""
     say, name = language.say, names[event.seat]
     match event:
@@ -132,13 +137,24 @@ def _condensed(events: Sequence[Event]) -> list[Event]:
         match told[-1] if told else None, event:
             case Took(swept=True) as sweep, Took(amount=amount):
                 told[-1] = replace(sweep, amount=sweep.amount + amount)
-            case Paid(debt="bonus") as bonus, Paid(debt="bonus", amount=amount, due=due):
+            case Paid(debt="bonus") as bonus, Paid(debt="bonus", amount=amount, due=due, to=to) if (
+                to == bonus.to
+            ):
                 told[-1] = replace(bonus, amount=bonus.amount + amount, due=bonus.due + due)
             case Forfeited(), Paid(debt="forgotten"):
                 told[-1] = event
             case _:
                 told.append(event)
     return told
+
+
+def step_sentences(language: Language, names: Sequence[str], done: "StepResult") -> list[str]:
+    step = done.step
+    if step.kind == "forfeit":
+        return [sentence(language, names, paid) for paid in done.events if isinstance(paid, Paid)]
+    name = names[step.seat]
+    chips = step.chips if step.kind == "rebuy" else done.chips[name]
+    return [language.say(f"story.step.{step.kind}", name=name, n=chips)]
 
 
 def amounts(language: Language, pairs: Sequence[tuple[str, int]]) -> str:

@@ -60,7 +60,7 @@ class Paid:
     amount: int
     due: int
     debt: str
-    """What it was for: "stake", "bonus", "forgotten", "hand" or "held"."""
+    """What it was for: "stake", "bonus", "forgotten", "hand", "held" or "forfeit"."""
 
 
 @dataclass(frozen=True)

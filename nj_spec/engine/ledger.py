@@ -39,10 +39,12 @@ class Box:
 
 
 class Ledger:
-    def __init__(self, ruleset: Ruleset, size: i64) -> None:
+    def __init__(self, ruleset: Ruleset, size: i64, starters: i64 = 0) -> None:
+        """`starters` is how many began the game, if some seats are for people who come later."""
         self.ruleset: Final = ruleset
-        self.chips_start: Final[i64] = ruleset.rules.chips_for(size)
-        self.round_limit: Final[i64] = ruleset.rules.round_limit(size) or 0
+        self._starters: Final[i64] = starters or size
+        self.chips_start: Final[i64] = ruleset.rules.chips_for(self._starters)
+        self.round_limit: Final[i64] = ruleset.rules.round_limit(self._starters) or 0
         self.accounts: Final = [Account(seat) for seat in range(size)]
         self.boxes: Final = [Box(card, stake) for card, stake in ruleset.stakes]
         """In board order."""
@@ -93,7 +95,7 @@ class Ledger:
 
     def copy(self) -> "Ledger":
         """Nobody watches the copy."""
-        copy = Ledger(self.ruleset, len(self.accounts))
+        copy = Ledger(self.ruleset, len(self.accounts), self._starters)
         copy.take_over(self)
         return copy
 
@@ -233,6 +235,14 @@ class Ledger:
         if self.ruleset.ruined_at_zero:
             return account.chips == 0
         return account.short or account.chips < self.ruleset.stake_total
+
+    def least_to_play(self) -> i64:
+        """The fewest chips with which a player who owes nothing is not ruined, credit aside."""
+        return i64(1) if self.ruleset.ruined_at_zero else self.ruleset.stake_total
+
+    def bring(self, seat: i64, chips: i64) -> None:
+        """Between rounds, from outside the game."""
+        self.accounts[seat].chips = _bounded(self.accounts[seat].chips + chips)
 
     def _eliminate(self) -> None:
         staying = [account for account in self.playing if not self.ruined & bit(account.seat)]

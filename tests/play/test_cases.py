@@ -23,7 +23,7 @@ def test_a_record_gives_its_expected_result(cli, name):
 
 def test_no_case_has_gone_missing():
     assert {path.name for path in CASES.glob("*.yaml")} == set(EXPECTED)
-    assert len(EXPECTED) >= 128
+    assert len(EXPECTED) >= 147
 
 
 @pytest.mark.parametrize("lang", ["fr", "en"])
