@@ -69,6 +69,7 @@ def render(
     players: int | None = ...,
     parts: Part | Sequence[Part] = ...,
     tables: Sequence[int] = ...,
+    people: int | None = ...,
     title: str | None = ...,
     paper: Paper = ...,
     large: bool = ...,
@@ -82,6 +83,7 @@ def render(
     players: int | None = ...,
     parts: Part | Sequence[Part] = ...,
     tables: Sequence[int] = ...,
+    people: int | None = ...,
     title: str | None = ...,
     paper: Paper = ...,
     large: bool = ...,
@@ -94,13 +96,14 @@ def render(
     players: int | None = None,
     parts: Part | Sequence[Part] = (),
     tables: Sequence[int] = (),
+    people: int | None = None,
     title: str | None = None,
     paper: Paper = "a4",
     large: bool = False,
 ) -> str | bytes:
     """A variant's rule sheet, or the result of `diff`, `simulate` or `replay` as a document.
 
-    `players`, `parts`, `tables` and `title` apply to a variant.
+    `players`, `parts`, `tables`, `people` and `title` apply to a variant.
     """
     language = speak(lang)
     if isinstance(subject, Comparison):
@@ -111,7 +114,15 @@ def render(
         document = replayed(subject, language)
     else:
         variant = load(subject)
-        document = kit(variant, language, parts=parts, players=players, tables=tables, title=title)
+        document = kit(
+            variant,
+            language,
+            parts=parts,
+            players=players,
+            tables=tables,
+            people=people,
+            title=title,
+        )
 
     def warn(problem: Problem) -> None:
         warnings.warn(problem.message(lang), stacklevel=5)

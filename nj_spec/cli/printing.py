@@ -25,8 +25,10 @@ def render(
     players: options.Players = None,
     board: Annotated[bool, Option("--board")] = False,
     grid: Annotated[bool, Option("--grid")] = False,
+    memo: Annotated[bool, Option("--memo")] = False,
     whole_kit: Annotated[bool, Option("--kit")] = False,
     tables: Annotated[str | None, Option("--tables", metavar="5,5,4")] = None,
+    people: Annotated[int | None, Option("--people", metavar="N")] = None,
     title: Annotated[str | None, Option("--title", metavar="TEXT")] = None,
     link: Annotated[str | None, Option("--link", metavar="ADDRESS")] = None,
     paper: options.Paper = "a4",
@@ -40,19 +42,25 @@ def render(
     sizes = [] if tables is None else options.numbers("--tables", tables)
     if sizes and players is not None:
         raise options.misuse("options-clash", one="--tables", other="--players")
+    if sizes and people is not None:
+        raise options.misuse("options-clash", one="--tables", other="--people")
     if len(sizes) > _MOST_TABLES:
         raise options.misuse("too-many-tables", most=_MOST_TABLES)
     if (board or whole_kit) and to.format not in ("html", "pdf"):
         raise options.misuse("board-needs-page")
+    event = bool(sizes) or people is not None
     wanted: dict[Part, bool] = {
-        "sheet": whole_kit or bool(sizes) or not (board or grid),
+        "sheet": whole_kit or event or not (board or grid or memo),
         "board": whole_kit or board,
-        "grid": whole_kit or bool(sizes) or grid,
+        "grid": whole_kit or event or grid,
+        "memo": memo,
     }
     parts = [part for part, asked in wanted.items() if asked]
     title = title and from_system(title)
     [loaded] = load_all([variant], language)
-    document = kit(loaded, language, parts=parts, players=players, tables=sizes, title=title)
+    document = kit(
+        loaded, language, parts=parts, players=players, tables=sizes, title=title, people=people
+    )
     if link is not None:
         from nj_spec.website.codes import code_on_site, site_address, with_code
 

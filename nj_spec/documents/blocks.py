@@ -39,11 +39,19 @@ class Row(NamedTuple):
     """What a row of choices is about, for a page that records the choice. It is never shown."""
 
 
+class Column(NamedTuple):
+    width: float
+    """Against the others of its table."""
+    shaded: bool = False
+
+
 class Table(NamedTuple):
     head: Sequence[Line]
     rows: Sequence[Row]
     role: Literal["deal", "figures", "words", "choices", "grid"]
     """In "choices" each cell has a box to tick; a "grid" is to be filled in by hand."""
+    columns: Sequence[Column] = ()
+    """Of a grid, whose empty cells say nothing of the room that they need."""
 
 
 class BoardBox(NamedTuple):
@@ -113,7 +121,8 @@ class Code(NamedTuple):
 class Page(NamedTuple):
     """Starts on a new page of paper, and runs over if it must."""
 
-    kind: Literal["sheet", "board", "grid", "comparison", "report"]
+    kind: Literal["sheet", "board", "grid", "memo", "comparison", "report"]
+    """On paper, a memo comes several times on its page, to be cut out."""
     kicker: str
     title: str
     opening: Sequence[Paragraph]
@@ -121,6 +130,7 @@ class Page(NamedTuple):
     footer: Sequence[Line] = ()
     badge: str = ""
     code: Code | None = None
+    landscape: bool = False
 
 
 class Document(NamedTuple):

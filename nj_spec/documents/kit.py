@@ -4,15 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
-from nj_spec.documents.blocks import Document, Page, Paragraph, Table, line, row, words
+from nj_spec.documents.blocks import Document, Page, line, words
+from nj_spec.documents.grid import grid_page
+from nj_spec.documents.memo import memo_page
 from nj_spec.documents.sheet import board, fingerprint_line, sheet
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.rules.sizes import check_size
 from nj_spec.rules.variant import Variant
 
-Part = Literal["sheet", "board", "grid"]
-GRID_ROUNDS = 20
+Part = Literal["sheet", "board", "grid", "memo"]
 
 
 def kit(
@@ -24,31 +25,50 @@ def kit(
     tables: Sequence[int] = (),
     title: str | None = None,
     length: bool = True,
+    people: int | None = None,
 ) -> Document:
     """With `tables`, every table gets the parts, numbered and worded for its size.
 
+    `people` are split into tables, of `players` if they can be, after the organiser's pages.
     Without `length`, a sheet for one size does not wait for the simulation that tells it.
     """
+    pages: list[Page] = []
+    if people is not None:
+        if tables:
+            raise ValueError("give either `people` or `tables`")
+        tables, pages = _event(variant, language, people, players)
     parts = [parts] if isinstance(parts, str) else parts
     parts = parts or (("sheet", "grid") if tables else ("sheet",))
     makers: dict[str, Callable[[Variant, Language, int | None], Page]] = {
         "sheet": partial(sheet, length=length),
         "board": _board_page,
-        "grid": _grid_page,
+        "grid": grid_page,
+        "memo": memo_page,
     }
     sizes: Sequence[int | None] = tables or [players]
-    pages = []
     for number, size in enumerate(sizes, 1):
         size = None if size is None else check_size(variant.rules, size)
         badge = language.say("sheet.table", n=number) if tables else ""
         for part in parts:
             if part not in makers:
-                raise ValueError(f"unknown part {part!r}: use 'sheet', 'board' or 'grid'")
-            page = makers[part](variant, language, size)
-            kicker = f"{page.kicker} · {inert(title)}" if title else page.kicker
-            pages.append(page._replace(kicker=kicker, badge=badge))
+                raise ValueError(f"unknown part {part!r}: use 'sheet', 'board', 'grid' or 'memo'")
+            pages.append(makers[part](variant, language, size)._replace(badge=badge))
+    if title:
+        pages = [page._replace(kicker=f"{page.kicker} · {inert(title)}") for page in pages]
     name = inert(title or language.words(variant.name))
     return Document(language.code, f"{language.say('words.game')} · {name}", pages)
+
+
+def _event(
+    variant: Variant, language: Language, people: int, players: int | None
+) -> tuple[list[int], list[Page]]:
+    # Late, so that a sheet does not wait for the simulation's modules.
+    from nj_spec.documents.organiser import organiser_pages
+    from nj_spec.simulation.seating import BEST_SIZE, split
+
+    aim = BEST_SIZE if players is None else check_size(variant.rules, players)
+    tables = split(people, variant.rules.players, aim)
+    return tables, organiser_pages(variant, language, tables)
 
 
 def _board_page(variant: Variant, language: Language, players: int | None) -> Page:
@@ -57,25 +77,3 @@ def _board_page(variant: Variant, language: Language, players: int | None) -> Pa
     footer = [(*who, *words(" "), *fingerprint_line(variant, language))]
     name, drawing = inert(language.words(variant.name)), board(rules, language, full_page=True)
     return Page("board", language.say("words.game"), name, [], [drawing], footer)
-
-
-def _grid_page(variant: Variant, language: Language, players: int | None) -> Page:
-    rules, say = variant.rules, language.say
-    players = players or (rules.players[0] if len(rules.players) == 1 else None)
-    seats = players or max(rules.players)
-    start = rules.chips_for(seats)
-    total = language.number(start * players) if players else ""
-    names = [words("")] * seats
-    head = [words(say("sheet.grid.round")), *names]
-    head += [words(say("sheet.grid.board")), words(say("sheet.grid.total"))]
-    chips = [language.number(start) if players else ""] * seats
-    rounds = min(rules.round_limit(seats) or GRID_ROUNDS, GRID_ROUNDS)
-    rows = [row(say("sheet.grid.start"), *chips, "0", total)]
-    rows += [row(str(number), *[""] * (seats + 2)) for number in range(1, rounds + 1)]
-    alike = len(set(map(rules.chips_for, rules.players))) == 1
-    check = "sheet.grid." + ("check" if players else "check-any" if alike else "check-start")
-    how = line(language, check, total=total, size=players, n=start)
-    opening = [Paragraph(words(say("sheet.grid.title"), "strong"), "small")]
-    blocks = (Paragraph(how), Table(head, rows, "grid"))
-    name, footer = inert(language.words(variant.name)), [fingerprint_line(variant, language)]
-    return Page("grid", say("words.game"), name, opening, blocks, footer)

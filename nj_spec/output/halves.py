@@ -19,6 +19,7 @@ _POINT = 25.4 / 72
 _WIDTH, _LETTER_HEIGHT, _A4_HEIGHT, _GUTTER = 188, 259, 277, 6
 _TRIED = (*((points, _LETTER_HEIGHT) for points in _SIZES), (_SIZES[-1], _A4_HEIGHT))
 _SAFETY = 0.975
+_MEMO_INSET = 3
 _CHARACTER, _LEADING = 0.395, 1.16
 """The mean width of a letter and the height of a line, in ems."""
 _VIEW = re.compile(r'viewBox="0 0 (\d+) (\d+)"')
@@ -41,6 +42,24 @@ def fit(page: Data) -> Fit | None:
         if _surroundings(page, em) + tallest <= _SAFETY * height:
             return Fit(points, cut)
     return None
+
+
+class MemoFit(NamedTuple):
+    points: float
+    across: int
+    copies: int
+
+
+def fit_memo(page: Data, large: bool) -> MemoFit:
+    """Four to a page, or else two, or else one that runs on."""
+    for across in (1,) if large else (2, 1):
+        for points in (16, 15, 14, 13) if large else (13, 12.5, 12, 11.5, 11, 10.5, 10):
+            em, width = points * _POINT, _WIDTH / across - 2 * _MEMO_INSET
+            title = _text([{"text": page["title"]}], width - 3.2 * em, 1.25 * em) + 1.6 * em
+            height = title + sum(_block(each, width, em) for each in page["blocks"])
+            if height <= _SAFETY * (_LETTER_HEIGHT / 2 - 2 * _MEMO_INSET):
+                return MemoFit(points, across, 2 * across)
+    return MemoFit(16 if large else 12, 1, 1)
 
 
 def _text(spans: Sequence[Data], width: float, em: float) -> float:

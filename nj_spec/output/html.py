@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from nj_spec.documents.blocks import Document
-from nj_spec.output.halves import fit
+from nj_spec.output.halves import fit, fit_memo
 from nj_spec.output.layout import Layout, laid_out
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -40,7 +40,7 @@ def environment(*folders: Path) -> Environment:
         keep_trailing_newline=True,
     )
     made.filters["suits"] = _red_suits
-    made.globals["fit"] = fit
+    made.globals.update(fit=fit, fit_memo=fit_memo)
     return made
 
 

@@ -92,12 +92,15 @@ def block(content: Block) -> Data:
             return {"kind": "paragraph", "text": spans(text), "role": role}
         case Items(items, role):
             return {"kind": "items", "role": role, "lines": [spans(item) for item in items]}
-        case Table(head, rows, role):
+        case Table(head, rows, role, columns):
             body = [
                 row._asdict() | {"cells": [[spans(text) for text in cell] for cell in row.cells]}
                 for row in rows
             ]
-            return {"kind": "table", "role": role, "head": list(map(spans, head)), "rows": body}
+            whole = sum(column.width for column in columns)
+            shares = [{"share": round(100 * n / whole, 2), "shaded": on} for n, on in columns]
+            cells = {"head": list(map(spans, head)), "rows": body, "columns": shares}
+            return {"kind": "table", "role": role, **cells}
         case Board():
             return {"kind": "board", "svg": table_art.board(content), "alt": content.description}
         case CardRow(caption=caption, wide=wide):

@@ -97,17 +97,19 @@
     } else { lines(cell) })
   }
   let made = table(
-    columns: if role == "deal" or role == "grid" {
+    columns: if role == "grid" {
+      item.columns.map(column => column.share * 1fr)
+    } else if role == "deal" {
       (auto,) + (1fr,) * (count - 1)
     } else if role == "figures" and item.head.slice(1).flatten().map(part => part.text.len()).sum() < 80 {
       // With longer headings, such as variants' names, the first column would be squeezed out.
       (1fr,) + (auto,) * (count - 1)
     } else { (1fr,) * count },
-    rows: if role == "grid" { (12mm, if doc.large { 8mm } else { 9mm }) } else { auto },
-    inset: (x: if role == "figures" { 0.9em } else { 0.45em }, y: if role == "choices" { 0.38em } else { 0.32em }),
+    rows: if role == "grid" { (12mm, if doc.large { 8mm } else { 8.8mm }) } else { auto },
+    inset: (x: if role == "figures" { 0.9em } else if role == "grid" { 0pt } else { 0.45em }, y: if role == "choices" { 0.38em } else { 0.32em }),
     align: (x, y) => if role == "grid" { center + horizon } else if x == 0 or role in ("choices", "words") { left } else if role == "deal" { center } else { right },
     stroke: (x, y) => if role == "grid" { 0.6pt + grey } else if y == 0 { (bottom: 0.9pt + green) } else if y > 1 { (top: hairline) },
-    fill: (x, y) => if role == "grid" and (x == 0 or x >= count - 2) { cream },
+    fill: (x, y) => if role == "grid" and item.columns.at(x).shaded { cream },
     table.header(..item.head.map(cell => strong(text(fill: green, inline(cell))))),
     ..item.rows.map(cells).flatten(),
   )
@@ -200,6 +202,37 @@
   columns(2, gutter: gutter, parts.join())
 }
 
+// Four to a page, or two in large print, in the largest type that fits. Past that, one that runs on.
+#let memos(sheet) = layout(room => {
+  let body = {
+    set list(spacing: 0.55em)
+    show heading.where(level: 2): set block(above: 0.85em, below: 0.55em)
+    grid(
+      columns: (2.6em, 1fr), column-gutter: 0.6em, align: horizon,
+      pdf.artifact(image(bytes(doc.emblem), format: "svg", width: 100%)),
+      {
+        text(size: 0.8em, fill: green, strong(shown((sheet.kicker, sheet.badge).filter(each => each != "").join(" · "))))
+        linebreak()
+        text(size: 1.15em, strong(shown(sheet.title)))
+      },
+    )
+    sheet.blocks.map(item).join()
+  }
+  let (inset, height) = (4mm, room.height / 2 - 0.5mm)
+  for across in if doc.large { (1,) } else { (2, 1) } {
+    for size in if doc.large { (16pt, 15pt, 14pt, 13pt) } else { (13pt, 12.5pt, 12pt, 11.5pt, 11pt, 10.5pt, 10pt) } {
+      let card = text(size: size, body)
+      if measure(card, width: room.width / across - 2 * inset).height <= height - 2 * inset {
+        return grid(
+          columns: (1fr,) * across, rows: (height, height), inset: inset,
+          stroke: (paint: grey, thickness: 0.5pt, dash: "dashed"), ..(card,) * 2 * across,
+        )
+      }
+    }
+  }
+  body
+})
+
 #let folio = context {
   let (at, last) = (counter(page).get().first(), counter(page).final().first())
   if last > 1 { align(right, text(size: 8pt, fill: grey)[#at / #last]) }
@@ -207,13 +240,15 @@
 
 #for each in doc.pages {
   let on-board = each.kind == "board"
-  set page(flipped: on-board, footer: folio)
+  set page(flipped: on-board or each.landscape, footer: folio)
   set text(size: 10pt) if on-board
   // A short footer sits at the foot of the sheet. A long one must be free to run over.
   let short = each.footer.flatten().map(part => part.text.len()).sum(default: 0) < 1200
   let pinned = short and not doc.large and each.kind == "sheet"
-  masthead(each, if on-board { 12mm } else { 17mm })
-  if on-board {
+  if each.kind != "memo" { masthead(each, if on-board { 12mm } else { 17mm }) }
+  if each.kind == "memo" {
+    memos(each)
+  } else if on-board {
     block(height: 1fr, width: 100%, align(center + horizon, drawing(each.blocks.first(), width: 100%, height: 100%, fit: "contain")))
   } else if each.kind == "sheet" and not doc.large {
     context {
