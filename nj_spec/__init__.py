@@ -26,6 +26,7 @@ __all__ = [
     "Rules",
     "Simulation",
     "Source",
+    "StepResult",
     "TableReport",
     "Text",
     "Turn",

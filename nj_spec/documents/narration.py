@@ -88,9 +88,15 @@ def reckoning(language: Language, record: Record, events: Sequence[Event]) -> li
     names = record.players
     penalised = any(isinstance(event, Paid) and event.debt == "held" for event in events)
     spared = penalised and record.variant.rules.opera_penalties == "left"
+    return sentences(language, names, events, spared=spared)
+
+
+def sentences(
+    language: Language, names: Sequence[str], events: Sequence[Event], *, spared: bool
+) -> list[str]:
     stakes = [event for event in events if isinstance(event, Paid) and event.debt == "stake"]
     rest = (event for event in _condensed(events) if not isinstance(event, CardPlay))
-    told = [sentence(language, names, event, spared) for event in rest if event not in stakes]
+    told = [_sentence(language, names, event, spared) for event in rest if event not in stakes]
     return [*_stakes(language, names, stakes), *told]
 
 
@@ -103,7 +109,7 @@ def _stakes(language: Language, names: Sequence[str], stakes: Sequence[Paid]) ->
         yield language.say(key, names=payers, count=len(payers), n=amount)
 
 
-def sentence(
+def _sentence(
     language: Language, names: Sequence[str], event: Reckoning, spared: bool = False
 ) -> str:
     """`spared` is whether a sweep leaves penalties behind."""
@@ -151,7 +157,7 @@ def _condensed(events: Sequence[Event]) -> list[Event]:
 def step_sentences(language: Language, names: Sequence[str], done: "StepResult") -> list[str]:
     step = done.step
     if step.kind == "forfeit":
-        return [sentence(language, names, paid) for paid in done.events if isinstance(paid, Paid)]
+        return [_sentence(language, names, paid) for paid in done.events if isinstance(paid, Paid)]
     name = names[step.seat]
     chips = step.chips if step.kind == "rebuy" else done.chips[name]
     return [language.say(f"story.step.{step.kind}", name=name, n=chips)]

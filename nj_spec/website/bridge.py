@@ -23,6 +23,12 @@ _ACTIONS = {
     "examples": "comparing",
     "agree": "comparing",
     "evening": "evening",
+    "start_game": "keeping",
+    "tap": "keeping",
+    "rematch": "keeping",
+    "receive_game": "keeping",
+    "send_game": "keeping",
+    "game_record": "keeping",
 }
 """Each is the function of that name, in that module of `nj_spec.website.actions`."""
 

@@ -60,9 +60,9 @@ def unpack(link: str) -> State:
         if len(link) > _LONGEST:
             raise ValueError("too long")
         if link.startswith(_RELEASE_1):
-            return checked(json.loads(_bytes(link)))
+            return checked(json.loads(from_base64(link)))
         unpacker = zlib.decompressobj(zdict=_COMMON)
-        text = unpacker.decompress(_bytes(link.removesuffix(_END)), _LONGEST)
+        text = unpacker.decompress(from_base64(link.removesuffix(_END)), _LONGEST)
         # Only at the end of the stream is its checksum seen.
         if not link.endswith(_END) or not unpacker.eof:
             raise ValueError("cut short")
@@ -73,5 +73,5 @@ def unpack(link: str) -> State:
         raise refusal("broken-link") from None
 
 
-def _bytes(text: str) -> bytes:
+def from_base64(text: str) -> bytes:
     return urlsafe_b64decode(text + "=" * (-len(text) % 4))

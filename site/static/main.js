@@ -1,5 +1,6 @@
 // Shows the view that the address names. Views share one page, so that Python starts only once.
 import { arrived, parse, settle } from "./app/address.js";
+import { underWay } from "./app/games.js";
 import { clearNotice } from "./app/notices.js";
 import { all, byId, one, say } from "./app/page.js";
 import { carryOver } from "./app/release-1.js";
@@ -8,6 +9,7 @@ import { showCompare } from "./views/compare.js";
 import { showEdit } from "./views/edit.js";
 import { showEvening } from "./views/evening.js";
 import { showRules } from "./views/rules.js";
+import { showScore } from "./views/score.js";
 import { showShelf } from "./views/shelf.js";
 
 /** A view stops all that it started when its signal says so.
@@ -18,15 +20,18 @@ const VIEWS = {
   shelf: showShelf,
   compare: showCompare,
   evening: showEvening,
+  score: showScore,
 };
 let showing = new AbortController();
 
-/** With no view named: the last sheet, or the questions on a first visit. */
+/** With no view named: tonight's game, else the last sheet, or the questions on a first visit. */
 function destination() {
   const asked = parse(location.hash);
   if (Object.hasOwn(VIEWS, asked.view)) return asked;
   // Release 1's skip link left "#content" in addresses, and so in bookmarks.
   if (!["", "content"].includes(asked.view)) return { view: "rules", words: [] };
+  const game = underWay();
+  if (game) return { view: "score", words: [game.id] };
   const word = lastOwn()?.word ?? received()[0]?.word;
   return word ? { view: "rules", words: [word] } : { view: "edit", words: [] };
 }

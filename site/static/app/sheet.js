@@ -78,7 +78,8 @@ function show(subject, reply) {
   if (nearest) byId("nearest").replaceChildren(element("p", {}, nearest), list);
   else if (!html) byId("nearest").replaceChildren();
   for (const anchor of all("#tools [data-view]", HTMLAnchorElement)) {
-    anchor.hash = hashOf(anchor.dataset.view ?? "", portable(subject, link));
+    const { view = "", first = "" } = anchor.dataset;
+    anchor.hash = hashOf(view, first, portable(subject, link));
   }
   byId("tools").classList.toggle("waiting", !html);
   if (!html) return;

@@ -143,6 +143,6 @@ export function canonical(value) {
   );
 }
 
-function newId() {
+export function newId() {
   return Array.from(crypto.getRandomValues(new Uint32Array(2)), (n) => n.toString(36)).join("");
 }

@@ -1,0 +1,118 @@
+"""Where a game stands, and what its rules still need to be told of the round being entered."""
+
+from functools import cached_property
+
+from nj_spec.cards import PACK, in_order
+from nj_spec.engine.ledger import Ledger
+from nj_spec.play.scorebook import Scorebook
+from nj_spec.play.scoring import (
+    Fault,
+    faults,
+    most_cards_left,
+    open_and_claim,
+    opera_obstacle,
+    prices,
+)
+from nj_spec.play.transposing import asks_held
+from nj_spec.website.keeper.stored import At
+
+
+class State:
+    """For a book whose players are named. During a correction, it stands before that round."""
+
+    def __init__(self, book: Scorebook) -> None:
+        self.book, self.rules, self.names = book, book.variant.rules, book.names
+        self.position = book.position(book.correcting)
+        self.sitting = self.position.sitting
+        self.ledger, self.playing = self.sitting.ledger, self.sitting.playing
+        self.draft = book.draft.among(self.playing)
+        self.outcome = self.draft.outcome
+        if self.ledger.dealer_is_open and self.draft.dealer is not None:
+            self.ledger.dealer = self.draft.dealer
+        self.correcting = book.correcting is not None
+        self.over = not self.correcting and (self.ledger.over or bool(book.ended))
+        self.number = self.ledger.rounds + 1
+
+    @cached_property
+    def under_way(self) -> Ledger:
+        """With the round's stakes and claims so far."""
+        ledger = self.ledger.copy()
+        open_and_claim(ledger, self.outcome)
+        return ledger
+
+    @property
+    def lacks_dealer(self) -> bool:
+        return self.ledger.dealer_is_open and self.draft.dealer is None
+
+    @property
+    def may_be_opera(self) -> bool:
+        known = self.draft.winner is not None
+        return known and not opera_obstacle(self.ledger, self.outcome, self.names)
+
+    @property
+    def losers(self) -> list[int]:
+        return [seat for seat in self.playing if seat != self.draft.winner]
+
+    def next_question(self) -> At | None:
+        """None once the round is whole."""
+        if self.lacks_dealer:
+            return {"screen": "dealer"}
+        if self.draft.winner is None:
+            return {"screen": "winner"}
+        if self.draft.grand_opera is None and self.may_be_opera:
+            return {"screen": "opera"}
+        missing = (seat for seat in self.losers if seat not in self.draft.left)
+        return next(({"screen": "hand", "seat": seat} for seat in missing), None)
+
+    def faults(self) -> list[Fault]:
+        return faults(self.ledger, self.outcome, self.names)
+
+    @cached_property
+    def prices(self) -> dict[str, int]:
+        return prices(self.ledger, self.outcome.grand_opera)
+
+    @cached_property
+    def unit_price(self) -> int | None:
+        """What every card off the board costs, if they all cost the same."""
+        found = {price for card, price in self.prices.items() if card not in self.rules.stakes}
+        return found.pop() if len(found) == 1 else None
+
+    def forms(self) -> tuple[str, str]:
+        """The ways to enter a hand, the quickest first."""
+        if self.unit_price is not None:
+            return "count", "cards"
+        # Nobody adds up a hand that may hide a card with a price of its own.
+        odd = set(self.rules.scoring_overrides) - set(self.rules.stakes)
+        return ("cards", "total") if odd else ("total", "cards")
+
+    def free_cards(self, seat: int) -> list[str]:
+        """Those that nothing places elsewhere than in this hand."""
+        taken = self.outcome.known_cards() - set(self.outcome.cards_of(seat))
+        return [card for card in PACK if card not in taken]
+
+    def holdable(self, seat: int, form: str) -> list[str]:
+        """The board cards to ask about, when a hand is not given by its cards."""
+        fined, free = (
+            asks_held(self.ledger.ruleset, self.outcome.grand_opera),
+            self.free_cards(seat),
+        )
+        return [
+            card
+            for card in self.rules.stakes
+            if card in free
+            and (fined or (form == "count" and self.prices[card] != self.unit_price))
+        ]
+
+    def held_by(self, seat: int) -> tuple[str, ...]:
+        return in_order(card for card in self.outcome.cards_of(seat) if card in self.rules.stakes)
+
+    def counts(self, seat: int) -> dict[int, int]:
+        """Each number of cards that a hand can have, with what it is then worth."""
+        held, most = self.held_by(seat), most_cards_left(self.ledger, self.outcome, seat)
+        untouched = self.outcome.grand_opera and self.ledger.ruleset.opera_alone
+        sure, unit = sum(self.prices[card] for card in held), self.unit_price or 0
+        fewest = most if untouched else max(1, len(held))
+        return {n: sure + (n - len(held)) * unit for n in range(fewest, most + 1)}
+
+    def scale_changes(self, grand_opera: bool) -> bool:
+        return prices(self.ledger, grand_opera) != self.prices

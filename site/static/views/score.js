@@ -1,0 +1,83 @@
+// `#score` lists the games, `#score=ID` keeps one, `#score=new+VARIANT` starts one, and
+// `#score=moved+LINK` takes one over from another phone.
+import { describe, go, hashOf } from "../app/address.js";
+import * as games from "../app/games.js";
+import { askKeeper, Keeper } from "../app/keeper.js";
+import { errorElement, notify, problemElements } from "../app/notices.js";
+import { byId, data, fromTemplate, one, say } from "../app/page.js";
+import { fillPicker } from "../app/picker.js";
+import { lack, lastOwn, resolve } from "../app/subjects.js";
+
+const picker = one("#scored", HTMLSelectElement);
+
+/**
+ * @param {string[]} words
+ * @param {AbortSignal} signal
+ */
+export function showScore([first, second = ""], signal) {
+  byId("keeper").replaceChildren();
+  byId("score-problems").replaceChildren();
+  byId("games").hidden = true;
+  if (first === "moved") return open({ action: "receive_game", link: second }, signal);
+  if (first === "new") {
+    const subject = resolve(second);
+    if (subject) return open({ action: "start_game", ...subject.reference }, signal);
+    return showList([errorElement(say(`missing.${lack(second)}`))], signal);
+  }
+  if (first && games.find(first)) {
+    describe(hashOf("score", first));
+    return new Keeper(first, signal);
+  }
+  showList(first ? [errorElement(say("score.elsewhere"))] : [], signal);
+}
+
+/**
+ * @param {object} request
+ * @param {AbortSignal} signal
+ */
+async function open(request, signal) {
+  const reply = await askKeeper(request, signal);
+  if (!reply.game) return showList(problemElements(reply.problems), signal);
+  // With no step for Back, which would start the game again.
+  location.replace(hashOf("score", games.add(reply.game, reply)));
+}
+
+/**
+ * @param {HTMLElement[]} problems
+ * @param {AbortSignal} signal
+ */
+function showList(problems, signal) {
+  byId("score-problems").replaceChildren(...problems);
+  byId("games").hidden = false;
+  fillPicker(picker, lastOwn() ?? resolve(data.games[0]));
+  byId("start-game").onclick = () => go(hashOf("score", "new", picker.value));
+  games.watch(drawList, signal);
+  drawList();
+}
+
+function drawList() {
+  const named = games.list().filter((kept) => kept.summary || Object.keys(kept.typed).length);
+  byId("past-games").replaceChildren(...named.map(tile));
+  byId("past").hidden = !named.length;
+}
+
+/** @param {games.Kept} kept */
+function tile(kept) {
+  const made = fromTemplate("#past-game");
+  const { players = say("score.unstarted"), rules = "", news = "" } = kept.summary ?? {};
+  const date = new Date(kept.saved).toLocaleDateString(data.lang, { dateStyle: "long" });
+  const link = one("a", HTMLAnchorElement, made);
+  Object.assign(link, { href: hashOf("score", kept.id), textContent: players });
+  one(".news", HTMLElement, made).textContent = news;
+  one(".when", HTMLElement, made).textContent = [rules, date].filter(Boolean).join(" · ");
+  one("button", HTMLElement, made).onclick = () => {
+    games.erase(kept.id);
+    drawList();
+    const undo = () => {
+      games.put(kept);
+      drawList();
+    };
+    notify(say("score.deleted"), { undo });
+  };
+  return made;
+}

@@ -1,0 +1,285 @@
+import json
+import re
+from random import Random
+
+import pytest
+from hypothesis import given, settings, strategies as st
+
+import nj_spec
+from nj_spec.website.keeper.stored import pack
+
+from support import AWKWARD, DATA, spaced, valid_rules, variant_of
+from website.asking import ask
+from website.browser.visiting import JARGON
+from website.keeping import NAMES, Table
+
+MINUTE = 60_000
+
+
+@pytest.fixture
+def replayed(write):
+    return lambda table: nj_spec.replay(write(table.record()))
+
+
+def test_the_table_shows_the_deal_the_chips_and_the_pots():
+    table = Table("deal.whole_pack=true", NAMES[:3])
+    assert "Chloé deals 18 cards to Anne, and 17 to the others." in table.text
+    table.take("7D", 1)
+    assert "Anne 45 Bruno 60 Chloé 45" in table.text
+
+
+def test_a_settlement_is_explained_in_the_sheets_words():
+    table = Table()
+    table.tap("finish")
+    table.tap("winner", 0)
+    assert "A Grand Opéra for Anne?" in table.text
+    table.tap("opera", False)
+    table.tap("hold", "QS")
+    for _ in range(3):
+        table.tap("count", 2)
+    sheet = re.sub("[*°]", "", spaced(nj_spec.render("dujardin")))
+    reasons = re.findall(r'<p class="why">(.*?)</p>', table.html, re.DOTALL)
+    assert len(reasons) == 3
+    assert all(spaced(re.sub("<.*?>", "", why)) in sheet for why in reasons)
+    assert "Bruno pays Anne 2 chips." in table.text
+    assert "Bruno pays a penalty of 12 chips into the Q♠ box." in table.text
+
+
+@pytest.mark.parametrize(
+    ("variant", "asked", "unasked"),
+    [
+        ("chips.start=60", ["count", "hold"], ["digit", "pick"]),
+        ("scoring.held_penalty=none", ["count"], ["hold"]),
+        ("scoring.held_penalty=none+scoring.overrides={7D: 9}", ["count", "hold"], []),
+        ("scoring.cards=value", ["digit", "hold"], ["count"]),
+        ("scoring.overrides={AS: 9}", ["pick"], ["count", "digit", "hold"]),
+    ],
+)
+def test_a_hand_is_asked_for_in_the_quickest_form(variant, asked, unasked):
+    table = Table(f"{variant}+grand_opera.condition=none")
+    table.tap("finish")
+    table.tap("winner", 0)
+    verbs = {tap[0] for tap in table.screen.taps}
+    assert (verbs >= set(asked), verbs & set(unasked)) == (True, set())
+
+
+def test_a_count_is_priced_with_the_board_cards_in_it(replayed):
+    table = Table("scoring.overrides={7D: 9}+grand_opera.condition=none")
+    table.tap("finish")
+    table.tap("winner", 0)
+    table.tap("hold", "7D")
+    for _ in range(3):
+        table.tap("count", 3)
+    assert replayed(table).record.rounds[0].outcome.left == {1: 11, 2: 3, 3: 3}
+
+
+def test_no_grand_opera_is_offered_that_a_claim_rules_out():
+    table = Table("grand_opera.condition=alone")
+    table.take("JC", 1)
+    table.tap("finish")
+    table.tap("winner", 0)
+    assert table.name == "hand"
+
+
+def test_an_impossible_total_is_refused_and_stays():
+    table = Table("scoring.cards=value+grand_opera.condition=none")
+    table.tap("finish")
+    table.tap("winner", 0)
+    for digit in "500":
+        table.tap("digit", digit)
+    table.tap("done")
+    assert "<output>500</output>" in table.html
+    assert "Bruno’s hand cannot be worth more than 120." in table.text
+    table.tap("erase")
+    table.tap("done")
+    assert "Chloé’s hand" in table.text
+
+
+@pytest.mark.parametrize(
+    ("fields", "entry"),
+    [
+        ({"name0": "Anne", "name1": "Bruno"}, "names"),
+        ({"name0": "Chloé", "name1": "Bruno", "name4": "chloe"}, "name4"),
+        ({"name0": "A", "name1": "B", "name2": "C", "chips1": "14"}, "chips1"),
+        ({"name0": "A", "name1": "B", "name2": "C", "chips1": "²"}, "chips1"),
+        ({"name0": "A" * 25}, "name0"),
+    ],
+)
+def test_a_mistake_in_the_names_is_shown_beside_it(fields, entry):
+    table = Table(names=[])
+    table.submit(**fields)
+    assert (table.name, re.findall('id="mistake-(.*?)"', table.html)) == ("names", [entry])
+
+
+def test_names_stay_text(replayed):
+    names = [text[:24].strip() for text in AWKWARD] + ["null", "__proto__", "12"]
+    table = Table(names=names)
+    table.take("7D", 0)
+    table.finish(0)
+    assert all(name in table.text for name in names)
+    assert "<script" not in table.html
+    assert replayed(table).record.players == tuple(names)
+
+
+def test_correcting_round_2_during_round_5_works_the_rest_out_again(replayed):
+    table, right = Table("chips.start=200"), Table("chips.start=200")
+    for number in range(4):
+        table.play(number)
+        if number == 1:
+            right.take("7D", 2)
+        right.play(number)
+    for each in (table, right):
+        each.take("KH", 3)
+    table.go("history")
+    table.tap("correct", 1)
+    table.take("7D", 2)
+    table.tap("settle")
+    table.go("table")
+    assert replayed(table).rounds == replayed(right).rounds
+    assert table.text == right.text
+
+
+def test_a_correction_that_ends_the_game_sooner_says_so_and_loses_nothing(replayed):
+    table = Table(chips1="50", variant="chips.start=100")
+    for _ in range(2):
+        table.play(0)
+    table.go("history")
+    table.tap("correct", 0)
+    table.go("hand", seat=1)
+    table.tap("hold", "7D")
+    table.tap("count", 5)
+    table.tap("settle")
+    assert "would have ended sooner, after 1 round" in table.text
+    table.go("table")
+    assert (table.name, len(replayed(table).rounds)) == ("obstacle", 1)
+    table.go("rebuy", seat=1)
+    table.submit(chips="60")
+    assert (table.name, len(replayed(table).rounds)) == ("table", 2)
+
+
+def test_people_come_and_go(replayed):
+    table = Table("chips.start=100")
+    table.take("7D", 3)
+    table.play(3)
+    table.go("menu")
+    table.go("join")
+    table.submit(name="Emma", after="0", chips="3")
+    assert "Give them at least 15 chips" in table.text
+    table.submit(name="Emma", after="0", chips="70")
+    table.go("menu")
+    table.go("leave")
+    table.tap("leave", 0)
+    assert "Anne leaves the table with 84 chips." in table.text
+    assert "Emma deals 12 cards each" in table.text
+    table.go("menu")
+    table.go("forfeit")
+    table.go("forfeit", seat=1)
+    table.submit(chips="2", to="all")
+    table.play(1)
+    chips = {"Anne": 84, "Emma": 52, "Bruno": 70, "Chloé": 70, "David": 94}
+    assert replayed(table).rounds[-1].chips == chips
+
+
+def test_the_round_in_which_time_runs_out_is_the_last(replayed):
+    table = Table("game.minutes=10+chips.start=200")
+    table.now += 9 * MINUTE
+    table.tap("clock")
+    table.now += 60 * MINUTE
+    table.play(0)
+    table.tap("clock")
+    assert f'data-deadline="{table.now + MINUTE}"' in table.html
+    table.now += MINUTE
+    table.send()
+    assert "this round is the last" in table.text
+    table.play(0)
+    assert "Anne wins the game!" in table.text
+    assert replayed(table).winners == ("Anne",)
+
+
+def test_undo_says_what_it_undid_and_is_not_offered_as_a_way_out():
+    table = Table()
+    table.take("7D", 1)
+    table.go("box", card="QS")
+    assert ["undo"] not in table.screen.taps
+    table.go("table")
+    table.tap("undo")
+    assert "Undone: what was noted for the 7 of diamonds." in table.text
+    assert "Bruno 45" in table.text
+
+
+def test_a_tap_meant_for_the_screen_before_does_nothing():
+    table = Table("grand_opera.condition=none")
+    table.tap("finish")
+    table.tap("winner", 0)
+    table.send(["count", 3], ["count", 3])
+    assert "Chloé" in table.text
+
+
+@settings(max_examples=12)
+@given(valid_rules(), st.integers(0, 999), st.sampled_from(["fr", "en"]))
+def test_whatever_is_tapped_the_record_replays_and_all_can_be_undone(
+    tmp_path_factory, rules, seed, lang
+):
+    luck, path = Random(seed), tmp_path_factory.getbasetemp() / "kept.yaml"
+    table = Table(variant_of(rules), [f"J{n}" for n in range(rules.players[0])], lang)
+    start = table.game["log"]
+    for count in range(120):
+        table.now += 20_000
+        forward = [tap for tap in table.screen.taps if tap[0] not in ("go", "undo", "end")]
+        if table.screen.fields and luck.random() < 0.8:
+            values = {"name": f"N{count}", "chips": "40", "to": "all", "after": "0"}
+            table.submit(**{key: values[key] for key in table.screen.fields if key in values})
+        elif ["done"] in forward and luck.random() < 0.5:
+            table.tap("done")
+        else:
+            taps = [
+                tap for tap in table.screen.taps if tap != ["undo"] or table.game["log"] != start
+            ]
+            table.send(luck.choice(forward if forward and luck.random() < 0.6 else taps))
+        assert not JARGON.search(table.text)
+    path.write_text(table.record(), encoding="utf-8")
+    nj_spec.replay(path)
+    while table.game["log"] != start:
+        table.send(["undo"])
+    assert "rounds: []" in table.record()
+
+
+def test_a_game_moves_whole():
+    table = Table("game.minutes=30+scoring.cards=value+grand_opera.condition=none")
+    table.take("7D", 1)
+    table.tap("finish")
+    table.tap("winner", 0)
+    table.tap("digit", "4")
+    link = ask("send_game", game=table.game, address="")["link"]
+    assert ask("receive_game", "en", link=link, now=table.now)["html"] == table.html
+    assert ask("receive_game", link=link[:-9], now=0)["problems"][0]["code"] == "broken-game"
+
+
+@pytest.mark.parametrize(
+    "fact",
+    [
+        ["runs", 0, 10**9],
+        ["winner", 9],
+        ["hand", 0, ["ZZ"]],
+        ["settle"],
+        ["names", [1, 2, 3, 4]],
+        7,
+    ],
+)
+def test_a_damaged_game_is_refused(fact):
+    game = Table().game
+    game["log"].append([{"screen": "table"}, [fact]])
+    assert ask("receive_game", link=pack(game), now=0)["problems"][0]["code"] == "broken-game"
+
+
+def test_a_newer_game_asks_for_a_reload():
+    assert ask("tap", game={"v": 2}, taps=[], now=0)["problems"][0]["code"] == "newer-game"
+
+
+def test_a_game_stored_or_sent_in_version_1_still_opens(write):
+    released = json.loads((DATA / "released/game-1.json").read_text(encoding="utf-8"))
+    game, now = released["stored"]["game"], released["stored"]["saved"]
+    received = ask("receive_game", link=released["link"], now=now)
+    assert (received["game"], received["on"]) == (game, released["on"])
+    record = ask("game_record", game=game, date="")["yaml"]
+    assert nj_spec.replay(write(record)).as_json() == released["replay"]
