@@ -39,7 +39,7 @@ def test_the_french_page_takes_a_family_to_its_sheet(cli, write, folder):
     text = PAGES[ROOT / "LISEZMOI.md"]
     write(re.search(r"(?s)```yaml\n(.*?)```", text)[1], "famille.yaml")
     commands = re.findall(r"(?:nj-spec |\| `)((?:render|diff|list) [^`\n]*)", text)
-    assert [cli(*command.split()).status for command in commands] == [0] * 6
+    assert [cli(*command.split()).status for command in commands] == [0] * 7
     assert "Chez Mamie" in pdf_text((folder / "famille.pdf").read_bytes())
 
 
