@@ -14,8 +14,9 @@ from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 
 HOT = {
-    "engine": "chance dealing ledger masks opening round ruleset view watching",
-    "bots": "simple strong",
+    "engine": "chance dealing guessing ledger logs masks opening round ruleset view watching",
+    "bots": "search simple strong",
+    "play": "seats",
     "simulation": "autoplay metric metrics sightings tally",
     "comparison": "paired",
 }

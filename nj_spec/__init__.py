@@ -33,6 +33,7 @@ __all__ = [
     "Variant",
     "Witness",
     "WorkerError",
+    "bot",
     "bundled",
     "diff",
     "events",

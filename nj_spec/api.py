@@ -25,6 +25,7 @@ from nj_spec.output.formats import Format, produce
 from nj_spec.output.layout import Layout, Paper
 from nj_spec.play import replaying
 from nj_spec.play.game import Game as Game
+from nj_spec.play.opponents import bot as bot
 from nj_spec.play.replaying import Replay, RoundResult as RoundResult, StepResult as StepResult
 from nj_spec.play.turn import Turn as Turn, UserBot
 from nj_spec.problems import InputError as InputError, Place as Place, Problem

@@ -1,8 +1,5 @@
 """The simple bots."""
 
-from collections.abc import Callable
-from typing import Final
-
 from nj_spec.engine.chance import Stream
 from nj_spec.engine.masks import CLUBS, count, lowest
 from nj_spec.engine.native import i64
@@ -20,11 +17,14 @@ class LowestBot(Bot):
     """The fixed yardstick: its lowest legal rank, a board card first, and never a pass."""
 
     def choose(self, view: View, chance: Stream) -> i64:
-        legal = view.legal()
-        first = legal & -legal
-        # The cards of that rank, without the cost of asking which rank it is.
-        of_its_rank = legal & ((first | first >> 1 | first >> 2 | first >> 3) & CLUBS) * 15
-        return lowest(of_its_rank & view.ruleset.board_cards or first)
+        return lowest_choice(view.legal(), view.ruleset.board_cards)
+
+
+def lowest_choice(legal: i64, board_cards: i64) -> i64:
+    first = legal & -legal
+    # The cards of that rank, without the cost of asking which rank it is.
+    of_its_rank = legal & ((first | first >> 1 | first >> 2 | first >> 3) & CLUBS) * 15
+    return lowest(of_its_rank & board_cards or first)
 
 
 class RandomBot(Bot):
@@ -35,13 +35,3 @@ class RandomBot(Bot):
         for _skipped in range(chance.below(count(legal) + (1 if view.may_pass() else 0))):
             legal &= legal - 1
         return lowest(legal) if legal else PASS
-
-
-class CallbackBot(Bot):
-    """A bot written outside the compiled code."""
-
-    def __init__(self, callback: Callable[[], int]) -> None:
-        self._callback: Final = callback
-
-    def choose(self, view: View, chance: Stream) -> i64:
-        return self._callback()

@@ -20,6 +20,16 @@ class Passed:
 
 
 @dataclass(frozen=True)
+class Sans:
+    """A player was asked for a rank (0 for the ace) and did not lay it, held or not."""
+
+    seat: int
+    rank: int
+    suit: str | None
+    """Only where a run stays in its suit."""
+
+
+@dataclass(frozen=True)
 class Blocked:
     """Nobody laid the wanted rank (0 for the ace)."""
 
@@ -75,3 +85,5 @@ class Ruined:
 
 
 Event = Laid | Passed | Blocked | RunEnded | Took | Forfeited | Paid | Won | Ruined
+PublicEvent = Event | Sans
+"""What a history holds. There, a `Sans` stands in place of each `Passed`."""

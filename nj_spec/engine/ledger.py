@@ -9,10 +9,11 @@ from typing import Final
 from nj_spec.cards import PACK
 from nj_spec.engine.events import Event
 from nj_spec.engine.faults import AmountError, ConservationError
+from nj_spec.engine.logs import EventLog
 from nj_spec.engine.masks import bit
 from nj_spec.engine.native import i64
 from nj_spec.engine.ruleset import Ruleset
-from nj_spec.engine.watching import EventLog, Watcher
+from nj_spec.engine.watching import Watcher
 
 MOST_CHIPS: Final[i64] = 1_000_000_000_000_000
 

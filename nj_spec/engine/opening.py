@@ -1,6 +1,6 @@
 """Which cards a player may lead, when the choice is not free."""
 
-from nj_spec.engine.masks import ALL_CARDS, lowest, of_rank
+from nj_spec.engine.masks import ALL_CARDS, bit, lowest, of_rank
 from nj_spec.engine.native import i64
 from nj_spec.engine.ruleset import Ruleset
 
@@ -13,10 +13,25 @@ def opening_cards(ruleset: Ruleset, hand: i64) -> i64:
     return hand
 
 
+def opening_denies(ruleset: Ruleset, legal: i64) -> i64:
+    """The cards that the opener shows they lack, by opening with one of these."""
+    return passed_over(-1, legal) if ruleset.opens_lowest else i64(0)
+
+
 def next_held(hand: i64, missing_rank: i64) -> i64:
     """The cards of the first rank held above the missing one, going on from king to ace."""
-    above = hand & (ALL_CARDS - (of_rank(missing_rank + 1) // 15 - 1))
+    above = hand & _from_rank(missing_rank + 1)
     return hand & of_rank(lowest(above if above else hand) >> 2)
+
+
+def passed_over(missing_rank: i64, led: i64) -> i64:
+    """The cards that `next_held` would have chosen before those led."""
+    above, reached = _from_rank(missing_rank + 1), _from_rank(lowest(led) >> 2)
+    return above ^ reached if led & above else above | (ALL_CARDS ^ reached)
+
+
+def _from_rank(rank: i64) -> i64:
+    return ALL_CARDS - (bit(4 * rank) - 1)
 
 
 def _with_peers(ruleset: Ruleset, hand: i64) -> i64:

@@ -10,7 +10,7 @@ from nj_spec.engine.faults import ConservationError, IllegalMoveError
 from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.masks import ALL_CARDS, bit, lowest
 from nj_spec.engine.native import i64
-from nj_spec.engine.opening import next_held, opening_cards
+from nj_spec.engine.opening import next_held, opening_cards, opening_denies, passed_over
 from nj_spec.engine.watching import RunEnding
 
 PASS: Final[i64] = -1
@@ -23,8 +23,11 @@ class Hand:
         self.cards: i64 = 0
         self.denied: i64 = 0
         """The cards to which its player has said "sans", whether lacking them or holding back."""
+        self.lacks: i64 = 0
+        """The cards that it would have had to lead, had it held them."""
+        self.first: i64 = 0
         self.came_in_after: i64 = 0
-        """The cards laid before its first."""
+        """The first card that it laid, and the cards laid before that one."""
         self.next = self
         """The hand that plays after it."""
 
@@ -62,19 +65,37 @@ class Round:
     def copy(self) -> "Round":
         """With a ledger of its own, which nobody watches."""
         copy = Round(self.ledger.copy())
-        for hand in self.hands:
-            twin = copy.hands[hand.seat]
-            twin.dealt, twin.cards, twin.came_in_after = hand.dealt, hand.cards, hand.came_in_after
-            twin.denied, twin.next = hand.denied, copy.hands[hand.next.seat]
-        copy.turn, copy.last = copy.hands[self.turn.seat], copy.hands[self.last.seat]
-        copy.dealer, copy.opener, copy._talon = self.dealer, self.opener, self._talon
-        copy.legal, copy.wanted, copy.laid = self.legal, self.wanted, self.laid
-        copy.last_card, copy._claim_waits = self.last_card, self._claim_waits
-        copy._announced = self._announced
-        copy.over, copy.grand_opera = self.over, self.grand_opera
-        copy._to_ask, copy._ranks_missed = self._to_ask, self._ranks_missed
-        copy._stopped_after, copy._blocked_after = self._stopped_after, self._blocked_after
+        copy.take_over(self)
         return copy
+
+    def take_over(self, other: "Round") -> None:
+        """Become like another round at the same table, chips included."""
+        self.ledger.take_over(other.ledger)
+        for hand in self.hands:
+            twin = other.hands[hand.seat]
+            hand.dealt, hand.cards, hand.denied = twin.dealt, twin.cards, twin.denied
+            hand.lacks, hand.first, hand.came_in_after = twin.lacks, twin.first, twin.came_in_after
+            hand.next = self.hands[twin.next.seat]
+        self.turn, self.last = self.hands[other.turn.seat], self.hands[other.last.seat]
+        self.dealer, self.opener, self._talon = other.dealer, other.opener, other._talon
+        self.legal, self.wanted, self.laid = other.legal, other.wanted, other.laid
+        self.last_card, self._claim_waits = other.last_card, other._claim_waits
+        self._announced = other._announced
+        self.over, self.grand_opera = other.over, other.grand_opera
+        self._to_ask, self._ranks_missed = other._to_ask, other._ranks_missed
+        self._stopped_after, self._blocked_after = other._stopped_after, other._blocked_after
+
+    def suppose(self, seat: i64, cards: i64) -> None:
+        """A waiting player holds these instead. The talon holds whatever no hand does."""
+        hand = self.hands[seat]
+        change = hand.cards ^ cards
+        hand.cards, hand.dealt, self._talon = cards, hand.dealt ^ change, self._talon ^ change
+
+    def could_have_opened(self, cards: i64) -> bool:
+        """Whether the round's first card was legal, if the opener holds these now."""
+        hand = self.hands[self.opener]
+        dealt = hand.dealt ^ hand.cards ^ cards
+        return not self.laid or opening_cards(self.ruleset, dealt) & hand.first != 0
 
     def deal(self, hands: list[int]) -> None:
         """These hands, one for each player still in. Their sizes are the caller's to check."""
@@ -101,13 +122,14 @@ class Round:
             if hand.dealt & ~self._talon:
                 raise ConservationError("cards")
             self._talon ^= hand.dealt
-            hand.cards, hand.denied = hand.dealt, 0
+            hand.cards, hand.denied, hand.lacks = hand.dealt, 0, 0
             hand.next = self.hands[ledger.after(hand.seat)]
         self.dealer, self.opener = ledger.dealer, ledger.opener()
         self.over, self.grand_opera = False, False
         self.laid, self._stopped_after, self._blocked_after = 0, 0, 0
         self.last = self.hands[self.opener]
         self._lead(opening_cards(self.ruleset, self.last.cards))
+        self.last.lacks = opening_denies(self.ruleset, self.legal)
 
     @property
     def may_pass(self) -> bool:
@@ -120,7 +142,7 @@ class Round:
         """Lay a card, with or without remembering its claim, or PASS."""
         if move == PASS and self.may_pass:
             self.ledger.watcher.passed(self.turn.seat)
-            self.turn.denied |= self.wanted
+            self._deny(self.turn)
             self._ask(self.turn.next, self._to_ask)
         elif 0 <= move < 52 and self.legal & bit(move):
             self._lay(move, announced)
@@ -147,7 +169,7 @@ class Round:
     def _put_down(self, card: i64, mask: i64, announced: bool) -> None:
         hand = self.last = self.turn
         if hand.cards == hand.dealt:
-            hand.came_in_after = self.laid
+            hand.first, hand.came_in_after = mask, self.laid
         hand.cards ^= mask
         self.laid |= mask
         self.last_card, self._claim_waits = card, False
@@ -168,9 +190,14 @@ class Round:
             if hand.cards & self.wanted:
                 self.turn, self.legal, self._to_ask = hand, hand.cards & self.wanted, players
                 return
-            hand.denied |= self.wanted
+            self._deny(hand)
             hand = hand.next
         self._block()
+
+    def _deny(self, hand: Hand) -> None:
+        hand.denied |= self.wanted
+        if self.ledger.watcher.wants_everything:
+            self.ledger.watcher.denied(hand.seat, self.wanted)
 
     def _block(self) -> None:
         # 5. Nobody lays it: the run skips that rank, or ends.
@@ -182,8 +209,10 @@ class Round:
             self._want(above)
             return
         self._end_run("blocked")
-        cards = self.last.cards
-        self._lead(next_held(cards, missing) if ruleset.leads_next_held else cards)
+        self._lead(self.last.cards)
+        if ruleset.leads_next_held:
+            self.legal = next_held(self.legal, missing)
+            self.last.lacks |= passed_over(missing, self.legal)
 
     def _end_run(self, cause: RunEnding) -> None:
         # 6. The last card's claim comes first, then the run bonus.

@@ -15,6 +15,21 @@ class View:
         self._own: Final = round_.hands[seat]
         self.ruleset: Final = round_.ruleset
 
+    def seat(self) -> i64:
+        return self._own.seat
+
+    def sketch(self) -> Round:
+        """On this seat's turn, a copy of the round where the unseen cards lie in pack order."""
+        sketch, unseen = self._round.copy(), self.unseen()
+        for hand in self._round.hands:
+            if hand is not self._own:
+                rest = unseen
+                for _card in range(count(hand.cards)):
+                    rest &= rest - 1
+                sketch.suppose(hand.seat, unseen ^ rest)
+                unseen = rest
+        return sketch
+
     def hand(self) -> i64:
         return self._own.cards
 

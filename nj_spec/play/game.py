@@ -2,37 +2,64 @@
 
 import os
 import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from nj_spec.engine.chance import Pack
+from nj_spec.cards import cards_in, mask_of
+from nj_spec.engine.chance import Pack, Stream
 from nj_spec.engine.dealing import deal_at_random, round_key, seed_key
-from nj_spec.engine.events import Event
+from nj_spec.engine.events import Event, PublicEvent
 from nj_spec.engine.faults import IllegalMoveError
-from nj_spec.engine.ledger import Ledger
-from nj_spec.engine.round import Round
-from nj_spec.engine.ruleset import ruleset_of
+from nj_spec.engine.logs import Chronicle
 from nj_spec.files.records.record import PASS, Record, RecordedRound
 from nj_spec.files.records.writing import record_yaml
 from nj_spec.files.saving import save_record
 from nj_spec.files.variants.resolving import VariantSource, load
 from nj_spec.language import example_names
-from nj_spec.play.recording import moves_in, recorded_round
-from nj_spec.play.turn import Turn, chips_of, engine_move, pots_of, seats_in, turn_of
+from nj_spec.play.position import Chips, Hands, check_seat, position
+from nj_spec.play.recording import moves_in, named_dealer
+from nj_spec.play.replaying import start_of
+from nj_spec.play.seats import make_move, turn_of
+from nj_spec.play.turn import Turn, chips_of, pots_of, seats_in
 from nj_spec.rules.sizes import check_size
+
+
+class _Played(NamedTuple):
+    """Most finished rounds are never asked for, so they are put into words only if they are."""
+
+    hands: list[int]
+    dealer: int | None
+    chronicle: Chronicle
+
+    def recorded(self) -> RecordedRound:
+        hands = {seat: cards_in(hand) for seat, hand in enumerate(self.hands) if hand}
+        return RecordedRound(hands, moves_in(self.chronicle.events), dealer=self.dealer)
 
 
 class Game:
     """Deals by itself, round after round, until it is `over`. It keeps no clock."""
 
-    def __init__(self, variant: VariantSource, *, players: int, seed: int = 1) -> None:
-        self._variant, self._seed = load(variant), seed
-        size = check_size(self._variant.rules, players)
-        self._round = Round(Ledger(ruleset_of(self._variant.rules), size))
-        self._key = seed_key(seed, size)
-        self._rounds: tuple[RecordedRound, ...] = ()
-        self._events: list[Event] = []
-        self._deal()
+    def __init__(
+        self,
+        variant: VariantSource,
+        *,
+        players: int,
+        seed: int = 1,
+        hands: Hands | None = None,
+        dealer: int | None = None,
+        chips: Chips | None = None,
+        pots: Mapping[str, int] | None = None,
+    ) -> None:
+        """`hands` and `dealer` are the first round's; `chips` and `pots` come before its stakes."""
+        loaded = load(variant)
+        size = check_size(loaded.rules, players)
+        self._seed, self._key = seed, seed_key(seed, size)
+        self._start = position(loaded, size, Stream(self._key), hands, dealer, chips, pots)
+        self._round, self._pack = start_of(self._start), Pack()
+        self._played: tuple[_Played, ...] = ()
+        self._deal(self._chosen_hands())
 
     @property
     def over(self) -> bool:
@@ -45,8 +72,20 @@ class Game:
 
     @property
     def turn(self) -> Turn:
-        self._check_running()
-        return turn_of(self._round)
+        round_ = self._round
+        if round_.over:
+            raise IllegalMoveError("the game is over")
+        return turn_of(round_, round_.turn.seat, self._chronicle)
+
+    def view(self, seat: int) -> Turn:
+        """What any seat can see. Once the game is over, that is the end of its last round."""
+        size = len(self._start.players)
+        return turn_of(self._round, check_seat("seat", seat, size), self._chronicle)
+
+    @property
+    def histories(self) -> tuple[tuple[PublicEvent, ...], ...]:
+        """The public events of each finished round."""
+        return tuple(tuple(played.chronicle.history) for played in self._played)
 
     @property
     def chips(self) -> tuple[int, ...]:
@@ -63,24 +102,25 @@ class Game:
 
     def play(self, move: str, *, announced: bool = True) -> tuple[Event, ...]:
         """Make one of `turn.moves`. Returns all that follows, up to the next decision."""
-        self._check_running()
-        round_, events, start = self._round, self._events, len(self._events)
-        round_.apply(engine_move(round_, move), bool(announced))
+        round_ = self._round
+        if round_.over:
+            raise IllegalMoveError("the game is over")
+        events = make_move(round_, move, bool(announced), self._chronicle)
         if not round_.over:
-            return tuple(events[start:])
-        self._rounds += (recorded_round(round_, events),)
-        self._events = []
-        if not self.over:
-            self._deal()
-        return (*events[start:], *self._events)
+            return events
+        hands = [hand.dealt for hand in round_.hands]
+        self._played += (_Played(hands, named_dealer(round_), self._chronicle),)
+        if round_.ledger.over:
+            return events
+        self._deal()
+        return (*events, *self._chronicle.events)
 
     def copy(self) -> "Game":
         """A game that goes on by itself from this position, with the same deals to come."""
         copy = object.__new__(type(self))
         vars(copy).update(vars(self))
-        copy._round = self._round.copy()
-        copy._events = copy._round.ledger.listen()
-        copy._events += self._events
+        copy._round, copy._pack = self._round.copy(), Pack()
+        copy._round.ledger.watcher = copy._chronicle = self._chronicle.copy()
         return copy
 
     def __copy__(self) -> "Game":
@@ -91,32 +131,45 @@ class Game:
 
     def __getstate__(self) -> tuple[Any, ...]:
         # Moves rather than the engine's state, which differs once compiled.
-        played = (*(round_.moves for round_ in self._rounds), moves_in(self._events))
-        moves = [(move.card or PASS, move.announced) for each in played for move in each]
-        return self._variant, len(self.chips), self._seed, moves
+        chronicles = [played.chronicle for played in self._played]
+        chronicles += [] if self.over else [self._chronicle]
+        made = (move for chronicle in chronicles for move in moves_in(chronicle.events))
+        moves, start = [(move.card or PASS, move.announced) for move in made], self._start
+        chosen = {"dealer": start.dealer, "chips": start.chips, "pots": start.pots}
+        hands = {"hands": self._chosen_hands()}
+        return start.variant, len(start.players), self._seed, moves, chosen | hands
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        variant, players, seed, moves = state
-        Game.__init__(self, variant, players=players, seed=seed)
+        # The chosen position is absent from the first release's pickles.
+        variant, players, seed, moves, *chosen = state
+        Game.__init__(self, variant, players=players, seed=seed, **dict(*chosen))
         for move, announced in moves:
             Game.play(self, move, announced=announced)
 
+    def record(self, names: Sequence[str] = ()) -> Record:
+        """The finished rounds."""
+        return replace(
+            self._start,
+            players=tuple(names) or example_names(len(self._start.players)),
+            rounds=tuple(played.recorded() for played in self._played),
+        )
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the finished rounds as a game record. Warns if that leaves moves out."""
-        size = len(self.chips)
-        record = Record(self._variant, example_names(size), size - 1, self._rounds)
-        save_record(Path(path), record_yaml(record))
-        if moves_in(self._events):
+        save_record(Path(path), record_yaml(self.record()))
+        if not self.over and moves_in(self._chronicle.events):
             warnings.warn(
                 f"round {self.rounds + 1} is not saved, because a record holds whole rounds: "
                 "finish it first, or pickle the game",
                 stacklevel=2,
             )
 
-    def _check_running(self) -> None:
-        if self.over:
-            raise IllegalMoveError("the game is over")
+    def _chosen_hands(self) -> Mapping[int, Sequence[str]] | None:
+        return self._start.rounds[0].hands if self._start.rounds else None
 
-    def _deal(self) -> None:
-        self._events = self._round.ledger.listen()
-        deal_at_random(self._round, Pack(), round_key(self._key, 0, self.rounds))
+    def _deal(self, hands: Mapping[int, Sequence[str]] | None = None) -> None:
+        self._round.ledger.watcher = self._chronicle = Chronicle()
+        if hands:
+            self._round.deal([mask_of(hands[seat]) for seat in sorted(hands)])
+        else:
+            deal_at_random(self._round, self._pack, round_key(self._key, 0, self.rounds))

@@ -16,8 +16,11 @@ def moves_in(events: Iterable[Event]) -> tuple[Move, ...]:
     )
 
 
+def named_dealer(round_: Round) -> int | None:
+    """A record names the dealer of a finished round only where the rules do not tell."""
+    return round_.dealer if round_.ledger.dealer_is_open and round_.ledger.rounds > 1 else None
+
+
 def recorded_round(round_: Round, events: Iterable[Event]) -> RecordedRound:
-    """It names its dealer only where the rules do not tell."""
     hands = {hand.seat: cards_in(hand.dealt) for hand in round_.hands if hand.dealt}
-    dealer = round_.dealer if round_.ledger.dealer_is_open and round_.ledger.rounds > 1 else None
-    return RecordedRound(hands, moves_in(events), dealer=dealer)
+    return RecordedRound(hands, moves_in(events), dealer=named_dealer(round_))

@@ -8,6 +8,7 @@ from nj_spec.cards import INDEX, cards_in, mask_of
 from nj_spec.engine import round as engine
 from nj_spec.engine.events import Event
 from nj_spec.engine.faults import AmountError, IllegalMoveError
+from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.round import Round
 from nj_spec.files.records.record import PASS, Move, Outcome, Record, RecordedRound, Step
 from nj_spec.language import Phrase
@@ -111,6 +112,25 @@ def play_round(sitting: Sitting, recorded: RecordedRound, own: Rules | None = No
     return _Referee(sitting, recorded, own if recorded.outcome else None).play()
 
 
+def deal_problems(
+    ledger: Ledger, recorded: RecordedRound, names: Sequence[str]
+) -> Iterator[Problem]:
+    due = {each.seat: ledger.hand_size(each.seat) for each in ledger.playing}
+    number, dealt = ledger.rounds + 1, set()
+    for seat, name in enumerate(names):
+        hand = recorded.hands.get(seat, ())
+        place = recorded.places.get(seat) or recorded.places.get("hands")
+        if seat not in due and hand:
+            yield Problem("hand-for-eliminated", place, {"name": name}, round=number)
+        elif seat in due and len(hand) != due[seat]:
+            sizes = {"cards": len(hand), "size": len(due), "wanted": due[seat]}
+            yield Problem("hand-size", place, {"name": name, **sizes}, round=number)
+        for card in hand[:52]:
+            if card in dealt:
+                yield Problem("dealt-twice", place, {"card": card}, round=number)
+            dealt.add(card)
+
+
 class _Referee:
     def __init__(self, sitting: Sitting, recorded: RecordedRound, own: Rules | None) -> None:
         self._sitting, self._ledger, self._round = sitting, sitting.ledger, Round(sitting.ledger)
@@ -154,7 +174,7 @@ class _Referee:
 
     def _play_out(self) -> tuple[int, bool]:
         round_, recorded = self._round, self._recorded
-        if problems := list(self._deal_problems()):
+        if problems := list(deal_problems(self._ledger, recorded, self._names)):
             raise InputError(problems)
         round_.deal([mask_of(recorded.hands[account.seat]) for account in self._ledger.playing])
         for count, move in enumerate(recorded.moves, 1):
@@ -186,23 +206,6 @@ class _Referee:
         except IllegalMoveError:
             code = "illegal-move" if move.card else "illegal-pass"
             raise self._refusal(code, move.place, count, card=move.card) from None
-
-    def _deal_problems(self) -> Iterator[Problem]:
-        recorded = self._recorded
-        due = {each.seat: self._ledger.hand_size(each.seat) for each in self._ledger.playing}
-        dealt: set[str] = set()
-        for seat, name in enumerate(self._names):
-            hand = recorded.hands.get(seat, ())
-            place = recorded.places.get(seat) or recorded.places.get("hands")
-            if seat not in due and hand:
-                yield self._problem("hand-for-eliminated", place, name=name)
-            elif seat in due and len(hand) != due[seat]:
-                sizes = {"cards": len(hand), "size": len(due), "wanted": due[seat]}
-                yield self._problem("hand-size", place, name=name, **sizes)
-            for card in hand[:52]:
-                if card in dealt:
-                    yield self._problem("dealt-twice", place, card=card)
-                dealt.add(card)
 
     def _problem(self, code: str, place: Place | None, **blanks: Any) -> Problem:
         return Problem(code, place, blanks, round=self._number)

@@ -3,24 +3,23 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from nj_spec.cards import INDEX, PACK, cards_in
-from nj_spec.engine.faults import IllegalMoveError
+from nj_spec.cards import PACK, cards_in
+from nj_spec.engine.events import PublicEvent
 from nj_spec.engine.ledger import Ledger
-from nj_spec.engine.masks import count
-from nj_spec.engine.round import PASS, Round
+from nj_spec.engine.round import Round
 from nj_spec.files.records import record
 from nj_spec.rules.declarations import Rules
 
 
 @dataclass(frozen=True)
 class Turn:
-    """All that the player to move can see. Seats count from 0, and cards are like `7D`."""
+    """All that one player can see. Seats count from 0, and cards are like `7D`."""
 
     rules: Rules
     seat: int
     hand: tuple[str, ...]
     moves: tuple[str, ...]
-    """The legal cards, lowest first, then "pass" if holding back is allowed."""
+    """The legal cards, lowest first, then "pass" if allowed. None out of turn."""
     leads: bool
     """Whether the move starts a run."""
     laid: tuple[str, ...]
@@ -32,6 +31,12 @@ class Turn:
     """For each seat still in the game."""
     chips: tuple[int, ...]
     pots: Mapping[str, int]
+    round: int = 1
+    dealer: int = 0
+    wanted: tuple[str, ...] = ()
+    """The cards that would continue the run, whoever holds them."""
+    history: tuple[PublicEvent, ...] = ()
+    """What the whole table has seen and heard in this round, from the stakes on."""
 
 
 UserBot = Callable[[Turn], str]
@@ -51,27 +56,3 @@ def pots_of(ledger: Ledger) -> dict[str, int]:
 
 def seats_in(seats: int) -> tuple[int, ...]:
     return tuple(seat for seat in range(seats.bit_length()) if seats >> seat & 1)
-
-
-def turn_of(round_: Round) -> Turn:
-    ledger = round_.ledger
-    return Turn(
-        rules=round_.ruleset.rules,
-        seat=round_.turn.seat,
-        hand=cards_in(round_.turn.cards),
-        moves=legal_moves(round_),
-        leads=not round_.wanted,
-        laid=cards_in(round_.laid),
-        last_card=PACK[round_.last_card] if round_.laid else None,
-        last_seat=round_.last.seat if round_.laid else None,
-        hand_sizes={each.seat: count(round_.hands[each.seat].cards) for each in ledger.playing},
-        chips=chips_of(ledger),
-        pots=pots_of(ledger),
-    )
-
-
-def engine_move(round_: Round, move: str) -> int:
-    moves = legal_moves(round_)
-    if move not in moves:
-        raise IllegalMoveError(f"{move!r} is not a legal move: choose among {', '.join(moves)}")
-    return PASS if move == record.PASS else INDEX[move]

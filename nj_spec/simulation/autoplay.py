@@ -5,10 +5,12 @@ from typing import Final
 from nj_spec.bots.simple import Bot
 from nj_spec.engine.chance import Pack, Stream, derive
 from nj_spec.engine.dealing import BOTS, FORGETTING, deal_at_random, round_key
+from nj_spec.engine.logs import Chronicle
 from nj_spec.engine.masks import bit
 from nj_spec.engine.native import i64
 from nj_spec.engine.round import PASS, Round
 from nj_spec.engine.view import View
+from nj_spec.engine.watching import Both
 
 ROUND_CAP: Final = 1000
 CERTAINTY: Final = 1 << 30
@@ -28,6 +30,8 @@ class Autoplay:
         self.ledger: Final = round_.ledger
         self.clock: Final = clock
         self.number: i64 = 0
+        self.chronicle: Chronicle | None = None
+        """Kept for each round, if a user's bot is there to read it."""
         self._bots: Final = bots
         self._chairs: Final = [_Chair(bot, View(round_, seat)) for seat, bot in enumerate(bots)]
         self._key: Final = key
@@ -53,6 +57,16 @@ class Autoplay:
         return not self.finished() and not capped
 
     def play_round(self) -> None:
+        if self.chronicle is None:
+            self._play_round()
+            return
+        watcher = self.ledger.watcher
+        self.chronicle.clear()
+        self.ledger.watcher = Both(watcher, self.chronicle)
+        self._play_round()
+        self.ledger.watcher = watcher
+
+    def _play_round(self) -> None:
         round_, chairs, chance = self.round, self._chairs, self._chance
         key = round_key(self._key, self.number, self.ledger.rounds)
         chance.restart(derive(key, BOTS))

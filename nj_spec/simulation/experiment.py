@@ -1,19 +1,18 @@
 """An experiment: who plays, under which rules, from which seed."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any
 
-from nj_spec.bots.simple import Bot, CallbackBot, LowestBot, RandomBot
-from nj_spec.bots.strong import StrongBot
+from nj_spec.bots.roster import built_in
 from nj_spec.engine.dealing import seed_key
 from nj_spec.engine.ledger import Ledger
+from nj_spec.engine.logs import Chronicle
 from nj_spec.engine.round import Round
 from nj_spec.engine.ruleset import ruleset_of
-from nj_spec.language import Phrase
-from nj_spec.play.turn import UserBot, engine_move, turn_of
-from nj_spec.problems import bad_option, check_range, refusal
+from nj_spec.play.seats import UsersBot
+from nj_spec.play.turn import UserBot
+from nj_spec.problems import check_range, refusal
 from nj_spec.rules.declarations import Rules
 from nj_spec.simulation.autoplay import CERTAINTY, Autoplay
 from nj_spec.simulation.metric import Metric
@@ -22,7 +21,6 @@ from nj_spec.simulation.sums import Sums
 from nj_spec.simulation.tally import Tally
 from nj_spec.simulation.workers import play_all
 
-BOTS: dict[str, Callable[[], Bot]] = {"strong": StrongBot, "lowest": LowestBot, "random": RandomBot}
 MOST_GAMES = 1_000_000_000
 _PILOT_GAMES = 20
 
@@ -41,11 +39,8 @@ class Conditions:
         check_range("forget", self.forget, 0, 1)
         check_range("minutes_per_round", self.minutes_per_round, 0.1, 1440)
         for bot in self.bots or ("",):
-            if not callable(bot) and bot not in BOTS:
-                options = [f"`{name}`" for name in BOTS]
-                raise bad_option(
-                    "bot", bot, Phrase("problems.expected.choice", {"options": options})
-                )
+            if not callable(bot):
+                built_in(bot)
 
     @property
     def teams(self) -> list[str | UserBot]:
@@ -104,9 +99,15 @@ class Experiment:
 
     def autoplay(self) -> Autoplay:
         round_ = Round(Ledger(ruleset_of(self.rules), self.size))
-        bots = [BOTS[bot]() if isinstance(bot, str) else _adapt(bot, round_) for bot in self.lineup]
+        chronicle = Chronicle()
+        bots = [
+            built_in(bot) if isinstance(bot, str) else UsersBot(bot, round_, chronicle)
+            for bot in self.lineup
+        ]
         forget = round(self.conditions.forget * CERTAINTY)
-        return Autoplay(round_, bots, self.key, forget, self.conditions.clock(self.rules))
+        games = Autoplay(round_, bots, self.key, forget, self.conditions.clock(self.rules))
+        games.chronicle = chronicle if any(map(callable, self.lineup)) else None
+        return games
 
     def metrics(self) -> list[Metric]:
         return metrics_for([self.conditions.teams.index(bot) for bot in self.lineup])
@@ -126,7 +127,3 @@ class Experiment:
             if length > 100:
                 break
         return max(fewest, min(most, int(rounds / length) // 10 * 10))
-
-
-def _adapt(bot: UserBot, round_: Round) -> Bot:
-    return CallbackBot(lambda: engine_move(round_, bot(turn_of(round_))))

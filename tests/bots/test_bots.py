@@ -3,13 +3,13 @@ from random import Random
 import pytest
 
 import nj_spec
+from nj_spec.bots.roster import BOTS, built_in
 from nj_spec.cards import PACK, cards_in, mask_of
 from nj_spec.engine.chance import Pack, Stream
 from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.round import Round
 from nj_spec.engine.ruleset import Ruleset
 from nj_spec.engine.view import View
-from nj_spec.simulation.experiment import BOTS
 
 from support import dealt
 
@@ -37,7 +37,7 @@ def test_strong_secures_a_pot_that_lowest_would_risk():
 @pytest.mark.parametrize("bot", BOTS)
 def test_no_bot_sees_the_hidden_cards(bot, variant):
     round_, pack, luck = Round(Ledger(Ruleset(nj_spec.load(variant).rules), 4)), Pack(), Random(1)
-    player = BOTS[bot]()
+    player = built_in(bot.replace("search", "search:200"))
     pack.shuffle(7)
     round_.deal_from(pack)
     while not round_.over:
@@ -46,7 +46,7 @@ def test_no_bot_sees_the_hidden_cards(bot, variant):
         luck.shuffle(hidden)
         for hand in other.hands:
             if hand.seat != seat:
-                hand.cards = mask_of(hidden.pop() for _ in range(hand.cards.bit_count()))
+                other.suppose(hand.seat, mask_of(hidden.pop() for _ in cards_in(hand.cards)))
         move = player.choose(View(round_, seat), Stream(3))
         assert player.choose(View(other, seat), Stream(3)) == move
         round_.apply(move)

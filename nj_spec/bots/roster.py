@@ -1,0 +1,29 @@
+"""The built-in bots, by name."""
+
+import re
+from collections.abc import Callable
+
+from nj_spec.bots.search import SearchBot
+from nj_spec.bots.simple import Bot, LowestBot, RandomBot
+from nj_spec.bots.strong import StrongBot
+from nj_spec.language import Phrase
+from nj_spec.problems import bad_option, check_range
+
+BOTS: dict[str, Callable[[], Bot]] = {
+    "strong": StrongBot,
+    "lowest": LowestBot,
+    "random": RandomBot,
+    "search": SearchBot,
+}
+MOST_BUDGET = 10_000_000
+
+
+def built_in(name: object) -> Bot:
+    """One of `BOTS`, or `search:N` with a budget of N cards a decision."""
+    if isinstance(name, str) and name in BOTS:
+        return BOTS[name]()
+    if budget := re.fullmatch("search:([0-9]{1,18})", str(name)):
+        check_range("search:N", int(budget[1]), 1, MOST_BUDGET)
+        return SearchBot(int(budget[1]))
+    options = [f"`{each}`" for each in (*BOTS, "search:N")]
+    raise bad_option("bot", name, Phrase("problems.expected.choice", {"options": options}))

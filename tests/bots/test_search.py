@@ -1,0 +1,130 @@
+import pickle
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+import nj_spec
+from nj_spec import Game, events
+from nj_spec.bots.roster import BOTS, built_in
+from nj_spec.cards import INDEX, PACK, cards_in
+from nj_spec.engine.chance import Stream
+from nj_spec.engine.guessing import Guess
+from nj_spec.engine.view import View
+from nj_spec.play.opponents import view_of, weigh
+
+TELLING = [
+    "dujardin",
+    "mistigri+hocs+run-bonus",
+    "same-suit+next-held+play.opening=lowest",
+    "next-held+round-the-corner+dealer-opens",
+    "play.opening=longest-run+deal.whole_pack=true+play.asked_first=next-player",
+    "skip-rank+round-the-corner+claim.when=ends-run+forfeit-forgotten",
+    "play.holding_back=allowed+same-suit+skip-rank+play.opening=longest-run",
+    "last-standing+value-scoring+chips.start=40+deal.next_dealer=lot",
+]
+
+
+def positions(variant, players=4, seed=1, rounds=2):
+    game, luck = Game(variant, players=players, seed=seed), Random(seed)
+    while not game.over and game.rounds < rounds:
+        yield game
+        game.play(luck.choice(game.turn.moves), announced=luck.random() < 0.7)
+
+
+def retold(variant, turn, hands):
+    """The same seat's turn in a game with these hands, where the same things are said and laid."""
+    game = Game(variant, players=len(hands), hands=hands)
+    while len(now := game.turn.history) < len(turn.history):
+        event = turn.history[len(now)]
+        if isinstance(event, events.Laid):
+            game.play(event.card, announced=event.announced)
+        else:
+            game.play("pass")
+    return game.turn
+
+
+def guessed_deals(turn, count):
+    guess = Guess(view_of(turn), Stream(len(turn.history) << 32 | 12345))
+    for _ in range(count):
+        guess.again()
+        yield [cards_in(hand.dealt) for hand in guess.round.hands]
+
+
+@pytest.mark.parametrize("variant", TELLING)
+@pytest.mark.parametrize("players", [3, 5])
+def test_every_guess_would_have_looked_the_same_from_that_seat(variant, players):
+    for game in positions(variant, players, rounds=1):
+        for hands in guessed_deals(game.turn, 2):
+            assert retold(variant, game.turn, hands) == game.turn
+
+
+@pytest.mark.parametrize("variant", TELLING)
+def test_a_turn_is_enough_to_rebuild_the_round(variant):
+    for game in positions(variant, players=5, rounds=3):
+        true, rebuilt = View(game._round, game.turn.seat), view_of(game.turn)
+        for name in ("search:40", "strong", "random"):
+            bot = built_in(name)
+            assert bot.choose(rebuilt, Stream(7)) == bot.choose(true, Stream(7))
+
+
+@pytest.mark.parametrize("name", BOTS)
+def test_a_move_depends_on_the_view_and_the_seed_alone(name):
+    variant, bot, differed = "mistigri+hocs", nj_spec.bot(name, seed=4), 0
+    for at, game in enumerate(positions(variant, rounds=1)):
+        if at % 6 == 0:
+            [hands] = guessed_deals(game.turn, 1)
+            differed += hands != [cards_in(hand.dealt) for hand in game._round.hands]
+            twin = pickle.loads(pickle.dumps(bot))
+            assert twin(retold(variant, game.turn, hands)) == bot(game.turn)
+    assert differed > 3
+
+
+def test_guesses_are_spread_evenly_over_the_deals_that_fit():
+    variant = "dujardin+deal.cards={3: 2}+players=3"
+    game = Game(variant, players=3, hands=["5C 7C", "2D 3D", "6D KD"])
+    game.play("5C")
+    game.play("6D")
+    # Seat 1 has no six, and seat 2 no seven. The shares below are counted exactly.
+    deals = list(guessed_deals(game.turn, 3000))
+    ranks = [[{card[:-1] for card in hand if card != "6D"} for hand in deal] for deal in deals]
+    assert not any("6" in deal[1] or "7" in deal[2] for deal in ranks)
+    assert sum("6" in deal[2] for deal in ranks) / 3000 == pytest.approx(0.068, abs=0.02)
+    assert sum("7" in deal[1] for deal in ranks) / 3000 == pytest.approx(0.13, abs=0.025)
+    assert {card for deal in deals for card in deal[1]} == {
+        card for card in PACK if card[0] != "6" and card not in ("5C", "7C")
+    }
+
+
+def test_a_sans_that_cannot_be_true_is_not_believed():
+    variant = "dujardin+play.holding_back=allowed+deal.whole_pack=true"
+    suits = [[card for card in PACK if card[-1] == suit] for suit in "CDHS"]
+    game = Game(variant, players=4, hands=suits)
+    for move in ("5C", "pass", "pass", "pass", "pass"):
+        game.play(move)
+    for hands in guessed_deals(game.turn, 3):
+        assert sorted(sum(hands, ()), key=INDEX.get) == list(PACK)
+        assert retold(variant, game.turn, hands) == game.turn
+
+
+def test_search_counts_a_grand_opera_to_the_chip():
+    variant = "dujardin+deal.cards={4: 4}+players=4+grand_opera.multiplier=10"
+    turn = Game(variant, players=4, hands={0: "10D JH QH KC"}).turn
+    assert nj_spec.bot("search")(turn) == "10D"
+    gains = weigh(turn)
+    assert next(iter(gains)) == "10D"
+    assert gains["10D"] == 3 * 4 * 10 + 4 * 15
+
+
+def test_a_bot_refuses_a_turn_that_is_not_its_own_or_was_made_up():
+    game = Game("dujardin", players=4)
+    with pytest.raises(nj_spec.IllegalMoveError, match="not the turn of seat 2"):
+        nj_spec.bot("search")(game.view(2))
+    with pytest.raises(ValueError, match="does not lead to it"):
+        nj_spec.bot("search")(replace(game.turn, history=()))
+
+
+@pytest.mark.parametrize("name", ["serch", "search:0", "search:", "search:many", None])
+def test_an_unknown_bot_is_refused_at_once(name):
+    with pytest.raises(nj_spec.InputError, match="search"):
+        nj_spec.bot(name)
