@@ -49,6 +49,31 @@ def _all_hands(rules: "Rules") -> list[tuple[int, ...]]:
     return [rules.hands(size) for size in rules.round_sizes]
 
 
+def _dearest(rules: "Rules") -> str:
+    return list(rules.stakes)[-1]
+
+
+def _other_stakes(rules: "Rules") -> list[dict[str, int]]:
+    """One chip on every box; twice as much on the dearest."""
+    stakes, card = rules.board_stakes, _dearest(rules)
+    return [dict.fromkeys(stakes, 1), {**stakes, card: 2 * stakes[card]}]
+
+
+def _other_deals(rules: "Rules") -> list[dict[int, int]]:
+    """Shorter hands; the longest; a row for each number that eliminations can leave."""
+    deal, sizes = rules.deal_cards, rules.players
+    hands = [{size: min(deal[size], most) for size in sizes} for most in (10, 8, 6, 5)]
+    hands.append({size: len(PACK) // size for size in sizes})
+    hands.append({size: 44 // size for size in range(2, max(sizes)) if size not in deal})
+    return [{**deal, **rows} for rows in hands]
+
+
+def _other_stops(rules: "Rules") -> list[list[str]]:
+    """None; the dearest board card; the other board cards; all of them."""
+    cards = [card for card in rules.stakes if rank_of(card) != KING]
+    return [[], cards[-1:], cards[:-1], cards]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     """Every rule of a variant. `rules["scoring.cards"]` is `rules.scoring_cards`."""
@@ -80,9 +105,10 @@ class Rules:
         _BOARD,
         EntryTable(Number(1, 10_000, "chips"), by_card=True),
         samples=({**_BOARD, "7D": 10}, {"AS": 1}),
+        tries=_other_stakes,
     )
     board_multiplier: int = rule(
-        "board.multiplier", 1, Number(1, 100, "times"), off=(1,), samples=(2,)
+        "board.multiplier", 1, Number(1, 100, "times"), off=(1,), samples=(2,), tries=(1, 2, 3)
     )
     board_staked_by: Literal["everyone", "dealer"] = rule("board.staked_by", "everyone")
     board_staked_when: Literal["before-deal", "after-deal"] = rule(
@@ -99,6 +125,7 @@ class Rules:
         ),
         samples=({2: 22, **_DEAL, 4: 13},),
         context={"deal.cards": {2: 22, **_DEAL}},
+        tries=_other_deals,
     )
     deal_whole_pack: bool = rule(
         "deal.whole_pack", False, Flag(), gists=(Gist("same-hands", _all_hands),), off=(False,)
@@ -137,6 +164,7 @@ class Rules:
         occasion=Occasion.STOP,
         off=((),),
         samples=(("7D",), ("10D", "JC", "QS")),
+        tries=_other_stops,
     )
     play_blocked: Literal["new-run", "skip-rank", "next-held"] = rule(
         "play.blocked", "new-run", common=True, occasion=Occasion.BLOCK
@@ -149,6 +177,7 @@ class Rules:
         occasion=Occasion.BONUS,
         off=(0,),
         samples=(1,),
+        tries=(0, 1, 2),
     )
 
     claim_when: Literal["played", "ends-run", "unless-led"] = rule(
@@ -174,6 +203,7 @@ class Rules:
         occasion=Occasion.OWN_PRICE,
         off=({},),
         samples=({"7D": 20}, {"AS": 0}),
+        tries=lambda r: ({}, {**r.scoring_overrides, _dearest(r): 20}),
     )
     scoring_held_penalty: Literal["match-pot", "match-stake", "none"] = rule(
         "scoring.held_penalty", "match-pot", common=True, occasion=Occasion.HELD_CARD, off=("none",)
@@ -186,6 +216,7 @@ class Rules:
         occasion=Occasion.HELD_CARD,
         off=(1,),
         samples=(2,),
+        tries=(1, 2, 3),
     )
     scoring_held_paid_to: Literal["box", "winner"] = rule(
         "scoring.held_paid_to", "box", needs=(PENALTY,), occasion=Occasion.HELD_CARD, off=("box",)
@@ -238,6 +269,7 @@ class Rules:
         needs=OPERA,
         occasion=Occasion.OPERA,
         samples=(2,),
+        tries=(1, 2, 3),
     )
     grand_opera_penalty_chips: Literal["left", "swept", "waived"] = rule(
         "grand_opera.penalty_chips",
@@ -265,6 +297,7 @@ class Rules:
         occasion=Occasion.ROUND_LIMIT,
         off=(None,),
         samples=(1, 2),
+        tries=(None, 1, 2, 4),
     )
     game_rounds: int | None = rule(
         "game.rounds",
@@ -275,6 +308,7 @@ class Rules:
         occasion=Occasion.ROUND_LIMIT,
         off=(None,),
         samples=(1, 5),
+        tries=(None, 3, 6, 10, 15, 24),
     )
     game_minutes: int | None = rule(
         "game.minutes",
@@ -283,6 +317,7 @@ class Rules:
         occasion=Occasion.TIME_LIMIT,
         off=(None,),
         samples=(10,),
+        tries=(None, 10, 20, 30, 45, 60, 90),
     )
 
     def __post_init__(self) -> None:

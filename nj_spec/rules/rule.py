@@ -1,6 +1,6 @@
 """What is known of one rule, and what follows from it: whether it applies, and when it is moot."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
@@ -70,6 +70,8 @@ class Rule:
     """Values to test, where there are too many to list."""
     context: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """Changes to the defaults under which every value to test is valid and matters."""
+    tries: "tuple[Any, ...] | Callable[[Rules], Iterable[Any]]" = ()
+    """What a table would accept in its place, where there are too many values to list."""
 
     @property
     def attribute(self) -> str:
@@ -83,6 +85,12 @@ class Rule:
     def phase(self) -> str:
         """The moment of play that the rule belongs to."""
         return "setup" if self.section in ("", "chips", "board") else self.section
+
+    def worth_trying(self, rules: "Rules") -> list[Any]:
+        """The sensible values, other than the one that it has."""
+        values = self.tries(rules) if callable(self.tries) else self.tries or self.kind.choices
+        frozen = dict.fromkeys(map(self.kind.freeze, filter(self.kind.accepts, values)))
+        return [value for value in frozen if value != rules.whole(self.key)]
 
     def is_off(self, rules: "Rules") -> bool:
         return rules.whole(self.key) in self.off

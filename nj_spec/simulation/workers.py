@@ -8,8 +8,9 @@ import signal
 import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any, NoReturn, Protocol, TypeVar
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from typing import Any, Generic, NoReturn, Protocol, TypeVar
 
 from nj_spec.engine.faults import AmountError
 from nj_spec.problems import refusal
@@ -25,6 +26,8 @@ _QUEUE = 3
 _WORTH_WORKERS_SECONDS = 0.6
 
 
+Order = TypeVar("Order")
+Result = TypeVar("Result")
 T_co = TypeVar("T_co", covariant=True)
 
 
@@ -100,7 +103,7 @@ def _play(work: Work, batch: Batch) -> tuple[Any, float]:
     return work[job][0].play(first, last), time.perf_counter() - start
 
 
-def _can_be_sent(work: Work) -> bool:
+def _can_be_sent(work: object) -> bool:
     """A bot that is a lambda or a local function stays in this process."""
     import pickle
 
@@ -112,33 +115,88 @@ def _can_be_sent(work: Work) -> bool:
 
 
 def _share_out(plan: _Plan, work: Work, jobs: int) -> None:
-    from multiprocessing.connection import wait
+    task = partial(_play, work)
+    with _workers(task, jobs - 1) as pipes:
+        _deal_out(task, pipes, plan.next_batch, lambda batch, done: plan.record(batch, *done))
 
+
+class Crew(Generic[Order, Result]):
+    """Does one task on list after list of orders, with the same workers. Use it in a `with`.
+
+    The task is sent once, so it may be large. Orders must be small, or a pipe could fill up.
+    """
+
+    def __init__(self, task: Callable[[Order], Result], jobs: int) -> None:
+        self._task = partial(_unnumbered, task)
+        self._to_hire = jobs - 1 if jobs > 1 and _can_be_sent(task) else 0
+        self._pipes: list[Any] = []
+        self._seconds = 0.0
+        self._exits = ExitStack()
+
+    def __enter__(self) -> "Crew[Order, Result]":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._exits.close()
+
+    def do(self, orders: Sequence[Order], done: Callable[[Result], None]) -> list[Result]:
+        """The results, in order. `done` is told of each as it comes."""
+        if self._to_hire and self._seconds >= _WORTH_WORKERS_SECONDS:
+            self._pipes = self._exits.enter_context(_workers(self._task, self._to_hire))
+            self._to_hire = 0
+        start, waiting = time.perf_counter(), enumerate(orders)
+        results: dict[int, Result] = {}
+
+        def record(numbered: tuple[int, Order], result: Result) -> None:
+            results[numbered[0]] = result
+            done(result)
+
+        _deal_out(self._task, self._pipes, lambda: next(waiting, None), record)
+        self._seconds += time.perf_counter() - start
+        return [results[at] for at in range(len(orders))]
+
+
+def _unnumbered(task: Callable[[Order], Result], numbered: tuple[int, Order]) -> Result:
+    return task(numbered[1])
+
+
+def _deal_out(
+    task: Callable[[Order], Any],
+    pipes: list[Any],
+    next_order: Callable[[], Order | None],
+    record: Callable[[Order, Any], None],
+) -> None:
     # This process is one of the jobs: it plays while the others start, and between their answers.
-    with _workers(work, jobs - 1) as pipes:
-        waiting: dict[Any, list[Batch]] = {pipe: [] for pipe in pipes}
-        while True:
-            for pipe in pipes * _QUEUE:
-                if len(waiting[pipe]) < _QUEUE and (batch := plan.next_batch()):
-                    waiting[pipe].append(batch)
-                    _talk(pipe.send, batch)
-            if own := plan.next_batch():
-                plan.record(own, *_play(work, own))
-            elif not any(waiting.values()):
-                return
-            busy = [pipe for pipe in pipes if waiting[pipe]]
-            ready: list[Any] = wait(busy, 0 if own else None)
-            for pipe in ready:
-                while waiting[pipe] and _talk(pipe.poll):
-                    batch, answer = waiting[pipe].pop(0), _talk(pipe.recv)
-                    if isinstance(answer, str):
-                        _fail_here_too(work, batch, answer)
-                    plan.record(batch, *answer)
+    waiting: dict[Any, list[Order]] = {pipe: [] for pipe in pipes}
+    while True:
+        own = next_order()
+        for pipe in pipes * _QUEUE:
+            if len(waiting[pipe]) < _QUEUE and (order := next_order()):
+                waiting[pipe].append(order)
+                _talk(pipe.send, order)
+        if own:
+            record(own, task(own))
+        elif not any(waiting.values()):
+            return
+        for pipe in _answering([pipe for pipe in pipes if waiting[pipe]], wait=not own):
+            while waiting[pipe] and _talk(pipe.poll):
+                order, answer = waiting[pipe].pop(0), _talk(pipe.recv)
+                if isinstance(answer, str):
+                    _fail_here_too(task, order, answer)
+                record(order, answer)
 
 
-def _fail_here_too(work: Work, batch: Batch, report: str) -> NoReturn:
+def _answering(busy: list[Any], *, wait: bool) -> list[Any]:
+    if not busy:
+        return []
+    from multiprocessing import connection
+
+    return connection.wait(busy, None if wait else 0)
+
+
+def _fail_here_too(task: Callable[[Order], Any], order: Order, report: str) -> NoReturn:
     """Pickling loses an exception's traceback, and often its type. Games repeat, so replay it."""
-    _play(work, batch)
+    task(order)
     raise WorkerError(f"a batch of games failed in a worker process, and not here:\n{report}")
 
 
@@ -150,7 +208,7 @@ def _talk(action: Callable[..., Any], *message: Any) -> Any:
 
 
 @contextmanager
-def _workers(work: Work, count: int) -> Iterator[list[Any]]:
+def _workers(task: Callable[[Any], Any], count: int) -> Iterator[list[Any]]:
     from multiprocessing import get_context
 
     context = get_context("spawn")
@@ -159,7 +217,7 @@ def _workers(work: Work, count: int) -> Iterator[list[Any]]:
         with _interrupts_held():
             for _ in range(count):
                 ours, theirs = context.Pipe()
-                process = context.Process(target=_serve, args=(theirs, work), daemon=True)
+                process = context.Process(target=_serve, args=(theirs, task), daemon=True)
                 _talk(process.start)
                 theirs.close()
                 pipes.append(ours)
@@ -189,13 +247,13 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(pipe: Any, work: Work) -> None:
+def _serve(pipe: Any, task: Callable[[Any], Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         while True:
-            batch = pipe.recv()
+            order = pipe.recv()
             try:
-                answer: Any = _play(work, batch)
+                answer = task(order)
             except Exception:
                 answer = traceback.format_exc()
             pipe.send(answer)
