@@ -17,7 +17,7 @@ HOT = {
     "engine": "chance dealing guessing ledger logs masks opening round ruleset view watching",
     "bots": "search simple strong",
     "play": "seats",
-    "simulation": "autoplay metric metrics sightings tally",
+    "simulation": "autoplay length_metrics metric metrics sightings tally",
     "comparison": "paired",
 }
 COMPILED = [f"nj_spec/{part}/{name}.py" for part, names in HOT.items() for name in names.split()]

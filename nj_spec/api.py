@@ -143,7 +143,7 @@ def diff(
     seed: int = Conditions.seed,
     bots: Bots = Conditions.bots,
     forget: float = Conditions.forget,
-    minutes_per_round: float = Conditions.minutes_per_round,
+    minutes_per_round: float | None = None,
     jobs: int = 1,
     progress: Progress | None = None,
 ) -> Comparison:
@@ -165,7 +165,7 @@ def simulate(
     seed: int = Conditions.seed,
     bots: Bots = Conditions.bots,
     forget: float = Conditions.forget,
-    minutes_per_round: float = Conditions.minutes_per_round,
+    minutes_per_round: float | None = None,
     target_rounds: int | None = None,
     jobs: int = 1,
     progress: Progress | None = None,

@@ -40,7 +40,7 @@ def diff(
     seed: options.Seed = 1,
     bot: options.Bots = None,
     forget: options.Forget = "5%",
-    minutes_per_round: options.MinutesPerRound = "5",
+    minutes_per_round: options.MinutesPerRound = None,
     jobs: options.Jobs = None,
     as_json: options.Json = False,
     format_: options.Format = None,

@@ -52,7 +52,7 @@ Games = Annotated[int | None, Option("--games", metavar="N")]
 Seed = Annotated[int, Option("--seed", metavar="N")]
 Bots = Annotated[list[str] | None, Option("--bot", metavar="NAME")]
 Forget = Annotated[str, Option("--forget", metavar="P")]
-MinutesPerRound = Annotated[str, Option("--minutes-per-round", metavar="N")]
+MinutesPerRound = Annotated[str | None, Option("--minutes-per-round", metavar="N")]
 Jobs = Annotated[int | None, Option("--jobs", metavar="N")]
 
 
@@ -65,7 +65,7 @@ def numbers(option: str, text: str) -> list[int]:
     return [int(part) for part in parts]
 
 
-def conditions(seed: int, bots: list[str] | None, forget: str, minutes: str) -> "Conditions":
+def conditions(seed: int, bots: list[str] | None, forget: str, minutes: str | None) -> "Conditions":
     from nj_spec.simulation.experiment import Conditions
 
     names = tuple(name.strip().lower() for listed in bots or () for name in listed.split(","))
@@ -74,8 +74,9 @@ def conditions(seed: int, bots: list[str] | None, forget: str, minutes: str) -> 
     if chance is None or chance > 1:
         expected = Phrase("problems.expected.chance")
         raise misuse("bad-option", option="--forget", value=forget, expected=expected)
-    if (pace := _decimal(minutes)) is None:
-        expected = Phrase("problems.expected.between", {"low": 1, "high": 1440})
+    pace = None if minutes is None else _decimal(minutes)
+    if pace is None and minutes is not None:
+        expected = Phrase("problems.expected.between", {"low": 0.1, "high": 1440})
         raise misuse("bad-option", option="--minutes-per-round", value=minutes, expected=expected)
     return Conditions(seed, names or Conditions.bots, chance, pace)
 

@@ -29,7 +29,7 @@ def run(
     seed: options.Seed = 1,
     bot: options.Bots = None,
     forget: options.Forget = "5%",
-    minutes_per_round: options.MinutesPerRound = "5",
+    minutes_per_round: options.MinutesPerRound = None,
     target_rounds: Annotated[int | None, Option("--target-rounds", metavar="N")] = None,
     record: Annotated[str | None, Option("--record", metavar="FILE")] = None,
     jobs: options.Jobs = None,

@@ -10,7 +10,7 @@ from nj_spec.rules.declarations import RULES, Rules
 from nj_spec.rules.sizes import check_size, usual_size
 from nj_spec.simulation import estimates
 from nj_spec.simulation.estimates import Estimate
-from nj_spec.simulation.estimating import ceiling, estimate, has_estimate
+from nj_spec.simulation.estimating import ceiling, estimate, has_estimate, scale
 from nj_spec.simulation.experiment import MOST_GAMES, Conditions, Experiment
 from nj_spec.simulation.metric import Metric
 from nj_spec.simulation.metrics import compared_metrics
@@ -147,9 +147,10 @@ def _effect(
     ours, theirs = paired.one.metrics[metric.name], paired.other.metrics[metric.name]
     products = paired.products[metric.name]
     gap = estimates.difference(ours, theirs, products, paired.one.games, metric.parts)
+    factor = scale(metric, sides[0])
     # Rules that play alike, or that fix a figure on both sides, leave no room for doubt.
     if (alike and not gap.value) or (one.low == one.high and other.low == other.high):
-        return Effect(one, other, Estimate.exactly(gap.value))
+        return Effect(one, other, Estimate.exactly(gap.value).scaled(factor))
     widest = max(ceiling(metric, side) for side in sides)
     gap = replace(gap.within(-widest, widest), open_ended=one.open_ended or other.open_ended)
-    return Effect(one, other, gap)
+    return Effect(one, other, gap.scaled(factor))

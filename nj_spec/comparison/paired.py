@@ -58,6 +58,7 @@ def play_shadowed(pairs: list[tuple[Autoplay, Autoplay]], first: i64, last: i64)
 def _round_differs(games: Autoplay, shadow: Autoplay) -> bool:
     ledger, copy = games.ledger, shadow.ledger
     _copy_position(ledger, copy)
+    shadow.elapsed = games.elapsed
     gaps = _gaps(ledger, copy)
     games.play_round()
     if copy.hand_size(copy.dealer) <= 0:

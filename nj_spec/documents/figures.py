@@ -3,9 +3,9 @@
 from math import ceil, floor
 
 from nj_spec.language import Language
-from nj_spec.rules.declarations import Rules
 from nj_spec.simulation.estimates import Estimate
 from nj_spec.simulation.experiment import Conditions
+from nj_spec.simulation.pace import Pace
 
 _FINEST_POINT = 0.01
 """No share is worth telling more finely, unless it is itself that small."""
@@ -49,12 +49,17 @@ def with_interval(language: Language, estimate: Estimate, *, share: bool) -> str
     return "{} ({})".format(*figure(language, estimate, share=share))
 
 
-def conditions_text(language: Language, conditions: Conditions, *rules: Rules) -> str:
+def conditions_text(language: Language, conditions: Conditions) -> str:
     bots = conditions.team_names
     forget = 100.0 * conditions.forget
     text = language.say(
         "report.conditions", bots=bots, n=len(bots), forget=forget, seed=str(conditions.seed)
     )
-    if any(each.game_minutes for each in rules):
-        text += " " + language.say("report.minutes", n=conditions.minutes_per_round)
-    return text
+    return f"{text} {pace_text(language, conditions.pace)}"
+
+
+def pace_text(language: Language, pace: Pace) -> str:
+    if pace.is_steady:
+        return language.say("report.pace.steady", n=pace.minutes(pace.per_round))
+    seconds = {"round": pace.per_round, "player": pace.per_player, "card": pace.per_card}
+    return language.say("report.pace.estimated", **seconds)

@@ -38,7 +38,7 @@ def measured(
     played = line(
         language, "diff.measure.played", size=measurement.players, games=measurement.games
     )
-    conditions = conditions_text(language, measurement.conditions, one.rules, other.rules)
+    conditions = conditions_text(language, measurement.conditions)
     yield Paragraph(joined([played, words(conditions)]))
     if any(measurement.unfinished):
         a, b = measurement.unfinished

@@ -12,6 +12,7 @@ from nj_spec.documents.blocks import (
     Paragraph,
     Row,
     Table,
+    joined,
     line,
     row,
     words,
@@ -22,7 +23,7 @@ from nj_spec.language.safety import inert
 from nj_spec.rules.declarations import Rules
 from nj_spec.rules.variant import Variant
 from nj_spec.simulation.experiment import Conditions, Experiment
-from nj_spec.simulation.length import GAMES, LONGEST_TOLD, length_of
+from nj_spec.simulation.length import GAMES, LONGEST_TOLD, length_of, length_on_credit
 from nj_spec.simulation.seating import TOP_POINTS, points
 
 _CONDITIONS = Conditions()
@@ -54,9 +55,8 @@ def _plan(rules: Rules, language: Language, tables: Sequence[int]) -> Iterator[B
     keys = ("tables", "players", "cards", "each", "in-all", "length")
     head = [line(language, f"event.column.{key}") for key in keys]
     yield Table(head, list(_table_rows(rules, language, tables)), "figures")
-    pace = _CONDITIONS.minutes_per_round
-    method = "event.pace" if rules.game_ruin == "credit" else "event.method"
-    yield Paragraph(line(language, method, games=GAMES, pace=pace))
+    method = () if rules.game_ruin == "credit" else line(language, "event.method", games=GAMES)
+    yield Paragraph(joined([method, line(language, "event.pace")]))
 
     yield Heading(say("event.fair"))
     yield Paragraph(line(language, "event.why", top=TOP_POINTS, mean=TOP_POINTS // 2))
@@ -86,11 +86,18 @@ def _table_rows(rules: Rules, language: Language, tables: Sequence[int]) -> Iter
 
 def _length(rules: Rules, language: Language, size: int) -> Line:
     experiment = Experiment(rules, size, _CONDITIONS)
-    limit = min(experiment.limits, default=0)
-    rounds = limit if rules.game_ruin == "credit" else int(length_of(experiment).median.value)
-    form = "over" if rounds == LONGEST_TOLD != limit else "about"
-    minutes = round(rounds * _CONDITIONS.minutes_per_round)
-    return line(language, f"event.{form}", n=rounds, minutes=minutes)
+    if rules.game_ruin == "credit":
+        rounds, minutes = length_on_credit(experiment)
+        return line(language, "event.about", n=rounds, minutes=_roughly(minutes))
+    length = length_of(experiment)
+    rounds = int(length.median.value)
+    form = "over" if rounds == LONGEST_TOLD != rules.round_limit(size) else "about"
+    return line(language, f"event.{form}", n=rounds, minutes=_roughly(length.minutes))
+
+
+def _roughly(minutes: float) -> int:
+    """No finer than an estimate deserves."""
+    return round(minutes) if minutes < 10 else 5 * round(minutes / 5)
 
 
 def _ranking(language: Language, tables: Sequence[int]) -> Iterator[Block]:

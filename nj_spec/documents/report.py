@@ -57,7 +57,7 @@ def report(simulation: Simulation, language: Language) -> Document:
         blocks.append(Paragraph(line(language, "report.full-table"), "small"))
     for table in tables:
         blocks += _details(simulation, table, language)
-    conditions = conditions_text(language, simulation.conditions, variant.rules)
+    conditions = conditions_text(language, simulation.conditions)
     footer = [line(language, "report.method"), fingerprint_line(variant, language)]
     kicker, name = language.say("report.kicker"), inert(language.words(variant.name))
     page = Page("report", kicker, name, [Paragraph(words(conditions), "small")], blocks, footer)

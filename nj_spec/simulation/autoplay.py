@@ -6,11 +6,12 @@ from nj_spec.bots.simple import Bot
 from nj_spec.engine.chance import Pack, Stream, derive
 from nj_spec.engine.dealing import BOTS, FORGETTING, deal_at_random, round_key
 from nj_spec.engine.logs import Chronicle
-from nj_spec.engine.masks import bit
+from nj_spec.engine.masks import bit, count
 from nj_spec.engine.native import i64
 from nj_spec.engine.round import PASS, Round
 from nj_spec.engine.view import View
 from nj_spec.engine.watching import Both
+from nj_spec.simulation.pace import Pace
 
 ROUND_CAP: Final = 1000
 CERTAINTY: Final = 1 << 30
@@ -24,12 +25,19 @@ class _Chair:
 
 
 class Autoplay:
-    def __init__(self, round_: Round, bots: list[Bot], key: i64, forget: i64, clock: i64) -> None:
-        """`clock` is the round in which time runs out, or 0."""
+    def __init__(self, round_: Round, bots: list[Bot], key: i64, forget: i64, pace: Pace) -> None:
         self.round: Final = round_
         self.ledger: Final = round_.ledger
-        self.clock: Final = clock
+        self.pace: Final = pace
         self.number: i64 = 0
+        # So far in this game, with time in the pace's ticks.
+        self.elapsed: i64 = 0
+        self.cards_laid: i64 = 0
+        self.operas: i64 = 0
+        self._time_limit: Final[i64] = pace.ticks(round_.ruleset.rules.game_minutes or 0)
+        self._per_round: Final[i64] = pace.per_round
+        self._per_player: Final[i64] = pace.per_player
+        self._per_card: Final[i64] = pace.per_card
         self.chronicle: Chronicle | None = None
         """Kept for each round, if a user's bot is there to read it."""
         self._bots: Final = bots
@@ -41,6 +49,7 @@ class Autoplay:
 
     def start(self, number: i64) -> None:
         self.number = number
+        self.elapsed = self.cards_laid = self.operas = 0
         self.ledger.start_game()
         for seat, chair in enumerate(self._chairs):
             chair.bot = self._bots[self.bot_at(seat)]
@@ -49,8 +58,11 @@ class Autoplay:
         """Bots move round one seat a game."""
         return (seat + self.number) % len(self._bots)
 
+    def out_of_time(self) -> bool:
+        return self._time_limit != 0 and self.elapsed >= self._time_limit
+
     def finished(self) -> bool:
-        return self.ledger.over or (self.clock != 0 and self.ledger.rounds >= self.clock)
+        return self.ledger.over or self.out_of_time()
 
     def running(self) -> bool:
         capped = not self.ledger.round_limit and self.ledger.rounds >= ROUND_CAP
@@ -79,3 +91,12 @@ class Autoplay:
             # Drawn for each card, so that two variants forget the same calls.
             on_board = move != PASS and bit(move) & board_cards != 0
             round_.apply(move, not on_board or derive(forgetting, move) >> 32 >= self._forget)
+        self._note_round()
+
+    def _note_round(self) -> None:
+        cards = count(self.round.laid)
+        players: i64 = len(self.ledger.last_playing)
+        self.cards_laid += cards
+        self.elapsed += self._per_round + players * self._per_player + cards * self._per_card
+        if self.round.grand_opera:
+            self.operas += 1

@@ -36,6 +36,14 @@ class Estimate:
         """With the interval cut down to what is possible."""
         return replace(self, low=max(least, self.low), high=min(most, self.high))
 
+    def scaled(self, factor: Fraction, shift: int = 0) -> "Estimate":
+        """In another unit. Its bounds must be finite."""
+        if factor == 1 and not shift:
+            return self
+        figures = (float(Fraction(n) * factor + shift) for n in (self.value, self.low, self.high))
+        value, low, high = figures
+        return Estimate(value, low, high, self.open_ended)
+
     def as_json(self) -> dict[str, float]:
         return {key: n for key, n in vars(self).items() if n is not False}
 
@@ -82,6 +90,22 @@ def share(sums: Sequence[int], games: int, parts: int = 1) -> Estimate:
     low = min(p, centre - margin, _FEW_EVENTS.get(round(p * n), n) / n)
     high = max(p, centre + margin, 1 - _FEW_EVENTS.get(round((1 - p) * n), n) / n)
     return Estimate(p, max(0.0, low) if p else 0.0, min(1.0, high) if p < 1 else 1.0)
+
+
+def events(sums: Sequence[int], games: int) -> Estimate:
+    """How often something happens that may be rare: Poisson's score interval.
+
+    It is widened or narrowed by how much the events bunch in games.
+    """
+    seen, exposure = sums[0], sums[1]
+    if games < 2:
+        return Estimate(seen / exposure, 0.0, inf)
+    # One imagined event, alone in its game, stands in for the bunching that few events cannot show.
+    bunch = float((_spread(sums) * exposure**2 * games / (games - 1) + 1) / (seen + 1))
+    n, z = seen / bunch, student(games)
+    centre, margin = n + z * z / 2, z * sqrt(n + z * z / 4)
+    low = max(0.0, min(centre - margin, _FEW_EVENTS.get(round(n), n)))
+    return Estimate(seen / exposure, low * bunch / exposure, (centre + margin) * bunch / exposure)
 
 
 def quantile(lengths: Mapping[int, int], fraction: float) -> Estimate:

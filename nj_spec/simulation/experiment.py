@@ -17,6 +17,7 @@ from nj_spec.rules.declarations import Rules
 from nj_spec.simulation.autoplay import CERTAINTY, Autoplay
 from nj_spec.simulation.metric import Metric
 from nj_spec.simulation.metrics import metrics_for
+from nj_spec.simulation.pace import ESTIMATED, ORDINARY_ROUND, Pace
 from nj_spec.simulation.sums import Sums
 from nj_spec.simulation.tally import Tally
 from nj_spec.simulation.workers import play_all
@@ -33,11 +34,12 @@ class Conditions:
     bots: tuple[str | UserBot, ...] = ("strong",)
     """One a seat; the last fills the seats that are left."""
     forget: float = 0.05
-    minutes_per_round: float = 5
+    fixed_minutes: float | None = None
+    """The length of every round, or None to estimate each from its cards and players."""
 
     def __post_init__(self) -> None:
         check_range("forget", self.forget, 0, 1)
-        check_range("minutes_per_round", self.minutes_per_round, 0.1, 1440)
+        check_range("minutes_per_round", self.fixed_minutes, 0.1, 1440)
         for bot in self.bots or ("",):
             if not callable(bot):
                 built_in(bot)
@@ -53,9 +55,14 @@ class Conditions:
             for bot in self.teams
         ]
 
-    def clock(self, rules: Rules) -> int:
-        """The round in which time runs out, or 0."""
-        return ceil(round((rules.game_minutes or 0) / self.minutes_per_round, 9))
+    @property
+    def pace(self) -> Pace:
+        return ESTIMATED if self.fixed_minutes is None else Pace.steady(self.fixed_minutes)
+
+    @property
+    def minutes_per_round(self) -> float:
+        """An ordinary round's length."""
+        return self.fixed_minutes or ORDINARY_ROUND
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -63,6 +70,7 @@ class Conditions:
             "bots": [self.team_names[self.teams.index(bot)] for bot in self.bots],
             "forget": self.forget,
             "minutes_per_round": self.minutes_per_round,
+            "minutes_estimated": self.fixed_minutes is None,
         }
 
 
@@ -89,8 +97,10 @@ class Experiment:
 
     @property
     def limits(self) -> list[int]:
-        """The rounds after which a game ends by agreement."""
-        both = (self.rules.round_limit(self.size), self.conditions.clock(self.rules))
+        """The most rounds that each agreed limit allows. Unsteady rounds reach a time sooner."""
+        pace = self.conditions.pace
+        in_time = ceil(pace.ticks(self.rules.game_minutes or 0) / pace.shortest_round)
+        both = (self.rules.round_limit(self.size), in_time)
         return [limit for limit in both if limit]
 
     def under(self, rules: Rules) -> "Experiment":
@@ -105,7 +115,7 @@ class Experiment:
             for bot in self.lineup
         ]
         forget = round(self.conditions.forget * CERTAINTY)
-        games = Autoplay(round_, bots, self.key, forget, self.conditions.clock(self.rules))
+        games = Autoplay(round_, bots, self.key, forget, self.conditions.pace)
         games.chronicle = chronicle if any(map(callable, self.lineup)) else None
         return games
 

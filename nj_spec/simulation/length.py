@@ -1,14 +1,21 @@
 """How long a game lasts at one table, from few enough games to print it on a sheet."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
-from math import sqrt
+from math import ceil, sqrt
 
 from nj_spec.rules.declarations import MOST_CHIPS_AT_START, Rules
 from nj_spec.simulation.advice import round_number
-from nj_spec.simulation.estimates import Estimate, quantile
+from nj_spec.simulation.estimates import Estimate
+from nj_spec.simulation.estimating import estimate
 from nj_spec.simulation.experiment import Conditions, Experiment
-from nj_spec.simulation.workers import Progress, play_all
+from nj_spec.simulation.length_metrics import (
+    MedianMinutes,
+    MedianRounds,
+    MinutesPerRound,
+    TimeLimit,
+)
+from nj_spec.simulation.workers import play_all
 
 GAMES = 100
 LONGEST_TOLD = 30
@@ -20,19 +27,34 @@ class Length:
     chips: int
     median: Estimate
     mean: float
+    minutes: float
+    """The median."""
     at_the_most: bool
-    """Half the games or more reached the agreed limit, or the last round that was tried."""
+    """Most games reached an agreed limit, or the last round that was tried."""
 
 
-def length_of(
-    experiment: Experiment, most_rounds: int = LONGEST_TOLD, progress: Progress | None = None
-) -> Length:
+def length_of(experiment: Experiment, most_rounds: int = LONGEST_TOLD) -> Length:
     """From the first games that `run` would play, each stopped at `most_rounds`."""
     most = min([most_rounds, *experiment.limits])
-    capped = replace(experiment, rules=experiment.rules.changed({"game.rounds": most}))
-    [sums] = play_all([(capped, GAMES)], 1, progress)
-    median, chips = quantile(sums.lengths, 0.5), experiment.rules.chips_for(experiment.size)
-    return Length(chips, median.within(1, most), sums.rounds / sums.games, median.value == most)
+    capped = experiment.under(experiment.rules.changed({"game.rounds": most}))
+    [sums] = play_all([(capped, GAMES)])
+    median, minutes = (
+        estimate(sums, metric, capped) for metric in (MedianRounds(), MedianMinutes())
+    )
+    at_the_most = median.value == most or estimate(sums, TimeLimit(), capped).value > 0.5
+    chips = experiment.rules.chips_for(experiment.size)
+    return Length(chips, median, sums.rounds / sums.games, minutes.value, at_the_most)
+
+
+def length_on_credit(experiment: Experiment) -> tuple[int, float]:
+    """Rounds and minutes. Nobody leaves and only a limit ends the game, so one round tells all."""
+    rules = experiment.rules
+    first_round = experiment.under(rules.changed({"game.rounds": 1}))
+    [sums] = play_all([(first_round, GAMES)])
+    each = estimate(sums, MinutesPerRound(), first_round).value
+    limits = (rules.round_limit(experiment.size), ceil(round((rules.game_minutes or 0) / each, 9)))
+    rounds = min(limit for limit in limits if limit)
+    return rounds, rounds * each
 
 
 @lru_cache(maxsize=32)

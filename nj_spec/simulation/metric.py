@@ -1,4 +1,4 @@
-"""What every metric is made of. They are declared in `metrics.py`."""
+"""What every metric is made of. They are declared in `metrics.py` and `length_metrics.py`."""
 
 from typing import ClassVar, Final, Literal
 
@@ -7,10 +7,17 @@ from nj_spec.engine.round import Round
 from nj_spec.rules.declarations import RULES, Rules
 from nj_spec.rules.rule import Occasion
 from nj_spec.simulation.autoplay import Autoplay
+from nj_spec.simulation.pace import Pace
 from nj_spec.simulation.sightings import Sightings
 
 WHOLE_WIN: Final = 27720
 """A win is counted in parts, which any number of tied players can share exactly."""
+
+Unit = Literal["share", "edge", "rounds", "minutes", "chips", "times", "events", "hourly"]
+"""An edge is tallied as a share, and time in the ticks of a `Pace`: `estimating.py` converts them.
+
+Events, by the game or hourly, may be rare, which calls for another interval than a mean's.
+"""
 
 
 class Metric:
@@ -21,10 +28,13 @@ class Metric:
 
     key: ClassVar[str] = ""
     """Its name, in JSON and under `report.metric`. `{}` stands for a seat's or a bot's number."""
-    unit: ClassVar[Literal["share", "rounds", "chips", "times"]] = "share"
+    unit: ClassVar[Unit] = "share"
     parts: ClassVar[int] = 1
     """What one success adds to a share's total."""
     least: ClassVar[int] = 0
+    """As tallied."""
+    grows: ClassVar[bool] = False
+    """It builds up as a game goes on, so games that were cut short understate it."""
     percentile: ClassVar[float] = 0.0
     """Set for a figure that is read from the games' lengths, and not tallied."""
     occasion: ClassVar[Occasion | None] = None
@@ -51,7 +61,8 @@ class Metric:
 
     @property
     def is_share(self) -> bool:
-        return self.unit == "share"
+        """Whether it reads as a percentage."""
+        return self.unit in ("share", "edge")
 
     def is_awaited(self, rules: Rules) -> bool:
         return any(rule.awaits(rules) is self.occasion for rule in RULES.values())
@@ -59,7 +70,7 @@ class Metric:
     def is_reported(self, rules: Rules) -> bool:
         return self.reported == "always" or (self.reported != "apart" and self.is_awaited(rules))
 
-    def is_fixed(self, rules: Rules) -> bool:
+    def is_fixed(self, rules: Rules, pace: Pace) -> bool:
         """Whether the rules decide this figure, so that there is nothing to be unsure of."""
         return False
 
@@ -100,5 +111,5 @@ class OnlyByRule(ShareOfRounds):
 
     reported = "if-awaited"
 
-    def is_fixed(self, rules: Rules) -> bool:
+    def is_fixed(self, rules: Rules, pace: Pace) -> bool:
         return not self.is_awaited(rules)

@@ -1,4 +1,7 @@
-"""The metrics, each declared once with its tally. `metric.py` explains the fields."""
+"""The metrics of play, each declared once with its tally, and the list of all metrics.
+
+`metric.py` explains the fields.
+"""
 
 from typing import Final
 
@@ -8,47 +11,24 @@ from nj_spec.engine.round import Round
 from nj_spec.rules.declarations import Rules
 from nj_spec.rules.rule import Occasion
 from nj_spec.simulation.autoplay import Autoplay
+from nj_spec.simulation.length_metrics import (
+    LongMinutes,
+    LongRounds,
+    MedianMinutes,
+    MedianRounds,
+    MinutesPerGame,
+    MinutesPerRound,
+    RoundLimit,
+    RoundsPerGame,
+    TimeLimit,
+    Unfinished,
+)
 from nj_spec.simulation.metric import WHOLE_WIN, Metric, OnlyByRule, ShareOfRounds
+from nj_spec.simulation.pace import Pace
 from nj_spec.simulation.sightings import Sightings
 
 EARLY: Final = 2
 """A ruin in this round or sooner is early."""
-
-
-class RoundsPerGame(Metric):
-    key = "rounds_per_game"
-    unit = "rounds"
-    least = 1
-    reported = "always"
-    compared = "shown"
-
-    def is_fixed(self, rules: Rules) -> bool:
-        return rules.game_ruin == "credit"
-
-    def after_game(self, games: Autoplay) -> None:
-        self.total, self.count = games.ledger.rounds, 1
-
-
-class MedianRounds(Metric):
-    key = "median_rounds"
-    unit = "rounds"
-    percentile = 0.5
-    reported = "always"
-
-
-class LongRounds(MedianRounds):
-    key = "p90_rounds"
-    percentile = 0.9
-
-
-class Unfinished(Metric):
-    key = "unfinished_rate"
-
-    def is_fixed(self, rules: Rules) -> bool:
-        return rules.round_limit(rules.players[0]) is not None
-
-    def after_game(self, games: Autoplay) -> None:
-        self.total, self.count = int(not games.finished()), 1
 
 
 class EarlyRuin(Metric):
@@ -56,7 +36,7 @@ class EarlyRuin(Metric):
     reported = "always"
     compared = "shown"
 
-    def is_fixed(self, rules: Rules) -> bool:
+    def is_fixed(self, rules: Rules, pace: Pace) -> bool:
         return rules.game_ruin == "credit"
 
     def after_round(self, round_: Round, seen: Sightings) -> None:
@@ -81,28 +61,10 @@ class Ruin(Metric):
                     self.total = 1
 
 
-class RoundLimit(Metric):
-    key = "round_limit_rate"
-    occasion = Occasion.ROUND_LIMIT
-
-    def is_fixed(self, rules: Rules) -> bool:
-        return not self.is_awaited(rules)
-
-    def after_game(self, games: Autoplay) -> None:
-        self.total, self.count = int(games.ledger.rounds == games.ledger.round_limit), 1
-
-
-class TimeLimit(RoundLimit):
-    key = "time_limit_rate"
-    occasion = Occasion.TIME_LIMIT
-
-    def after_game(self, games: Autoplay) -> None:
-        self.total, self.count = int(games.ledger.rounds == games.clock), 1
-
-
 class LeadChanges(Metric):
     key = "lead_changes"
     unit = "times"
+    grows = True
     reported = "always"
     compared = "shown"
     _leaders: i64 = 0
@@ -124,11 +86,8 @@ class OpenerWins(ShareOfRounds):
         return round_.turn.seat == round_.opener
 
 
-class SeatRoundWins(Metric):
+class _WinsAtFullTable(Metric):
     """By place from the round's opener, while nobody has left."""
-
-    key = "seat_{}_round_win_rate"
-    compared = "shown"
 
     def after_round(self, round_: Round, seen: Sightings) -> None:
         size: i64 = len(round_.hands)
@@ -136,6 +95,19 @@ class SeatRoundWins(Metric):
             place = round_.turn.seat - round_.opener
             self.total += int(place == self.index or place + size == self.index)
             self.count += 1
+
+
+class SeatRoundWins(_WinsAtFullTable):
+    key = "seat_{}_round_win_rate"
+    compared = "shown"
+
+
+class OpenerEdge(_WinsAtFullTable):
+    """How much more than a fair share of rounds the opener wins: one scale for every table."""
+
+    key = "opener_edge"
+    unit = "edge"
+    reported = "always"
 
 
 class SeatGameWins(Metric):
@@ -201,12 +173,28 @@ class CarryOver(Metric):
         self.count += 1
 
 
+class FinalSpread(Metric):
+    """From the richest to the poorest of those who began the game."""
+
+    key = "final_chip_spread"
+    unit = "chips"
+    grows = True
+    reported = "always"
+    compared = "shown"
+
+    def after_game(self, games: Autoplay) -> None:
+        least = most = games.ledger.accounts[0].chips
+        for account in games.ledger.accounts:
+            least, most = min(least, account.chips), max(most, account.chips)
+        self.total, self.count = most - least, 1
+
+
 class ShortPayments(ShareOfRounds):
     key = "short_payment_rate"
     occasion = Occasion.SHORT_PAYMENT
     reported = "always"
 
-    def is_fixed(self, rules: Rules) -> bool:
+    def is_fixed(self, rules: Rules, pace: Pace) -> bool:
         return rules.game_ruin == "credit"
 
     def happened(self, round_: Round, seen: Sightings) -> bool:
@@ -219,19 +207,56 @@ class Operas(ShareOfRounds):
     reported = "if-awaited"
     compared = "shown"
 
-    def is_fixed(self, rules: Rules) -> bool:
+    def is_fixed(self, rules: Rules, pace: Pace) -> bool:
         return rules.grand_opera_condition == "none"
 
     def happened(self, round_: Round, seen: Sightings) -> bool:
         return round_.grand_opera
 
 
+class _OfOperas(Metric):
+    occasion = Occasion.OPERA
+    reported = "if-awaited"
+
+    def is_fixed(self, rules: Rules, pace: Pace) -> bool:
+        return Operas().is_fixed(rules, pace)
+
+
+class OperasPerGame(_OfOperas):
+    key = "grand_operas_per_game"
+    unit = "events"
+    grows = True
+    compared = "shown"
+
+    def after_game(self, games: Autoplay) -> None:
+        self.total, self.count = games.operas, 1
+
+
+class GamesWithOpera(_OfOperas):
+    key = "grand_opera_game_rate"
+    grows = True
+    compared = "data-only"
+
+    def after_game(self, games: Autoplay) -> None:
+        self.total, self.count = int(games.operas > 0), 1
+
+
+class OperasPerHour(_OfOperas):
+    """An evening may hold several games."""
+
+    key = "grand_operas_per_hour"
+    unit = "hourly"
+
+    def after_game(self, games: Autoplay) -> None:
+        self.total, self.count = games.operas, games.elapsed
+
+
 class OperasWithHeldCard(ShareOfRounds):
     key = "grand_opera_held_rate"
     occasion = Occasion.OPERA_WITH_HELD_CARD
 
-    def is_fixed(self, rules: Rules) -> bool:
-        return Operas().is_fixed(rules)
+    def is_fixed(self, rules: Rules, pace: Pace) -> bool:
+        return Operas().is_fixed(rules, pace)
 
     def happened(self, round_: Round, seen: Sightings) -> bool:
         return round_.grand_opera and round_.in_hands() & round_.ruleset.board_cards != 0
@@ -307,13 +332,16 @@ def metrics_for(teams: list[int]) -> list[Metric]:
     """In the order of a report. `teams` numbers each seat's bot, alike ones alike."""
     seats = range(len(teams))
     return [
-        *(RoundsPerGame(), MedianRounds(), LongRounds(), Unfinished(), EarlyRuin(), Ruin()),
-        *(RoundLimit(), TimeLimit(), LeadChanges(), OpenerWins()),
+        *(RoundsPerGame(), MedianRounds(), LongRounds()),
+        *(MinutesPerGame(), MedianMinutes(), LongMinutes(), MinutesPerRound()),
+        *(Unfinished(), EarlyRuin(), Ruin(), RoundLimit(), TimeLimit()),
+        *(LeadChanges(), FinalSpread(), OpenerWins(), OpenerEdge()),
         *[SeatRoundWins(seat) for seat in seats],
         *[SeatGameWins(seat) for seat in seats],
         *[BotGameWins(team, teams) for team in range(max(teams) + 1)],
         *(PotSize(), CarryOverRate(), CarryOver(), ShortPayments()),
-        *(Operas(), OperasWithHeldCard(), HeldCards(), ForgottenClaims()),
+        *(Operas(), OperasPerGame(), GamesWithOpera(), OperasPerHour(), OperasWithHeldCard()),
+        *(HeldCards(), ForgottenClaims()),
         *(Blocks(), Kings(), Bonuses(), Passes(), Stops(), OwnPrices()),
     ]
 

@@ -97,11 +97,11 @@ def simulate(
     tables = []
     for experiment, played, skill in zip(experiments, sums, sums[len(work) :], strict=False):
         advice = find_chips(experiment, target_rounds, jobs, progress) if target_rounds else None
-        tables.append(replace(_report(experiment, played, skill), advice=advice))
+        tables.append(replace(table_report(experiment, played, skill), advice=advice))
     return Simulation(variant, conditions, tuple(tables))
 
 
-def _report(experiment: Experiment, sums: Sums, skill: Sums | None) -> TableReport:
+def table_report(experiment: Experiment, sums: Sums, skill: Sums | None = None) -> TableReport:
     metrics = all_estimates(sums, experiment)
     first_bot = BotGameWins(0, [])
     if skill:

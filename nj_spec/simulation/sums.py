@@ -12,6 +12,8 @@ class Sums(NamedTuple):
     cards_laid: int
     lengths: dict[int, int]
     """How many games lasted each number of rounds."""
+    durations: dict[int, int]
+    """The same for time, in the grains of their `Pace`."""
     metrics: dict[str, list[int]]
     """`Metric.sums`, by name."""
 

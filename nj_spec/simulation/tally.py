@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from nj_spec.engine.masks import count
 from nj_spec.engine.native import i64
 from nj_spec.simulation.autoplay import Autoplay
 from nj_spec.simulation.metric import Metric
@@ -21,9 +20,12 @@ class Tally:
     def __init__(self, games: Autoplay, metrics: list[Metric]) -> None:
         self.metrics: Final = metrics
         self._counted: Final = [_Counted(metric) for metric in metrics if not metric.percentile]
+        self._by_round: Final = [each for each in self._counted if _follows_rounds(each.metric)]
         self._games: Final = games
         self._seen: Final = Sightings()
         self._lengths: Final[dict[int, int]] = {}
+        self._durations: Final[dict[int, int]] = {}
+        self._grain: Final[i64] = games.pace.grain
         self._unfinished: i64 = 0
         self._cards_laid: i64 = 0
         games.ledger.watcher = self._seen
@@ -39,13 +41,15 @@ class Tally:
         while games.running():
             seen.clear()
             games.play_round()
-            self._cards_laid += count(round_.laid)
-            for each in self._counted:
+            for each in self._by_round:
                 each.metric.after_round(round_, seen)
         for each in self._counted:
             each.metric.after_game(games)
         rounds = int(games.ledger.rounds)
         self._lengths[rounds] = self._lengths.get(rounds, 0) + 1
+        grains = int((games.elapsed + self._grain - 1) // self._grain)
+        self._durations[grains] = self._durations.get(grains, 0) + 1
+        self._cards_laid += games.cards_laid
         self._unfinished += 0 if games.finished() else 1
 
     def close_game(self) -> None:
@@ -53,7 +57,11 @@ class Tally:
             each.metric.close_game()
 
     def sums(self) -> Sums:
-        lengths = self._lengths
+        lengths, durations = dict(self._lengths), dict(self._durations)
         games, rounds = sum(lengths.values()), sum(n * lengths[n] for n in lengths)
         metrics = {metric.name: metric.sums() for metric in self.metrics}
-        return Sums(games, rounds, self._unfinished, self._cards_laid, dict(lengths), metrics)
+        return Sums(games, rounds, self._unfinished, self._cards_laid, lengths, durations, metrics)
+
+
+def _follows_rounds(metric: Metric) -> bool:
+    return type(metric).after_round is not Metric.after_round

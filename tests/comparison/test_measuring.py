@@ -44,10 +44,14 @@ def test_rules_are_ranked_by_the_rounds_that_they_change_in_either_order():
     assert changed == reverse
 
 
-def test_equal_limits_rank_alike():
+# By the estimate, one round is over within 6 minutes, and two hardly ever are.
+@pytest.mark.parametrize(("minutes", "pace"), [(10, 5), (6, None)])
+def test_equal_limits_rank_alike(minutes, pace):
     by_rounds, by_time = (
-        measured("dujardin", f"dujardin+{limit}", games=20).measurements[0].changed_rounds
-        for limit in ("game.rounds=2", "game.minutes=10")
+        measured("dujardin", f"dujardin+{limit}", games=20, minutes_per_round=pace)
+        .measurements[0]
+        .changed_rounds
+        for limit in ("game.rounds=2", f"game.minutes={minutes}")
     )
     assert by_rounds["game.rounds"] == by_time["game.minutes"]
 

@@ -100,5 +100,6 @@ def test_an_event_can_aim_at_a_table_size():
 
 def test_on_credit_an_event_lasts_to_its_limit():
     text = spaced(nj_spec.render("game.ruin=credit+game.deals_each=8", people=9))
-    assert re.search("about 40 rounds, 200 min .* about 32 rounds, 160 min", text)
+    # Five players lay 32 cards in 4.4 minutes, and four lay 38 in 4.7.
+    assert re.search("about 40 rounds, 175 min .* about 32 rounds, 150 min", text)
     assert "played by the computer" not in text

@@ -71,7 +71,7 @@ def test_a_round_limit_lifts_the_cap():
 
 def test_minutes_become_rounds():
     timed = "game.ruin=credit+game.minutes=31"
-    assert table(timed, games=2).lengths == {7: 2}
+    assert table(timed, games=2, minutes_per_round=5).lengths == {7: 2}
     assert table(timed, games=2, minutes_per_round=10).lengths == {4: 2}
 
 
@@ -118,6 +118,8 @@ def test_a_rule_that_never_came_into_play_is_reported():
 def test_every_interval_is_finite_and_holds_its_value(games):
     simulation = nj_spec.simulate("dujardin", players=5, games=games, bots="lowest")
     metrics = json.loads(json.dumps(simulation.as_json(), allow_nan=False))["tables"][0]["metrics"]
+    edge = metrics.pop("opener_edge")
+    assert -1 <= edge["low"] <= edge["value"] <= edge["high"] <= 4
     assert all(0 <= m["low"] <= m["value"] <= m["high"] for m in metrics.values())
     for lang in LANGUAGES:
         assert nj_spec.render(simulation, lang=lang, format="html").count('role="img"') == 2
