@@ -62,7 +62,7 @@ def test_the_clock_has_no_witness_but_ends_simulated_games():
         max(nj_spec.simulate(side, players=4, games=20, bots="lowest").tables[0].lengths)
         for side in (usual, timed)
     ]
-    assert longest[0] > longest[1] == 2
+    assert longest[0] > longest[1] == 3  # two rounds take a little under 10 minutes
 
 
 @pytest.mark.parametrize(("key", "value"), [case for case in VALUES if case not in PLAYED], ids=str)
