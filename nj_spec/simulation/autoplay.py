@@ -41,14 +41,16 @@ class Autoplay:
         self.chronicle: Chronicle | None = None
         """Kept for each round, if a user's bot is there to read it."""
         self._bots: Final = bots
+        self._shift: i64 = 0
         self._chairs: Final = [_Chair(bot, View(round_, seat)) for seat, bot in enumerate(bots)]
         self._key: Final = key
         self._forget: Final = forget
         self._pack: Final = Pack()
         self._chance: Final = Stream(0)
 
-    def start(self, number: i64) -> None:
-        self.number = number
+    def start(self, number: i64, shift: i64 = 0) -> None:
+        """`shift` moves the bots round by so many seats, and leaves the cards where they are."""
+        self.number, self._shift = number, shift
         self.elapsed = self.cards_laid = self.operas = 0
         self.ledger.start_game()
         for seat, chair in enumerate(self._chairs):
@@ -56,7 +58,7 @@ class Autoplay:
 
     def bot_at(self, seat: i64) -> i64:
         """Bots move round one seat a game."""
-        return (seat + self.number) % len(self._bots)
+        return (seat + self.number + self._shift) % len(self._bots)
 
     def out_of_time(self) -> bool:
         return self._time_limit != 0 and self.elapsed >= self._time_limit

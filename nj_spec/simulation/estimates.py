@@ -36,12 +36,13 @@ class Estimate:
         """With the interval cut down to what is possible."""
         return replace(self, low=max(least, self.low), high=min(most, self.high))
 
-    def scaled(self, factor: Fraction, shift: int = 0) -> "Estimate":
+    def scaled(self, factor: Fraction = Fraction(1), shift: float = 0) -> "Estimate":
         """In another unit. Its bounds must be finite."""
         if factor == 1 and not shift:
             return self
-        figures = (float(Fraction(n) * factor + shift) for n in (self.value, self.low, self.high))
-        value, low, high = figures
+        value, low, high = (
+            float(Fraction(n) * factor) + shift for n in (self.value, self.low, self.high)
+        )
         return Estimate(value, low, high, self.open_ended)
 
     def as_json(self) -> dict[str, float]:
@@ -67,12 +68,13 @@ def _spread(sums: Sequence[int]) -> Fraction:
     return (total_squares - 2 * ratio * products + ratio * ratio * count_squares) / counts**2
 
 
-def mean(sums: Sequence[int], games: int) -> Estimate:
+def mean(sums: Sequence[int], games: int, unseen: int = 1) -> Estimate:
+    """`unseen` is the squared residuals of imagined games: by default one game, off by one."""
     value = float(_ratio(sums))
     if games < 2:
         return Estimate(value, -inf, inf)
-    # One imagined game, off by one, keeps the interval open when all games happen to agree.
-    variance = (_spread(sums) + Fraction(1, sums[1] ** 2)) * games / (games - 1)
+    # They keep the interval open when all games happen to agree.
+    variance = (_spread(sums) + Fraction(unseen, sums[1] ** 2)) * games / (games - 1)
     margin = student(games) * sqrt(variance)
     return Estimate(value, value - margin, value + margin)
 
