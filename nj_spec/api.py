@@ -34,6 +34,7 @@ from nj_spec.simulation import simulating
 from nj_spec.simulation.advice import ChipsAdvice as ChipsAdvice
 from nj_spec.simulation.estimates import Estimate as Estimate
 from nj_spec.simulation.experiment import Conditions
+from nj_spec.simulation.ladder import Ladder as Ladder, Rung as Rung
 from nj_spec.simulation.simulating import Simulation, TableReport as TableReport
 from nj_spec.simulation.workers import Progress, WorkerError as WorkerError
 
@@ -167,6 +168,8 @@ def simulate(
     forget: float = Conditions.forget,
     minutes_per_round: float | None = None,
     target_rounds: int | None = None,
+    target_minutes: int | None = None,
+    skill: bool = False,
     jobs: int = 1,
     progress: Progress | None = None,
 ) -> Simulation:
@@ -179,6 +182,8 @@ def simulate(
         else [players],
         games=games,
         target_rounds=target_rounds,
+        target_minutes=target_minutes,
+        skill=skill,
         jobs=jobs,
         progress=progress,
     )

@@ -31,6 +31,8 @@ def run(
     forget: options.Forget = "5%",
     minutes_per_round: options.MinutesPerRound = None,
     target_rounds: Annotated[int | None, Option("--target-rounds", metavar="N")] = None,
+    target_minutes: Annotated[int | None, Option("--target-minutes", metavar="N")] = None,
+    skill: Annotated[bool, Option("--skill")] = False,
     record: Annotated[str | None, Option("--record", metavar="FILE")] = None,
     jobs: options.Jobs = None,
     as_json: options.Json = False,
@@ -42,6 +44,8 @@ def run(
 ) -> int:
     language = context.obj
     to = Destination(language, output, format_, as_json=as_json, paper=paper, large=large)
+    if target_rounds is not None and target_minutes is not None:
+        raise options.misuse("options-clash", one="--target-rounds", other="--target-minutes")
     conditions = options.conditions(seed, bot, forget, minutes_per_round)
     sizes = [] if players is None else options.numbers("--players", players)
     record_path = None if record is None else record_target(record)
@@ -53,6 +57,8 @@ def run(
             sizes=sizes,
             games=games,
             target_rounds=target_rounds,
+            target_minutes=target_minutes,
+            skill=skill,
             jobs=all_cores() if jobs is None else jobs,
             progress=progress,
         )

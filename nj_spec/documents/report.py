@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import ceil
 
+from nj_spec.documents.advised import advised
 from nj_spec.documents.blocks import (
     Bar,
     Block,
@@ -21,10 +22,10 @@ from nj_spec.documents.blocks import (
 )
 from nj_spec.documents.figures import conditions_text, figure, with_interval
 from nj_spec.documents.sheet import fingerprint_line
+from nj_spec.documents.skill import skill
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.rules.phrases import label, sizes_phrase
-from nj_spec.simulation.advice import ChipsAdvice
 from nj_spec.simulation.autoplay import ROUND_CAP
 from nj_spec.simulation.metrics import SeatRoundWins, metrics_for
 from nj_spec.simulation.simulating import Simulation, TableReport
@@ -47,12 +48,9 @@ def report(simulation: Simulation, language: Language) -> Document:
     blocks += (
         Paragraph(text, "warning") for table in tables for text in _warnings(table, language)
     )
-    if any(table.flag and not table.advice for table in tables):
-        blocks.append(Paragraph(line(language, "report.try-target")))
-    blocks += (Paragraph(_advice(t.advice, t.players, language)) for t in tables if t.advice)
-    if any(table.advice for table in tables):
-        blocks.append(Paragraph(line(language, "report.as-it-stands")))
-    blocks.append(_summary(simulation, language))
+    blocks += advised(simulation, language)
+    blocks += _summaries(simulation, language)
+    blocks.append(Paragraph(line(language, "report.edge"), "small"))
     if variant.rules.game_ruin == "eliminates":
         blocks.append(Paragraph(line(language, "report.full-table"), "small"))
     for table in tables:
@@ -79,24 +77,22 @@ def _warnings(table: TableReport, language: Language) -> Iterator[Line]:
         yield line(language, "report.unfinished", size=table.players, **counts)
 
 
-def _advice(advice: ChipsAdvice, size: int, language: Language) -> Line:
-    median = advice.median_rounds and with_interval(language, advice.median_rounds, share=False)
-    blanks = {"size": size, "target": advice.target, "chips": advice.chips, "median": median}
-    return line(language, f"report.advice.{advice.obstacle or 'found'}", **blanks)
+def _summaries(simulation: Simulation, language: Language) -> Iterator[Table]:
+    """How long it lasts, then how it plays."""
+    rules, tables = simulation.variant.rules, simulation.tables
 
+    def summary(given: dict[str, list[int]], shown: tuple[str, ...]) -> Table:
+        columns = {key: list(map(language.number, numbers)) for key, numbers in given.items()}
+        for name in shown:
+            share = _METRICS[name].is_share
+            columns[name] = [with_interval(language, t.metrics[name], share=share) for t in tables]
+        head = [line(language, f"report.column.{key}") for key in columns]
+        return Table(head, [row(*each) for each in zip(*columns.values(), strict=True)], "figures")
 
-def _summary(simulation: Simulation, language: Language) -> Table:
-    shown = ("rounds_per_game", _OPENER, "grand_opera_rate")
-    head = [line(language, f"report.column.{key}") for key in ("players", "chips", *shown)]
-    rows = [
-        row(
-            str(table.players),
-            language.number(simulation.variant.rules.chips_for(table.players)),
-            *(with_interval(language, table.metrics[m], share=_METRICS[m].is_share) for m in shown),
-        )
-        for table in simulation.tables
-    ]
-    return Table(head, rows, "figures")
+    sizes = [table.players for table in tables]
+    chips = list(map(rules.chips_for, sizes))
+    yield summary({"players": sizes, "chips": chips}, ("rounds_per_game", "minutes_per_game"))
+    yield summary({"players": sizes}, (_OPENER, "opener_edge", "grand_operas_per_game"))
 
 
 def _details(simulation: Simulation, table: TableReport, language: Language) -> Iterator[Block]:
@@ -117,10 +113,12 @@ def _details(simulation: Simulation, table: TableReport, language: Language) -> 
     head = [line(language, f"report.column.{key}") for key in ("measure", "value", "interval")]
     yield Table(head, rows, "figures")
     yield _seat_table(table, language)
-    yield Paragraph((*_seat_verdict(table, language), *words(" "), *_skill(table, language)))
+    yield Paragraph(_seat_verdict(table, language))
     if table.never_in_play:
         idle = [language.say("words.quoted", text=label(language, k)) for k in table.never_in_play]
         yield Paragraph(line(language, "report.never", rules=idle))
+    if table.ladder:
+        yield from skill(table.ladder, size, language)
 
 
 def metric_label(language: Language, metric: str) -> str:
@@ -141,20 +139,10 @@ def _seat_table(table: TableReport, language: Language) -> Table:
     return Table(head, rows, "figures")
 
 
-def _against_fair(table: TableReport, metric: str) -> str:
-    estimate, fair = table.metrics[metric], 1 / table.players
-    return "more" if estimate.low > fair else "less" if estimate.high < fair else "same"
-
-
 def _seat_verdict(table: TableReport, language: Language) -> Line:
-    fair = language.percent(1 / table.players, 1)
-    return line(language, f"report.opener.{_against_fair(table, _OPENER)}", fair=fair)
-
-
-def _skill(table: TableReport, language: Language) -> Line:
-    wins = with_interval(language, table.metrics["skill_game_win_rate"], share=True)
-    key = f"report.skill.{_against_fair(table, 'skill_game_win_rate')}"
-    return line(language, key, wins=wins, games=table.skill_games)
+    edge, fair = table.metrics["opener_edge"], language.percent(1 / table.players, 1)
+    key = "more" if edge.low > 0 else "less" if edge.high < 0 else "same"
+    return line(language, f"report.opener.{key}", fair=fair)
 
 
 def _length_chart(table: TableReport, language: Language) -> Chart:

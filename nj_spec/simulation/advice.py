@@ -1,14 +1,18 @@
 """Finds the starting chips that give a game of the length wanted."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from nj_spec.rules.declarations import MOST_CHIPS_AT_START
-from nj_spec.simulation.estimates import Estimate, quantile
+from nj_spec.simulation.estimates import Estimate
+from nj_spec.simulation.estimating import estimate
 from nj_spec.simulation.experiment import Experiment
+from nj_spec.simulation.length_metrics import MedianMinutes, MedianRounds, RoundLimit, TimeLimit
+from nj_spec.simulation.sums import Sums
 from nj_spec.simulation.workers import Progress, play_all
 
+TargetUnit = Literal["rounds", "minutes"]
 _ROUNDS_A_TRY = 3000
 
 
@@ -22,54 +26,107 @@ class ChipsAdvice:
     """Why no number of chips gives that length."""
     lengths: Mapping[int, int] = field(default_factory=dict, repr=False, hash=False)
     """How many of those games lasted each number of rounds."""
+    unit: TargetUnit = "rounds"
+    """Of the target."""
+    median_minutes: Estimate | None = None
+    durations: Mapping[float, int] = field(default_factory=dict, repr=False, hash=False)
+    """How many of those games lasted each number of minutes."""
+
+    @property
+    def median(self) -> Estimate | None:
+        """In the unit of the target."""
+        return self.median_rounds if self.unit == "rounds" else self.median_minutes
 
     def as_json(self) -> dict[str, Any]:
-        median = self.median_rounds and self.median_rounds.as_json()
         return {
             "target": self.target,
+            "unit": self.unit,
             "chips": self.chips,
-            "median_rounds": median,
+            "median_rounds": self.median_rounds and self.median_rounds.as_json(),
+            "median_minutes": self.median_minutes and self.median_minutes.as_json(),
             "obstacle": self.obstacle,
         }
 
 
 def find_chips(
-    experiment: Experiment, target: int, jobs: int, progress: Progress | None
+    experiment: Experiment,
+    target: int,
+    jobs: int,
+    progress: Progress | None,
+    unit: TargetUnit = "rounds",
 ) -> ChipsAdvice:
-    rules = experiment.rules
-    limits = experiment.limits
-    if rules.game_ruin == "credit":
-        return ChipsAdvice(target, obstacle="credit")
-    if limits and min(limits) < target:
-        return ChipsAdvice(target, obstacle="limit")
-    games = max(100, min(1000, _ROUNDS_A_TRY // target))
+    advice = ChipsAdvice(target, unit=unit)
+    if experiment.rules.game_ruin == "credit":
+        return replace(advice, obstacle="credit")
+    rounds = target if unit == "rounds" else experiment.rounds_in(target)
+    limit = experiment.usual_limit()
+    if limit and limit < rounds:
+        return replace(advice, obstacle="limit")
+    # Rounds of one length can be counted instead of minutes, and so must those that a limit allows.
+    steady = experiment.conditions.pace.is_steady
+    by_the_clock = unit == "minutes" and not steady and rounds != limit
+    games = max(100, min(1000, _ROUNDS_A_TRY // rounds))
+    longest = min([10 * rounds + 50, 10_000, *experiment.limits])
 
-    def lengths(chips: int, purpose: str, most_rounds: int | None, games: int) -> dict[int, int]:
-        tried = rules.changed({"chips.start": chips, "game.rounds": most_rounds})
-        work = [(replace(experiment, rules=tried, purpose=purpose), games)]
-        return play_all(work, jobs, progress)[0].lengths
+    def play(chips: int, purpose: str, games: int, most_rounds: int) -> tuple[Sums, Experiment]:
+        changes = {"chips.start": chips, "game.rounds": min(most_rounds, longest)}
+        if by_the_clock and purpose == "search":
+            changes["game.minutes"] = min(target + 1, experiment.rules.game_minutes or target + 1)
+        tried = replace(experiment, rules=experiment.rules.changed(changes), purpose=purpose)
+        return play_all([(tried, games)], jobs, progress)[0], tried
 
     def is_enough(chips: int) -> bool:
         """As many games outlast the target as fall short of it, which centres the median on it."""
-        seen = lengths(chips, "search", min([target + 1, *limits]), games)
-        shorter = sum(n for length, n in seen.items() if length < target)
-        longer = sum(n for length, n in seen.items() if length > target)
-        return shorter <= (0.4 * games if target in limits else longer)
+        sums, _ = play(chips, "search", games, longest if by_the_clock else rounds + 1)
+        seen, aim = (sums.durations, target) if by_the_clock else (sums.lengths, rounds)
+        shorter = sum(n for length, n in seen.items() if length < aim)
+        longer = sum(n for length, n in seen.items() if length > aim)
+        if rounds != limit:
+            return shorter <= longer
+        # No game outlasts a limit, so most must reach it.
+        return 5 * max(games - shorter, _stopped_by_a_limit(sums)) >= 3 * games
 
-    low = high = rules.stake_total
+    fewest = experiment.rules.stake_total
+    chips = _least(is_enough, fewest)
+    sums, tried = play(chips, "check", 2 * games, longest)
+    advice = _measured(replace(advice, chips=chips), sums, tried, longest not in experiment.limits)
+    median = advice.median_minutes if by_the_clock else advice.median_rounds
+    if median and median.excludes(target if by_the_clock else rounds):
+        if chips == fewest:
+            return replace(advice, obstacle="fewest")
+        if chips == MOST_CHIPS_AT_START:
+            limited = limit and 2 * _stopped_by_a_limit(sums) > sums.games
+            return replace(advice, obstacle="limit" if limited else "most")
+    return advice
+
+
+def _measured(advice: ChipsAdvice, sums: Sums, tried: Experiment, capped: bool) -> ChipsAdvice:
+    """`capped` if the last round tried is our own limit, and not the variant's."""
+    rounds, minutes = (estimate(sums, each, tried) for each in (MedianRounds(), MedianMinutes()))
+    cut_short = capped and rounds.high == tried.rules.game_rounds
+    pace = tried.conditions.pace
+    return replace(
+        advice,
+        median_rounds=replace(rounds, open_ended=cut_short),
+        median_minutes=replace(minutes, open_ended=cut_short),
+        lengths=sums.lengths,
+        durations={pace.minutes(n * pace.grain): games for n, games in sums.durations.items()},
+    )
+
+
+def _stopped_by_a_limit(sums: Sums) -> int:
+    return max(sums.metrics[metric.key][0] for metric in (RoundLimit, TimeLimit))
+
+
+def _least(is_enough: Callable[[int], bool], fewest: int) -> int:
+    """By doubling, then by bisection to within 2%."""
+    low = high = fewest
     while not is_enough(high) and high < MOST_CHIPS_AT_START:
         low, high = high, min(2 * high, MOST_CHIPS_AT_START)
     while high - low > max(1, high // 50):
         middle = (low + high) // 2
         low, high = (low, middle) if is_enough(middle) else (middle, high)
-    chips = max(round_number(high), rules.stake_total) if high > rules.stake_total else high
-    longest = min([10 * target + 50, 10_000, *limits])
-    seen = lengths(chips, "check", longest, 2 * games)
-    median = quantile(seen, 0.5).within(1, longest)
-    advice = ChipsAdvice(target, chips, median, None, seen)
-    if median.excludes(target) and chips in (rules.stake_total, MOST_CHIPS_AT_START):
-        return replace(advice, obstacle="most" if chips == MOST_CHIPS_AT_START else "fewest")
-    return advice
+    return max(round_number(high), fewest) if high > fewest else high
 
 
 def round_number(chips: int) -> int:

@@ -1,6 +1,7 @@
 """An experiment: who plays, under which rules, from which seed."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import ceil
 from typing import Any
 
@@ -15,6 +16,7 @@ from nj_spec.play.turn import UserBot
 from nj_spec.problems import check_range, refusal
 from nj_spec.rules.declarations import Rules
 from nj_spec.simulation.autoplay import CERTAINTY, Autoplay
+from nj_spec.simulation.length_metrics import MinutesPerRound
 from nj_spec.simulation.metric import Metric
 from nj_spec.simulation.metrics import metrics_for
 from nj_spec.simulation.pace import ESTIMATED, ORDINARY_ROUND, Pace
@@ -24,6 +26,7 @@ from nj_spec.simulation.workers import play_all
 
 MOST_GAMES = 1_000_000_000
 _PILOT_GAMES = 20
+_PILOT_ROUNDS = 100
 
 
 @dataclass(frozen=True)
@@ -127,13 +130,33 @@ class Experiment:
         tally.play(first, last)
         return tally.sums()
 
+    @cached_property
+    def usual_round(self) -> float:
+        """In minutes, at a full table."""
+        pace = self.conditions.pace
+        if pace.is_steady:
+            return pace.minutes(pace.per_round)
+        first_round = self._pilot().under(self.rules.changed({"game.rounds": 1}))
+        [sums] = play_all([(first_round, _PILOT_ROUNDS)])
+        ticks, rounds = sums.metrics[MinutesPerRound.key][:2]
+        return pace.minutes(ticks / rounds)
+
+    def rounds_in(self, minutes: float) -> int:
+        return max(1, round(minutes / self.usual_round))
+
+    def usual_limit(self) -> int | None:
+        """The round in which an agreed limit usually ends a game that nothing else has ended."""
+        minutes = self.rules.game_minutes
+        in_time = minutes and ceil(round(minutes / self.usual_round, 9))
+        return min(filter(None, (self.rules.round_limit(self.size), in_time)), default=None)
+
+    def _pilot(self) -> "Experiment":
+        return replace(self, conditions=replace(self.conditions, bots=("lowest",)), purpose="pilot")
+
     def games_within(self, rounds: int, most: int, fewest: int = 20) -> int:
         """How many games make about this many rounds, judged from a few played by `lowest`."""
-        quick = replace(
-            self, conditions=replace(self.conditions, bots=("lowest",)), purpose="pilot"
-        )
         for games in (1, _PILOT_GAMES):
-            length = play_all([(quick, games)])[0].rounds / games
+            length = play_all([(self._pilot(), games)])[0].rounds / games
             if length > 100:
                 break
         return max(fewest, min(most, int(rounds / length) // 10 * 10))

@@ -19,8 +19,8 @@ MINDLESS = "lowest"
 BOTS = ("random", MINDLESS, "strong", *(f"search:{USUAL_BUDGET // n}" for n in (16, 4, 1)))
 """From the bottom up."""
 _MATCHES = (*((bot, below) for below, bot in pairwise(BOTS)), (BOTS[-1], MINDLESS))
-USUAL_GAMES = 4000
-USUAL_ROUNDS = 8000
+USUAL_GAMES = 2000
+USUAL_ROUNDS = 5000
 
 
 @dataclass(frozen=True)

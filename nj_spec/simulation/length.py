@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from math import ceil, sqrt
+from math import sqrt
 
 from nj_spec.rules.declarations import MOST_CHIPS_AT_START, Rules
 from nj_spec.simulation.advice import round_number
@@ -12,7 +12,6 @@ from nj_spec.simulation.experiment import Conditions, Experiment
 from nj_spec.simulation.length_metrics import (
     MedianMinutes,
     MedianRounds,
-    MinutesPerRound,
     TimeLimit,
 )
 from nj_spec.simulation.workers import play_all
@@ -44,17 +43,6 @@ def length_of(experiment: Experiment, most_rounds: int = LONGEST_TOLD) -> Length
     at_the_most = median.value == most or estimate(sums, TimeLimit(), capped).value > 0.5
     chips = experiment.rules.chips_for(experiment.size)
     return Length(chips, median, sums.rounds / sums.games, minutes.value, at_the_most)
-
-
-def length_on_credit(experiment: Experiment) -> tuple[int, float]:
-    """Rounds and minutes. Nobody leaves and only a limit ends the game, so one round tells all."""
-    rules = experiment.rules
-    first_round = experiment.under(rules.changed({"game.rounds": 1}))
-    [sums] = play_all([(first_round, GAMES)])
-    each = estimate(sums, MinutesPerRound(), first_round).value
-    limits = (rules.round_limit(experiment.size), ceil(round((rules.game_minutes or 0) / each, 9)))
-    rounds = min(limit for limit in limits if limit)
-    return rounds, rounds * each
 
 
 @lru_cache(maxsize=32)

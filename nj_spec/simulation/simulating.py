@@ -4,14 +4,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from nj_spec.problems import check_range
-from nj_spec.rules.sizes import check_size
+from nj_spec.files.variants.writing import yaml_value
+from nj_spec.problems import check_range, refusal
+from nj_spec.rules.sizes import check_size, usual_size
 from nj_spec.rules.variant import Variant
-from nj_spec.simulation.advice import ChipsAdvice, find_chips
+from nj_spec.simulation.advice import ChipsAdvice, TargetUnit, find_chips
 from nj_spec.simulation.autoplay import ROUND_CAP
 from nj_spec.simulation.estimates import Estimate
 from nj_spec.simulation.estimating import all_estimates, estimate, never_in_play
 from nj_spec.simulation.experiment import MOST_GAMES, Conditions, Experiment
+from nj_spec.simulation.ladder import Ladder, climb
 from nj_spec.simulation.metrics import EARLY, BotGameWins
 from nj_spec.simulation.sums import Sums
 from nj_spec.simulation.workers import Progress, play_all
@@ -20,6 +22,7 @@ USUAL_GAMES = 1000
 USUAL_ROUNDS = 5000
 MOST_SKILL_GAMES = 2000
 LONG_GAME = 100
+MOST_MINUTES = 1000
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ class TableReport:
     never_in_play: tuple[str, ...]
     skill_games: int = 0
     advice: ChipsAdvice | None = None
+    ladder: Ladder | None = None
 
     @property
     def flag(self) -> Literal["too-short", "too-long"] | None:
@@ -52,6 +56,7 @@ class TableReport:
             "lengths": {str(length): games for length, games in self.lengths.items()},
             "never_in_play": list(self.never_in_play),
             "advice": self.advice and self.advice.as_json(),
+            "ladder": self.ladder and self.ladder.as_json(),
             "flag": self.flag,
         }
 
@@ -64,11 +69,28 @@ class Simulation:
     conditions: Conditions
     tables: tuple[TableReport, ...]
 
+    @property
+    def advised_chips(self) -> dict[int, int]:
+        """By table size, where some amount gives the length wanted."""
+        advised = ((table.players, table.advice) for table in self.tables)
+        return {n: each.chips for n, each in advised if each and each.chips and not each.obstacle}
+
+    @property
+    def advice_line(self) -> str | None:
+        """For the variant's file. Every size needs an amount, so the others keep their own."""
+        rules, advised = self.variant.rules, self.advised_chips
+        if not advised:
+            return None
+        chips = {size: advised.get(size, rules.chips_for(size)) for size in rules.players}
+        value = chips if len(chips) > 1 else chips[rules.players[0]]
+        return f"chips.start: {yaml_value('chips.start', value)}"
+
     def as_json(self) -> dict[str, Any]:
         return {
             "fingerprint": self.variant.fingerprint,
             **self.conditions.as_json(),
             "tables": [table.as_json() for table in self.tables],
+            "advice_line": self.advice_line,
         }
 
 
@@ -79,14 +101,19 @@ def simulate(
     sizes: Iterable[int] = (),
     games: int | None = None,
     target_rounds: int | None = None,
+    target_minutes: int | None = None,
+    skill: bool = False,
     jobs: int = 1,
     progress: Progress | None = None,
 ) -> Simulation:
     check_range("games", games, 1, MOST_GAMES)
-    check_range("target_rounds", target_rounds, 1, ROUND_CAP)
+    target, unit = _target(target_rounds, target_minutes, conditions)
     check_range("jobs", jobs, 1, 1024)
-    sizes = sorted({check_size(variant.rules, size) for size in sizes}) or variant.rules.players
-    experiments = [Experiment(variant.rules, size, conditions) for size in sizes]
+    rules = variant.rules
+    chosen = sorted({check_size(rules, size) for size in sizes})
+    # A ladder takes a while, so only the sizes that were named get one each.
+    ladders = (chosen or [usual_size(rules.players)]) if skill else []
+    experiments = [Experiment(rules, size, conditions) for size in chosen or rules.players]
     work = [(s, games or s.games_within(USUAL_ROUNDS, USUAL_GAMES)) for s in experiments]
     skilled = replace(conditions, bots=("strong", "random"))
     skill_work = [
@@ -95,10 +122,25 @@ def simulate(
     ]
     sums = play_all(work + skill_work, jobs, progress)
     tables = []
-    for experiment, played, skill in zip(experiments, sums, sums[len(work) :], strict=False):
-        advice = find_chips(experiment, target_rounds, jobs, progress) if target_rounds else None
-        tables.append(replace(table_report(experiment, played, skill), advice=advice))
+    for experiment, played, skill_sums in zip(experiments, sums, sums[len(work) :], strict=False):
+        table = table_report(experiment, played, skill_sums)
+        if target:
+            table = replace(table, advice=find_chips(experiment, target, jobs, progress, unit))
+        if experiment.size in ladders:
+            table = replace(table, ladder=climb(experiment, games, jobs, progress))
+        tables.append(table)
     return Simulation(variant, conditions, tuple(tables))
+
+
+def _target(
+    rounds: int | None, minutes: int | None, conditions: Conditions
+) -> tuple[int | None, TargetUnit]:
+    if rounds is not None and minutes is not None:
+        raise refusal("options-clash", one="target_rounds", other="target_minutes")
+    check_range("target_rounds", rounds, 1, ROUND_CAP)
+    within_the_cap = int(ROUND_CAP * conditions.minutes_per_round)
+    check_range("target_minutes", minutes, 1, min(MOST_MINUTES, within_the_cap))
+    return (rounds, "rounds") if minutes is None else (minutes, "minutes")
 
 
 def table_report(experiment: Experiment, sums: Sums, skill: Sums | None = None) -> TableReport:

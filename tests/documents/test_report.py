@@ -16,7 +16,7 @@ def report(variant, lang="en", **options):
 
 def test_the_opener_has_one_figure_under_elimination():
     text = report("last-standing+game.rounds=15", players=4)
-    [headline] = re.findall(r"4 60 \S+ \(.*?\) (\S+%)", text)
+    [headline] = re.findall(r"─ 4 (\S+%)", text)
     assert f"Opener {headline} (" in text
     assert "only while nobody has left" in text
 

@@ -1,6 +1,7 @@
 """The intervals are honest. benchmarks/intervals.py measures the same on far more seeds."""
 
 from collections import Counter
+from functools import reduce
 from random import Random
 
 import pytest
@@ -9,6 +10,7 @@ import nj_spec
 from nj_spec.simulation import estimates
 from nj_spec.simulation.estimating import all_estimates
 from nj_spec.simulation.experiment import Conditions, Experiment
+from nj_spec.simulation.sums import added
 
 SEEDS = 200
 # 95% of 200, less two and a half standard deviations.
@@ -33,6 +35,7 @@ def test_intervals_from_real_games_cover_the_long_run():
     experiments = [Experiment(rules, 4, Conditions(seed, ("lowest",))) for seed in range(SEEDS)]
     results = [series.play(0, 50) for series in experiments]
     found = [all_estimates(*each) for each in zip(results, experiments, strict=True)]
+    long_run = all_estimates(reduce(added, results), experiments[0])
     for metric in (
         "rounds_per_game",
         "opener_win_rate",
@@ -40,11 +43,14 @@ def test_intervals_from_real_games_cover_the_long_run():
         "early_ruin_rate",
         "pot_size",
         "seat_2_game_win_rate",
+        "minutes_per_game",
+        "final_chip_spread",
+        "opener_edge",
+        "grand_operas_per_game",
+        "grand_operas_per_hour",
+        "grand_opera_game_rate",
     ):
-        truth = sum(r.metrics[metric][0] for r in results) / sum(
-            r.metrics[metric][1] for r in results
-        )
-        covered = sum(not each[metric].excludes(truth) for each in found)
+        covered = sum(not each[metric].excludes(long_run[metric].value) for each in found)
         assert ENOUGH <= covered < SEEDS, metric
 
 
@@ -55,6 +61,27 @@ def test_rare_events_are_covered(expected_events):
         games = [(sum(luck.random() < chance for _ in range(5)), 5) for _ in range(100)]
         covered += not estimates.share(sums(games), 100).excludes(chance)
     assert covered >= ENOUGH
+
+
+@pytest.mark.parametrize("bunch", [1, 3])
+@pytest.mark.parametrize("expected_events", [0.2, 1, 2.5, 10])
+def test_rare_counts_are_covered(expected_events, bunch):
+    """One game in four has `bunch` times the chances of the others."""
+    luck, chances = Random(1), [5 * bunch, 5, 5, 5] * 15
+    chance, covered = expected_events / sum(chances), 0
+    for _ in range(SEEDS):
+        games = [(sum(luck.random() < chance for _ in range(n)), 1) for n in chances]
+        covered += not estimates.events(sums(games), 60).excludes(expected_events / 60)
+    assert covered >= ENOUGH
+
+
+def test_events_that_come_together_count_as_fewer():
+    apart, together = (
+        estimates.events(sums([(n, 1)] * (200 // n) + [(0, 1)] * (5000 - 200 // n)), 5000)
+        for n in (1, 4)
+    )
+    assert apart.value == together.value
+    assert together.high - together.low == pytest.approx(2 * (apart.high - apart.low), rel=0.05)
 
 
 def test_rounds_that_go_together_count_as_one():

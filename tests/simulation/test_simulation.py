@@ -38,6 +38,7 @@ def test_the_tally_agrees_with_replays_of_the_same_games():
     laid = [[e for e in r.events if isinstance(e, nj_spec.events.Laid)] for r in rounds]
     taken = [e.amount for r in rounds for e in r.events if isinstance(e, nj_spec.events.Took)]
     names = games[0].record.players
+    final_chips = [game.rounds[-1].chips for game in games]
     found = table(variant, games=12)
     assert (found.rounds, found.cards_laid) == (len(rounds), sum(map(len, laid)))
     expected = {
@@ -47,8 +48,38 @@ def test_the_tally_agrees_with_replays_of_the_same_games():
         "forgotten_call_rate": sum(any(not e.announced for e in cards) for cards in laid)
         / len(rounds),
         "seat_2_game_win_rate": sum((names[1] in g.winners) / len(g.winners) for g in games) / 12,
+        "final_chip_spread": sum(max(c.values()) - min(c.values()) for c in final_chips) / 12,
     }
     assert {name: found.metrics[name].value for name in expected} == pytest.approx(expected)
+
+
+def test_grand_operas_are_counted_by_the_game_and_by_the_hour():
+    variant = nj_spec.load("deal.cards={4: 2}+game.rounds=6+chips.start=200")
+    experiment = Experiment(variant.rules, 4, Conditions(bots=("lowest",)))
+    games = [replay(record_game(variant, experiment, number)) for number in range(20)]
+    operas = [sum(round_.grand_opera for round_ in game.rounds) for game in games]
+    assert min(operas) == 0
+    assert max(operas) > 1
+    found = {name: each.value for name, each in table(variant, games=20).metrics.items()}
+    assert found["grand_operas_per_game"] == sum(operas) / 20
+    assert found["grand_opera_game_rate"] == sum(map(bool, operas)) / 20
+    hours = found["minutes_per_game"] * 20 / 60
+    assert found["grand_operas_per_hour"] == pytest.approx(sum(operas) / hours)
+
+
+def test_where_there_is_no_grand_opera_there_is_no_doubt():
+    metrics = table("grand_opera.condition=none", games=3).metrics
+    assert {metrics[name] for name in metrics if "opera" in name} == {nj_spec.Estimate(0, 0, 0)}
+
+
+@pytest.mark.parametrize("players", [3, 8])
+def test_the_openers_edge_has_one_scale_at_every_table(players):
+    # With one card each, the opener wins every round.
+    sure = table(f"deal.cards={{{players}: 1}}+game.rounds=2", players, games=5).metrics
+    assert sure["opener_edge"].value == sure["opener_edge"].high == players - 1
+    usual = table("dujardin", players, games=10).metrics
+    edge, wins = usual["opener_edge"], usual["seat_1_round_win_rate"]
+    assert (edge.low + 1) / players == pytest.approx(wins.low)
 
 
 def test_forgetting():
@@ -60,19 +91,17 @@ def test_games_stopped_at_the_cap_are_unfinished_and_still_count():
     simulation = nj_spec.simulate(ENDLESS, games=2, bots="lowest")
     [found] = simulation.tables
     assert (found.games, found.unfinished, found.rounds, found.flag) == (2, 2, 2000, "too-long")
-    assert found.metrics["rounds_per_game"].open_ended
+    assert {name for name, each in found.metrics.items() if each.open_ended} == {
+        *("rounds_per_game", "median_rounds", "p90_rounds", "lead_changes", "final_chip_spread"),
+        *("minutes_per_game", "median_minutes", "p90_minutes"),
+        *("grand_operas_per_game", "grand_opera_game_rate"),
+    }
     assert "or more" in spaced(nj_spec.render(simulation))
 
 
 def test_a_round_limit_lifts_the_cap():
     found = table(ENDLESS + "+game.rounds=1200", players=2, games=1)
     assert (found.unfinished, found.rounds, found.flag) == (0, 1200, None)
-
-
-def test_minutes_become_rounds():
-    timed = "game.ruin=credit+game.minutes=31"
-    assert table(timed, games=2, minutes_per_round=5).lengths == {7: 2}
-    assert table(timed, games=2, minutes_per_round=10).lengths == {4: 2}
 
 
 @pytest.mark.parametrize(("variant", "players"), [("dujardin", 8), ("dujardin+value-scoring", 4)])

@@ -1,0 +1,32 @@
+"""The chips that a report advises, and the line that puts them in a variant."""
+
+from collections.abc import Iterator
+
+from nj_spec.documents.blocks import Block, Line, Paragraph, line, words
+from nj_spec.documents.figures import with_interval
+from nj_spec.language import Language, Phrase
+from nj_spec.simulation.advice import ChipsAdvice
+from nj_spec.simulation.simulating import Simulation
+
+
+def advised(simulation: Simulation, language: Language) -> Iterator[Block]:
+    tables = simulation.tables
+    if any(table.flag and not table.advice for table in tables):
+        yield Paragraph(line(language, "report.try-target"))
+    yield from (Paragraph(_advice(t.advice, t.players, language)) for t in tables if t.advice)
+    if setting := simulation.advice_line:
+        partial = simulation.advised_chips.keys() != set(simulation.variant.rules.players)
+        yield Paragraph(line(language, "report.paste-some" if partial else "report.paste"))
+        yield Paragraph(words(setting, "code"))
+        yield Paragraph(line(language, "report.as-it-stands"))
+
+
+def _advice(advice: ChipsAdvice, size: int, language: Language) -> Line:
+    blanks = {
+        "size": size,
+        "chips": advice.chips,
+        "target": Phrase(f"report.target.{advice.unit}", {"n": advice.target}),
+        "limit": f"game.{advice.unit}: {advice.target}",
+        "median": advice.median and with_interval(language, advice.median, share=False),
+    }
+    return line(language, f"report.advice.{advice.obstacle or 'found'}", **blanks)
