@@ -43,7 +43,8 @@ def test_a_game_that_ends_at_once_is_not_called_playable(players, verdict):
 
 
 def test_the_french_says_what_the_opener_wins():
-    assert "gagne la manche" in report("dujardin", "fr", players=4, games=2).replace("\n", " ")
+    simulation = nj_spec.simulate("dujardin", players=4, games=2, bots="lowest")
+    assert "| L’ouvreur gagne la manche |" in nj_spec.render(simulation, lang="fr", format="md")
 
 
 @pytest.mark.parametrize(
