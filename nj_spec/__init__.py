@@ -9,6 +9,7 @@ __version__ = "1.0.0"
 
 __all__ = [
     "AmountError",
+    "Candidate",
     "ChipsAdvice",
     "Comparison",
     "Difference",
@@ -31,6 +32,7 @@ __all__ = [
     "StepResult",
     "TableReport",
     "Text",
+    "Tuning",
     "Turn",
     "Variant",
     "Witness",
@@ -44,6 +46,7 @@ __all__ = [
     "replay",
     "schema",
     "simulate",
+    "tune",
     "validate",
 ]
 

@@ -1,7 +1,7 @@
 """The public functions. `nj_spec` re-exports them, with the types that they take and return."""
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, overload
 
 from nj_spec.comparison import comparing
@@ -13,6 +13,7 @@ from nj_spec.documents.comparison import comparison_document
 from nj_spec.documents.kit import Part, kit
 from nj_spec.documents.listings import replayed
 from nj_spec.documents.report import report
+from nj_spec.documents.tuning import tuning_report
 from nj_spec.engine import events as events
 from nj_spec.engine.faults import AmountError as AmountError, IllegalMoveError as IllegalMoveError
 from nj_spec.files.records.reading import RecordSource, read_record
@@ -37,8 +38,12 @@ from nj_spec.simulation.experiment import Conditions
 from nj_spec.simulation.ladder import Ladder as Ladder, Rung as Rung
 from nj_spec.simulation.simulating import Simulation, TableReport as TableReport
 from nj_spec.simulation.workers import Progress, WorkerError as WorkerError
+from nj_spec.tuning import tuner
+from nj_spec.tuning.asking import Range
+from nj_spec.tuning.results import Candidate as Candidate, Tuning
+from nj_spec.tuning.varying import Vary
 
-Printable = VariantSource | Comparison | Simulation | Replay
+Printable = VariantSource | Comparison | Simulation | Tuning | Replay
 Bots = str | UserBot | Sequence[str | UserBot]
 
 
@@ -103,7 +108,7 @@ def render(
     paper: Paper = "a4",
     large: bool = False,
 ) -> str | bytes:
-    """A variant's rule sheet, or the result of `diff`, `simulate` or `replay` as a document.
+    """A variant's rule sheet, or the result of `diff`, `simulate`, `tune` or `replay`.
 
     `players`, `parts`, `tables`, `people` and `title` apply to a variant.
     """
@@ -112,6 +117,8 @@ def render(
         document = comparison_document(subject, language)
     elif isinstance(subject, Simulation):
         document = report(subject, language)
+    elif isinstance(subject, Tuning):
+        document = tuning_report(subject, language)
     elif isinstance(subject, Replay):
         document = replayed(subject, language)
     else:
@@ -189,9 +196,42 @@ def simulate(
     )
 
 
+def tune(
+    variant: VariantSource,
+    want: Mapping[str, Range],
+    vary: Vary | None = None,
+    *,
+    players: int | Iterable[int] = (),
+    budget: int = tuner.USUAL_BUDGET,
+    games: int | None = None,
+    seed: int = Conditions.seed,
+    bots: Bots = Conditions.bots,
+    forget: float = Conditions.forget,
+    minutes_per_round: float | None = None,
+    jobs: int = 1,
+    progress: Progress | None = None,
+) -> Tuning:
+    """The fewest changes that bring each metric in `want` within its range, at every table."""
+    return tuner.tune(
+        load(variant),
+        Conditions(seed, _lineup(bots), forget, minutes_per_round),
+        want.items() if isinstance(want, Mapping) else (),
+        vary,
+        sizes=_sizes(players),
+        budget=budget,
+        games=games,
+        jobs=jobs,
+        progress=progress,
+    )
+
+
 def replay(record: RecordSource, *, variant: VariantSource | None = None) -> Replay:
     """Check a record, given as a path or a mapping. Raises `InputError` if it is illegal."""
     return replaying.replay(read_record(record, None if variant is None else load(variant)))
+
+
+def _sizes(players: int | Iterable[int]) -> Iterable[int]:
+    return players if isinstance(players, Iterable) and not isinstance(players, str) else [players]
 
 
 def _lineup(bots: Bots) -> tuple[str | UserBot, ...]:

@@ -20,6 +20,7 @@ COMMANDS = {
     "render": "printing.render",
     "diff": "comparing.diff",
     "run": "playing.run",
+    "tune": "tuning.tune",
     "replay": "playing.replay",
     "new": "interview.new",
     "list": "inspecting.list_variants",

@@ -65,6 +65,13 @@ def numbers(option: str, text: str) -> list[int]:
     return [int(part) for part in parts]
 
 
+def sizes(text: str) -> list[int]:
+    """Table sizes, as a file gives them: `4`, `4,6` or `4-6`."""
+    from nj_spec.files.dialect.numbers import read_sizes
+
+    return read_sizes(text) or numbers("--players", text)
+
+
 def conditions(seed: int, bots: list[str] | None, forget: str, minutes: str | None) -> "Conditions":
     from nj_spec.simulation.experiment import Conditions
 

@@ -126,9 +126,15 @@ class Rules:
         samples=({2: 22, **_DEAL, 4: 13},),
         context={"deal.cards": {2: 22, **_DEAL}},
         tries=_other_deals,
+        shapes_play=True,
     )
     deal_whole_pack: bool = rule(
-        "deal.whole_pack", False, Flag(), gists=(Gist("same-hands", _all_hands),), off=(False,)
+        "deal.whole_pack",
+        False,
+        Flag(),
+        gists=(Gist("same-hands", _all_hands),),
+        off=(False,),
+        shapes_play=True,
     )
     deal_next_dealer: Literal["next", "lot"] = rule(
         "deal.next_dealer", "next", occasion=Occasion.SECOND_DEAL
@@ -142,19 +148,26 @@ class Rules:
     )
 
     play_opener: Literal["after-dealer", "dealer"] = rule("play.opener", "after-dealer")
-    play_opening: Literal["any", "lowest", "longest-run"] = rule("play.opening", "any")
-    play_suits: Literal["ignored", "followed"] = rule("play.suits", "ignored")
+    play_opening: Literal["any", "lowest", "longest-run"] = rule(
+        "play.opening", "any", shapes_play=True
+    )
+    play_suits: Literal["ignored", "followed"] = rule("play.suits", "ignored", shapes_play=True)
     play_asked_first: Literal["same-player", "next-player"] = rule(
-        "play.asked_first", "same-player"
+        "play.asked_first", "same-player", shapes_play=True
     )
     play_calls: Literal["missing-card", "every-card"] = rule(
         "play.calls", "missing-card", manners=True, off=("missing-card",)
     )
     play_holding_back: Literal["forbidden", "allowed"] = rule(
-        "play.holding_back", "forbidden", common=True, occasion=Occasion.PASS, off=("forbidden",)
+        "play.holding_back",
+        "forbidden",
+        common=True,
+        occasion=Occasion.PASS,
+        off=("forbidden",),
+        shapes_play=True,
     )
     play_king: Literal["new-run", "wrap"] = rule(
-        "play.king", "new-run", common=True, occasion=Occasion.KING
+        "play.king", "new-run", common=True, occasion=Occasion.KING, shapes_play=True
     )
     play_stops: tuple[str, ...] = rule(
         "play.stops",
@@ -165,9 +178,10 @@ class Rules:
         off=((),),
         samples=(("7D",), ("10D", "JC", "QS")),
         tries=_other_stops,
+        shapes_play=True,
     )
     play_blocked: Literal["new-run", "skip-rank", "next-held"] = rule(
-        "play.blocked", "new-run", common=True, occasion=Occasion.BLOCK
+        "play.blocked", "new-run", common=True, occasion=Occasion.BLOCK, shapes_play=True
     )
     play_run_bonus: int = rule(
         "play.run_bonus",
@@ -236,6 +250,7 @@ class Rules:
         needs=(OPERA_POSSIBLE,),
         occasion=Occasion.OPERA,
         off=("none",),
+        shapes_play=True,
     )
     grand_opera_restarts: Literal["after-king", "any", "none"] = rule(
         "grand_opera.restarts",
@@ -250,6 +265,7 @@ class Rules:
             ),
         ),
         occasion=Occasion.OPERA,
+        shapes_play=True,
     )
     grand_opera_sweep: bool = rule(
         "grand_opera.sweep", True, Flag(), needs=OPERA, occasion=Occasion.OPERA

@@ -70,6 +70,8 @@ class Rule:
     """Values to test, where there are too many to list."""
     context: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """Changes to the defaults under which every value to test is valid and matters."""
+    shapes_play: bool = False
+    """It changes how the cards fall or what counts as a feat, and not just what is paid."""
     tries: "tuple[Any, ...] | Callable[[Rules], Iterable[Any]]" = ()
     """What a table would accept in its place, where there are too many values to list."""
 

@@ -130,6 +130,15 @@ class Resolver:
         self._problems += undone(self._layers, list(named))
         return layers
 
+    def layers_under(self, parents: list[Layer]) -> list[Layer]:
+        """All that a file gets by extending these, which are files or bundled variants."""
+        for parent in parents:
+            if parent.on_disk:
+                self.file(Path(parent.file), None)
+            else:
+                self._reference(parent.file, Path(), None)
+        return self._layers
+
     def _part(self, part: Scalar, folder: Path, within: Place | None, alone: bool) -> Layer | None:
         place = within or (None if alone else part.place)
         if self._is_file(folder / part.text):

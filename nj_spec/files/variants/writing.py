@@ -85,7 +85,7 @@ def rule_lines(rules: Rules, base: Rules, comments: Mapping[str, str]) -> Iterat
 
 def variant_yaml(
     name: Text,
-    parent: str,
+    parent: str | Sequence[str],
     rules: Rules,
     base: Rules,
     notes: Sequence[Text] = (),
@@ -95,7 +95,13 @@ def variant_yaml(
     comments = comments or {}
     lines = [f"# {inert(line)}" for line in comments.get("", "").splitlines()]
     lines += [f"format: {FORMAT}", f"name: {yaml_words(name)}"]
-    lines += [f"extends: {yaml_text(parent)}"] if parent else []
+    parents = [
+        yaml_text(each) for each in ([parent] if isinstance(parent, str) else parent) if each
+    ]
+    if parents:
+        lines.append(
+            f"extends: [{', '.join(parents)}]" if parents[1:] else f"extends: {parents[0]}"
+        )
     lines += rule_lines(rules, base, comments)
     if notes:
         lines += ["notes:", *(f"  - {yaml_words(note)}" for note in notes)]

@@ -1,0 +1,184 @@
+"""The report of a search: the verdict, then each candidate's changes and figures."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from nj_spec.documents.blocks import (
+    Block,
+    Document,
+    Heading,
+    Items,
+    Line,
+    Page,
+    Paragraph,
+    Row,
+    Table,
+    joined,
+    line,
+    row,
+    styled,
+    words,
+)
+from nj_spec.documents.figures import conditions_text, with_interval
+from nj_spec.documents.phrases import change_line
+from nj_spec.documents.sheet import fingerprint_line
+from nj_spec.files.variants.writing import yaml_value
+from nj_spec.language import Language
+from nj_spec.language.safety import inert
+from nj_spec.rules.declarations import Rules
+from nj_spec.rules.phrases import sizes_phrase, value_phrase
+from nj_spec.simulation.simulating import TableReport
+from nj_spec.tuning.results import Candidate, Tuning
+from nj_spec.tuning.wishes import Wish
+
+_MOST_COLUMNS = 3
+
+
+def tuning_report(tuning: Tuning, language: Language, saved: str | None = None) -> Document:
+    """`saved` is the file that holds the first candidate."""
+    best = tuning.candidates[0]
+    blocks: list[Block] = [Paragraph(verdict_line(tuning, language), "lead")]
+    blocks += (Paragraph(text, "warning") for text in obstacles(tuning, language))
+    if best.verdict == "unsure":
+        blocks.append(Paragraph(line(language, "tune.advice.unsure")))
+    elif best.verdict == "missed":
+        advice = line(language, f"tune.advice.{'budget' if tuning.ran_out else 'vary'}")
+        blocks.append(Paragraph(joined([line(language, "tune.no-proof"), advice])))
+    if tuning.left_out:
+        settings = [f"`{_setting(tuning, *change)}`" for change in tuning.left_out]
+        blocks.append(Paragraph(line(language, "tune.left-out", settings=settings)))
+    for number, candidate in enumerate(tuning.candidates, 1):
+        blocks += _candidate(tuning, candidate, number, language)
+    measured = [table.players for table in best.tables]
+    if best.changes and (others := [n for n in best.variant.rules.players if n not in measured]):
+        blocks.append(
+            Paragraph(line(language, "tune.other-tables", sizes=sizes_phrase(language, others)))
+        )
+    if saved or best.changes:
+        blocks.append(Paragraph(line(language, "tune.saved" if saved else "tune.save", path=saved)))
+    work = {key: getattr(tuning, key) for key in ("tried", "rounds", "budget")}
+    footer = [
+        line(language, "tune.work", **work),
+        line(language, "tune.method"),
+        line(language, "report.method"),
+        fingerprint_line(tuning.variant, language),
+    ]
+    opening = [Paragraph(words(conditions_text(language, tuning.conditions)), "small")]
+    kicker, name = language.say("tune.kicker"), inert(language.words(tuning.variant.name))
+    page = Page("report", kicker, name, opening, blocks, footer)
+    return Document(language.code, f"{kicker} · {name}", [page])
+
+
+def verdict_line(tuning: Tuning, language: Language) -> Line:
+    best = tuning.candidates[0]
+    sizes = sizes_phrase(language, [table.players for table in best.tables])
+    key = f"tune.lead.{best.verdict}" + (
+        "-as-it-is" if best.verdict != "missed" and not best.changes else ""
+    )
+    return line(language, key, sizes=sizes, n=len(best.changes))
+
+
+def obstacles(tuning: Tuning, language: Language) -> Iterator[Line]:
+    """The wishes that keep the best candidate from the goal."""
+    best = tuning.candidates[0]
+    for wish in tuning.wishes if not best.meets else ():
+        verdicts = best.verdicts[wish.name]
+        if tables := [t for t in best.tables if verdicts.get(t.players) == best.verdict]:
+            figures = [
+                language.say("tune.at-table", figure=_figure(wish, t, language), size=t.players)
+                for t in tables
+            ]
+            blanks = {"label": wish_label(wish, language), "range": range_words(wish, language)}
+            yield line(
+                language, f"tune.obstacle.{best.verdict}", name=wish.name, figures=figures, **blanks
+            )
+
+
+def wish_label(wish: Wish, language: Language) -> str:
+    if language.has(key := f"report.metric.{wish.name}"):
+        return language.say(key)
+    general = re.sub(r"\d+", "N", wish.name)
+    return language.say(f"tune.metric.{general}", n=int(wish.metric.index) + 1)
+
+
+def range_words(wish: Wish, language: Language) -> str:
+    def number(bound: float | None) -> str:
+        if wish.metric.is_share:
+            return language.say("report.percent", n=100.0 * (bound or 0))
+        return language.words(bound)
+
+    shape = "to" if wish.low is None else "from" if wish.high is None else "between"
+    shape = "exactly" if wish.low == wish.high else shape
+    return language.say(f"tune.range.{shape}", low=number(wish.low), high=number(wish.high))
+
+
+def _figure(wish: Wish, table: TableReport, language: Language) -> str:
+    if wish.name not in table.metrics:
+        return language.say("tune.no-figure")
+    return with_interval(language, table.metrics[wish.name], share=wish.metric.is_share)
+
+
+def told_change(language: Language, key: str, rules: Rules, start: Rules) -> Line:
+    """Chips by table size are replaced whole, but only the sizes that change are worth telling."""
+    told = change_line(language, key, rules, start)
+    sizes = [size for size in rules.players if rules.chips_for(size) != start.chips_for(size)]
+    if key != "chips.start" or not rules.chips_by_size or not sizes:
+        return told
+    return (told[0], *words(value_phrase(language, key, rules.chips_by_size, sizes)))
+
+
+def _setting(tuning: Tuning, key: str, value: object) -> str:
+    return f"{key}: {yaml_value(key, value, tuning.variant.rules.whole(key))}"
+
+
+def _candidate(
+    tuning: Tuning, candidate: Candidate, number: int, language: Language
+) -> Iterator[Block]:
+    rules, start, changes = candidate.variant.rules, tuning.variant.rules, candidate.changes
+    what = language.say("tune.changes" if changes else "tune.unchanged", n=len(changes))
+    yield Heading(language.say(f"tune.heading.{candidate.verdict}", n=number, what=what))
+    if changes:
+        yield Items(
+            [
+                joined(
+                    [
+                        told_change(language, key, rules, start),
+                        words(_setting(tuning, key, value), "code"),
+                    ],
+                    " — ",
+                )
+                for key, value in changes.items()
+            ]
+        )
+    for first in range(0, len(tuning.wishes), _MOST_COLUMNS):
+        yield _figures(candidate, tuning.wishes[first : first + _MOST_COLUMNS], language)
+    games = candidate.tables[0].games
+    yield Paragraph(line(language, "tune.measured", games=games), "small")
+    for table in candidate.tables:
+        if table.flag:
+            median = int(table.metrics["median_rounds"].value)
+            yield Paragraph(
+                line(language, f"report.{table.flag}", size=table.players, median=median), "warning"
+            )
+
+
+def _figures(candidate: Candidate, wishes: Sequence[Wish], language: Language) -> Table:
+    head = [
+        line(language, "report.column.players"),
+        *(words(wish_label(w, language)) for w in wishes),
+    ]
+    rows = [
+        row(
+            line(language, "tune.wished"),
+            *(words(range_words(w, language), "strong") for w in wishes),
+        )
+    ]
+    for table in candidate.tables:
+        cells = [[words(str(table.players))]]
+        for wish in wishes:
+            verdict = candidate.verdicts[wish.name].get(table.players)
+            cells.append([words(_figure(wish, table, language))])
+            if verdict not in (None, "met"):
+                cells[-1].append(styled(line(language, f"tune.mark.{verdict}"), "strong"))
+        rows.append(Row(cells))
+    return Table(head, rows, "figures")

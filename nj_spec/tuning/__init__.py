@@ -1,0 +1,1 @@
+"""Searches for the rules that make a game play as wished."""

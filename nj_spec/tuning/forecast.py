@@ -1,0 +1,136 @@
+"""Guesses how an untried recipe will do, by adding up what its changes did in other recipes.
+
+It only chooses what to try next, so a wrong guess costs time and never a wrong result.
+"""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from math import fsum, sqrt
+
+from nj_spec.tuning.entrants import PRICE_OF_A_CHANGE, Entrant, rank
+from nj_spec.tuning.scale import Reading
+from nj_spec.tuning.space import FITTED, Change, Recipe
+
+_SWEEPS = 8
+_SCEPTICISM = 4.0
+"""The weight of the belief that a change does nothing, against one over a squared noise."""
+_NOT_ADDITIVE = 0.04
+"""However well it is measured, a change does not do quite the same in another recipe."""
+_DOUBT = 0.04
+_CURIOSITY = 1.5 * PRICE_OF_A_CHANGE
+
+Cause = tuple[str, Hashable, bool]
+"""A change as one table meets it, and whether chips were fitted, which undoes much of it."""
+
+
+def _cause(change: Change, size: int, fitted: bool) -> Cause:
+    key, value = change
+    return key, value.get(size, value) if isinstance(value, Mapping) else value, fitted
+
+
+def _between(parent: Recipe, child: Recipe, size: int) -> Iterator[tuple[Cause, int]]:
+    """The causes that the child gains, with 1, and those that it loses, with -1."""
+    had, has = FITTED in parent, FITTED in child
+    theirs = [_cause(change, size, had) for change in parent]
+    ours = [_cause(change, size, has) for change in child]
+    yield from ((cause, 1) for cause in ours if cause not in theirs)
+    yield from ((cause, -1) for cause in theirs if cause not in ours)
+
+
+class Forecast:
+    def __init__(self, entrants: Sequence[Entrant], sizes: Sequence[int]) -> None:
+        children = [each for each in entrants if each.parent and each.parent.playable]
+        self._effects: dict[int, dict[Cause, list[Reading]]] = {}
+        errors = [0.0] * len(children)
+        for at, size in enumerate(sizes):
+            self._effects[size] = _effects(children, at, errors)
+        self.surprises = [
+            children[at] for at in sorted(range(len(errors)), key=lambda at: -errors[at])
+        ]
+        """The entrants, from the one that adding up explains worst: its changes act together."""
+
+    def rank(self, recipe: Recipe, parent: Entrant) -> float:
+        """Starting from what a recipe much like it was seen to do."""
+        misses: dict[str, list[float]] = {}
+        is_new = False
+        for fit in parent.fits:
+            effects = self._effects[fit.size]
+            steps = list(_between(parent.recipe, recipe, fit.size))
+            # A value never tried is taken to do as the one that it replaces.
+            unknown = {cause[0] for cause, _ in steps if cause not in effects}
+            is_new |= bool(unknown)
+            centres = [seen.centre for seen in fit.readings]
+            for cause, sign in steps:
+                if cause[0] not in unknown:
+                    pairs = zip(centres, effects[cause], strict=True)
+                    centres = [centre + sign * effect.centre for centre, effect in pairs]
+            for name, target, centre in zip(fit.names, fit.targets, centres, strict=True):
+                misses.setdefault(name, []).append(target.miss(centre, _DOUBT))
+        return rank(misses.values(), len(recipe)) - _CURIOSITY * is_new
+
+    def impact(self, change: Change, leader: Entrant) -> float | None:
+        """How far it surely moves, either way, the figures that the leader has yet to meet.
+
+        None if it was never tried.
+        """
+        by_wish: dict[str, list[Reading]] = {}
+        unmet = set()
+        for fit in leader.fits:
+            effects = self._effects[fit.size].get(_cause(change, fit.size, FITTED in leader.recipe))
+            for name, effect in zip(fit.names, effects or (), strict=False):
+                by_wish.setdefault(name, []).append(effect)
+            for name, target, seen in zip(fit.names, fit.targets, fit.readings, strict=True):
+                unmet |= {name} if target.margin(seen.centre) < seen.noise else set()
+        if not by_wish:
+            return None
+        return fsum(_surely(each) for name, each in by_wish.items() if name in unmet or not unmet)
+
+
+def _surely(effects: Sequence[Reading]) -> float:
+    """What is left of their mean beyond noise."""
+    total = fsum(effect.centre for effect in effects)
+    noise = sqrt(fsum(effect.noise * effect.noise for effect in effects))
+    return max(0, abs(total) - 2 * noise) / len(effects)
+
+
+def _effects(
+    children: Sequence[Entrant], table: int, errors: list[float]
+) -> dict[Cause, list[Reading]]:
+    """At one table, what each cause adds to each wished figure. It adds to each child's error.
+
+    Each entrant is set against its parent on the rung that both have played, so on the same deals.
+    """
+    rows: dict[Cause, list[tuple[int, int]]] = {}
+    gaps: list[list[Reading]] = []
+    for child in children:
+        parent = child.parent or child
+        for cause, sign in _between(parent.recipe, child.recipe, child.fits[table].size):
+            rows.setdefault(cause, []).append((len(gaps), sign))
+        rung = min(child.rung, parent.rung)
+        pairs = zip(parent.history[rung][table], child.history[rung][table], strict=True)
+        gaps.append([_gap(*pair) for pair in pairs])
+    solved = [_solve(by_wish, list(rows.values()), errors) for by_wish in zip(*gaps, strict=True)]
+    return {cause: [effects[at] for effects in solved] for at, cause in enumerate(rows)}
+
+
+def _gap(before: Reading, after: Reading) -> Reading:
+    squares = (noise * noise for noise in (before.noise, after.noise, _NOT_ADDITIVE))
+    return Reading(after.centre - before.centre, sqrt(fsum(squares)))
+
+
+def _solve(
+    gaps: Sequence[Reading], causes: Sequence[list[tuple[int, int]]], errors: list[float]
+) -> list[Reading]:
+    """Weighted least squares, a cause at a time. Each lists its gaps, with its sign in them."""
+    left = [gap.centre for gap in gaps]
+    weights = [1 / (gap.noise * gap.noise) for gap in gaps]
+    totals = [fsum(weights[row] for row, _ in rows) + _SCEPTICISM for rows in causes]
+    effects = [0.0] * len(causes)
+    for at, rows in [*enumerate(causes)] * _SWEEPS:
+        pull = fsum([sign * weights[row] * left[row] for row, sign in rows])
+        step = (pull - _SCEPTICISM * effects[at]) / totals[at]
+        effects[at] += step
+        for row, sign in rows:
+            left[row] -= sign * step
+    for row, gap in enumerate(gaps):
+        errors[row] += max(0, abs(left[row]) - 2 * gap.noise)
+    return [Reading(n, 1 / sqrt(total)) for n, total in zip(effects, totals, strict=True)]

@@ -1,0 +1,62 @@
+"""One scale for all metrics, on which twice too much is as far off as half too little.
+
+It only steers the search. Verdicts are given on the estimates themselves.
+"""
+
+from math import inf, sqrt
+from typing import NamedTuple
+
+from nj_spec.simulation.estimates import Estimate
+from nj_spec.simulation.metric import Metric
+from nj_spec.tuning.wishes import Wish
+
+_VAGUEST = 1.0
+
+
+class Reading(NamedTuple):
+    centre: float
+    noise: float
+    """A standard error."""
+
+
+UNKNOWN = Reading(0.0, _VAGUEST)
+
+
+def log(number: float) -> float:
+    """By square roots, which unlike `math.log` give the same bits on every platform."""
+    root = sqrt(sqrt(sqrt(sqrt(sqrt(sqrt(number))))))
+    return 128 * (root - 1) / (root + 1)
+
+
+def _scaled(metric: Metric, value: float) -> float:
+    if metric.unit == "share":
+        return log((max(value, 0) + 0.001) / (1.001 - min(value, 1)))
+    return log(min(max(value + (metric.unit == "edge"), 0), 1e30) + 0.01)
+
+
+def reading(metric: Metric, estimate: Estimate) -> Reading:
+    low, high = _scaled(metric, estimate.low), _scaled(metric, estimate.high)
+    noise = min(max((high - low) / 4, 1e-4), _VAGUEST)
+    if metric.percentile and noise < 0.1:
+        return Reading((low + high) / 2, noise)  # "8 to 9" lies between the two
+    never_seen = estimate.value == 0 and metric.unit != "edge"
+    return Reading(_scaled(metric, estimate.high / 4 if never_seen else estimate.value), noise)
+
+
+class Target:
+    """A wish's range on this scale."""
+
+    def __init__(self, wish: Wish) -> None:
+        metric = wish.metric
+        slack = 0.5 if metric.percentile and metric.unit == "rounds" else 0
+        self.low = -inf if wish.floor == -inf else _scaled(metric, wish.floor - slack)
+        self.high = inf if wish.ceiling == inf else _scaled(metric, wish.ceiling + slack)
+
+    def margin(self, centre: float) -> float:
+        """How far inside the range; negative outside it."""
+        return min(centre - self.low, self.high - centre, 1e3)
+
+    def miss(self, centre: float, noise: float) -> float:
+        """About how far outside the range the truth is, on average."""
+        margin = self.margin(centre)
+        return (sqrt(margin * margin + 0.64 * noise * noise) - margin) / 2

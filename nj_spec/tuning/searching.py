@@ -1,0 +1,205 @@
+"""The search: waves of recipes, raced on shared deals, until the simplest good ones are known."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from nj_spec.tuning.bench import Bench, SpentError
+from nj_spec.tuning.entrants import Entrant, distinct, race
+from nj_spec.tuning.fitting import Fit, usual_slope
+from nj_spec.tuning.scouting import Scout
+from nj_spec.tuning.space import FITTED, Recipe, Space, idea, without
+
+SHOWN = 3
+_MOST_CHANGES = 8
+_WAVES = 18
+_PROMOTIONS = 0.8
+_PATIENCE = 3
+"""Waves that find nothing new, after which only a simpler answer is looked for."""
+_PARENT_RUNG = 2
+"""A sure miss is worth measuring this far, to build on it, and no further."""
+
+
+class Search:
+    def __init__(self, space: Space, bench: Bench, budget: int) -> None:
+        self.entrants: dict[Recipe, Entrant] = {}
+        self.ran_out = False
+        """The budget stopped it with things left to try."""
+        self._space = space
+        self._bench = bench
+        self._budget = budget
+        self._slopes = {
+            size: [usual_slope(wish.metric) for wish in bench.wishes_at(size)]
+            for size in space.sizes
+        }
+        self._may_be_endless = True
+        self._found: list[Entrant] = []
+        self._waves_in_vain = 0
+        # A rung takes a quarter of the entrants of the one below, so each costs about the same.
+        cost = 1.5 * len(space.sizes) * bench.rungs[0] * len(bench.rungs)
+        self._wave_size = max(12, min(100, int(budget / _WAVES / cost)))
+        self._places = [0.0] * bench.top
+
+    def run(self) -> list[Entrant]:
+        """The few to show, best first. None if the budget allowed nothing."""
+        self._bench.limit = self._budget * 4 // 5
+        try:
+            self._begin()
+            while self._most_changes() and self._wave():
+                pass
+        except SpentError:
+            self.ran_out = True
+        self._bench.limit = min(self._budget, self._bench.spent + self._budget // 2)
+        with suppress(SpentError):
+            while self._tidy() or self._decide():
+                pass
+        return self._shortlist()
+
+    def _begin(self) -> None:
+        """The start is measured well, and with other chips, since all else is compared with it."""
+        start = self._climb(self._enter((), None))
+        wishes = self._bench.wishes_at(self._space.sizes[0])
+        wished = any(wish.name == "unfinished_rate" for wish in wishes)
+        self._may_be_endless = wished or any(fit.trial.is_endless for fit in start.fits)
+        if start.verdict != "met" and self._space.fits_chips and self._space.is_sound((FITTED,)):
+            fitted = self._climb(self._enter((FITTED,), None))
+            self._slopes = {fit.size: fit.lessons() for fit in fitted.fits}
+
+    def _climb(self, entrant: Entrant) -> Entrant:
+        for rung in range(self._bench.top + 1):
+            if rung <= _PARENT_RUNG or (entrant.verdict == "unsure" and entrant.looks_good):
+                self._race([entrant], rung)
+        return entrant
+
+    def _enter(self, recipe: Recipe, parent: Entrant | None) -> Entrant:
+        if recipe in self.entrants:
+            return self.entrants[recipe]
+        rules, fitted = self._space.rules(recipe), FITTED in recipe
+        with_chips = self.entrants.get((FITTED,)) if fitted else None
+        parent = parent or with_chips or self.entrants.get(())
+        guide = parent if parent and fitted and FITTED in parent.recipe else with_chips
+        fits = []
+        for size in self._space.sizes:
+            chips = guide.chips[size] if guide else rules.chips_for(size)
+            fits.append(
+                Fit(self._bench, rules, size, chips, self._slopes[size] if fitted else None)
+            )
+        return Entrant(recipe, parent, fits, self._may_be_endless)
+
+    def _race(self, entrants: list[Entrant], rung: int) -> None:
+        race(self._bench, entrants, rung)
+        self.entrants |= {entrant.recipe: entrant for entrant in entrants}
+        met = (entrant for entrant in self.entrants.values() if entrant.verdict == "met")
+        self._found = list(distinct(sorted(met, key=lambda entrant: entrant.simplicity)))
+
+    def _most_changes(self) -> int:
+        """Beyond which a recipe could not earn a place among those shown."""
+        if not self._found:
+            return _MOST_CHANGES
+        fewest = self._found[0].changes
+        if not fewest or self._waves_in_vain >= _PATIENCE:
+            return max(0, fewest - 1)
+        return fewest + 1 if len(self._found) < SHOWN else self._found[SHOWN - 1].changes - 1
+
+    def _is_wanted(self, recipe: Recipe, most: int) -> bool:
+        if len(recipe) > most:
+            return False
+        ours = idea(recipe) if self._found else frozenset()
+        return not any(found.idea <= ours for found in self._found)
+
+    def _wave(self) -> bool:
+        """False once there is nothing new to try."""
+        before, most = self._found, self._most_changes()
+
+        def is_new(recipe: Recipe) -> bool:
+            return recipe not in self.entrants and self._is_wanted(recipe, most)
+
+        scout = Scout(self._space, self._by_rank() or [self.entrants[()]], is_new)
+        self._race([each for each in dict.fromkeys(scout.champions().values()) if not each.rung], 1)
+        if not (chosen := scout.choose(self._found[:SHOWN], self._wave_size, most)):
+            return False
+        self._race([self._enter(recipe, parent) for recipe, parent in chosen.items()], 0)
+        for rung in range(self._bench.top):
+            self._promote(rung)
+        in_vain = bool(before) and before == self._found
+        self._waves_in_vain = self._waves_in_vain + 1 if in_vain else 0
+        return True
+
+    def _promote(self, rung: int) -> None:
+        """The best on this rung go up, as far as the places saved up for it allow."""
+        rungs, most = self._bench.rungs, self._most_changes()
+        self._places[rung] += _PROMOTIONS * self._wave_size * rungs[0] / rungs[rung + 1]
+        hopefuls = [
+            entrant
+            for entrant in self._by_rank()
+            if entrant.rung == rung and self._is_wanted(entrant.recipe, most)
+            if rung < _PARENT_RUNG or entrant.looks_good
+        ][: int(self._places[rung])]
+        self._places[rung] -= len(hopefuls)
+        self._race(hopefuls, rung + 1)
+
+    def _by_rank(self) -> list[Entrant]:
+        playable = (entrant for entrant in self.entrants.values() if entrant.playable)
+        return sorted(playable, key=lambda entrant: entrant.rank)
+
+    def _tidy(self) -> bool:
+        """Measures those to be shown, and each with a change left out, which may do as well."""
+        enough = max(1, self._bench.top - 1)
+        for shown in self._shortlist():
+            if shown.verdict != "met" and shown.rung < enough:
+                self._race([shown], shown.rung + 1)
+                return True
+            simpler = [self._enter(recipe, shown) for recipe in self._simpler(shown.recipe)]
+            if shown.verdict == "met":
+                rivals = [e for e in simpler if e.verdict == "unsure" and e.rung < enough]
+            else:
+                rivals = [
+                    e
+                    for e in simpler
+                    if e.rung < enough and e.playable and (e.rung < 1 or e.rank < shown.rank + 0.2)
+                ]
+            if rivals:
+                rung = min(entrant.rung for entrant in rivals)
+                self._race([entrant for entrant in rivals if entrant.rung == rung], rung + 1)
+                return True
+        return False
+
+    def _simpler(self, recipe: Recipe) -> Iterator[Recipe]:
+        """With one change less, and less again where the rest made sense only with it."""
+        for rest in (without(recipe, change) for change in recipe):
+            yield from [rest] if self._space.is_sound(rest) else self._simpler(rest)
+
+    def _decide(self) -> bool:
+        """Plays on with those that might still meet the goal, the cheapest to settle first."""
+        self._waves_in_vain = 0
+        most = self._most_changes()
+        open_ = [
+            entrant
+            for entrant in self._by_rank()
+            if entrant.verdict == "unsure" and entrant.rung < self._bench.top
+            if self._is_wanted(entrant.recipe, most)
+        ]
+        if not open_:
+            return False
+        rung = open_[0].rung
+        together = max(1, self._wave_size * self._bench.rungs[0] // self._bench.rungs[rung + 1])
+        self._race([entrant for entrant in open_ if entrant.rung == rung][:together], rung + 1)
+        return True
+
+    def _shortlist(self) -> list[Entrant]:
+        """Those found; else those that may be good; else the nearest."""
+        enough = max(1, self._bench.top - 1)
+        ranked = self._by_rank()
+        likely = [e for e in ranked if e.verdict == "unsure" and e.looks_good and e.rung >= enough]
+        if not self._found:
+            measured = [entrant for entrant in ranked if entrant.rung > 0]
+            return list(islice(distinct([*likely, *(measured or ranked)]), SHOWN))
+        best = self._found[0]
+        good = [e for e in (*self._found, *likely) if e.changes <= best.changes + 1]
+        others = [
+            e
+            for e in good
+            if e is not best
+            and (e.verdict == "met" or not any(f.idea <= e.idea for f in self._found))
+        ]
+        return sorted([best, *others[: SHOWN - 1]], key=lambda entrant: entrant.simplicity)

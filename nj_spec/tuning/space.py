@@ -1,0 +1,169 @@
+"""The variants that a search may try, each as the changes that lead to it from the start."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import combinations, product
+from typing import Any
+
+from nj_spec.files.variants.bundled import bundled_ids
+from nj_spec.rules import checks
+from nj_spec.rules.declarations import RULES, Rules
+from nj_spec.rules.kinds import Entries, Number
+from nj_spec.rules.variant import Variant
+from nj_spec.tuning.varying import Choices
+
+Change = tuple[str, Any]
+Recipe = tuple[Change, ...]
+"""At most one change for each rule, in the order of the rules."""
+
+CHIPS = "chips.start"
+FITTED: Change = (CHIPS, "fitted")
+"""Whatever chips suit each table best, which only playing can tell."""
+
+_DEAL = "deal.cards"
+_ORDER = {key: at for at, key in enumerate(RULES)}
+
+
+def with_changes(recipe: Recipe, changes: Iterable[Change]) -> Recipe:
+    merged = dict(recipe) | dict(changes)
+    return tuple(sorted(merged.items(), key=lambda change: _ORDER[change[0]]))
+
+
+def without(recipe: Recipe, change: Change) -> Recipe:
+    return tuple(each for each in recipe if each != change)
+
+
+def idea(recipe: Recipe) -> frozenset[Change]:
+    """What sets it apart for a player: 8 rounds and 9 rounds are the same idea."""
+    return frozenset((key, value if RULES[key].kind.choices else None) for key, value in recipe)
+
+
+class Space:
+    def __init__(self, start: Variant, choices: Choices, sizes: Sequence[int]) -> None:
+        self.start = start.rules
+        self.sizes = tuple(sizes)
+        self._variant = start
+        self._tuned = self._at_our_tables(self.start)
+        self._known_warnings = {(w.code, w.settings) for w in checks.warnings(self.start)}
+        self._soundness: dict[Recipe, bool] = {(): True}
+        self._free = {key for key, values in choices.items() if values is None}
+        self.fits_chips = CHIPS in self._free
+        self._values = {
+            key: RULES[key].worth_trying(self._tuned) if values is None else values
+            for key, values in choices.items()
+        }
+        self.changes: list[Change] = [
+            (key, value)
+            for key, values in self._values.items()
+            for value in dict.fromkeys(values)
+            if value != self.start.whole(key)
+        ]
+
+    def rules(self, recipe: Recipe, chips: Mapping[int, int] | None = None) -> Rules:
+        """`chips` are those fitted for each table. Other tables keep theirs, if they can stake."""
+        rules = self.start.changed(dict(without(recipe, FITTED)))
+        if FITTED not in recipe:
+            return rules
+        own = {size: max(rules.chips_for(size), rules.stake_total) for size in rules.players}
+        amounts = set((chips or own).values())
+        if len(amounts) == 1 and not rules.chips_by_size:
+            return rules.changed({CHIPS: amounts.pop()})
+        return rules.changed({CHIPS: own | dict(chips or {})})
+
+    def is_sound(self, recipe: Recipe) -> bool:
+        """Valid, with no new warning, and with no change that is certain to do nothing."""
+        if recipe not in self._soundness:
+            self._soundness[recipe] = self._check(recipe)
+        return self._soundness[recipe]
+
+    def _check(self, recipe: Recipe) -> bool:
+        rules = self.rules(recipe)
+        if any(checks.errors(rules)):
+            return False
+        if rules.game_ruin == "credit" and CHIPS in dict(recipe):
+            return False
+        played = self._at_our_tables(rules)
+        changed = [key for key, _ in without(recipe, FITTED)]
+        if any(RULES[key].why_moot(played, self.start.whole(key)) for key in changed):
+            return False
+        return not any(self._is_news(warning, changed) for warning in checks.warnings(rules))
+
+    def _is_news(self, warning: checks.Conflict, changed: list[str]) -> bool:
+        key, entry = warning.settings[0]
+        inherited = self._variant.origin(key, entry).file in (None, *bundled_ids())
+        if warning.only_if_own and inherited and key not in changed:
+            return False
+        return (warning.code, warning.settings) not in self._known_warnings
+
+    def _at_our_tables(self, rules: Rules) -> Rules:
+        return rules.changed({"players": self.sizes})
+
+    def can_use(self, change: Change) -> bool:
+        return self._stands_alone(change) or any(change in pair for pair in self._pairs)
+
+    def _stands_alone(self, change: Change) -> bool:
+        with_chips = self.fits_chips and self.is_sound(with_changes((FITTED,), [change]))
+        return with_chips or self.is_sound((change,))
+
+    @cached_property
+    def _pairs(self) -> list[Recipe]:
+        """Changes that make sense only together, such as credit and a limit on rounds."""
+        pairs = (
+            with_changes((one,), [other])
+            for one in self.changes
+            if not self._stands_alone(one)
+            for other in self.changes
+            if one[0] != other[0]
+        )
+        return [pair for pair in dict.fromkeys(pairs) if self.is_sound(pair)]
+
+    def neighbours(self, recipe: Recipe, changes: Sequence[Change]) -> Iterator[Recipe]:
+        """With a change more, a change less, or one in place of another. Not all are sound."""
+        singles = [*changes, *[FITTED] * self.fits_chips]
+        for rest in (recipe, *(without(recipe, change) for change in recipe)):
+            yield rest
+            yield from (with_changes(rest, [change]) for change in singles)
+        offered = set(changes)
+        for rest in dict.fromkeys((recipe, without(recipe, FITTED))):
+            yield from (with_changes(rest, p) for p in self._pairs if not offered.isdisjoint(p))
+        for key, value in recipe:
+            rest = without(recipe, (key, value))
+            nudged = self._nudged(key, value) if key in self._free else ()
+            yield from (with_changes(rest, [(key, n)]) for n in nudged if n != self.start[key])
+
+    def _nudged(self, key: str, value: Any) -> Iterator[Any]:
+        """The values next to this one, between the least and the most that are worth trying."""
+        kind, tried = RULES[key].kind, [self.start[key], *self._values[key]]
+        if key == _DEAL:
+            for size in self.sizes:
+                for cards in _beside(value[size], 1, [deal[size] for deal in tried]):
+                    yield Entries({**value, size: cards})
+        elif isinstance(kind, Number) and isinstance(value, int):
+            yield from _beside(value, 5 if kind.unit == "minutes" else 1, tried)
+
+    def everything(
+        self, changes: Sequence[Change], most: int, *, chips_first: bool
+    ) -> Iterator[Recipe]:
+        """Each recipe of at most so many changes: short ones first, in the order of `changes`."""
+        for fitted in (chips_first, not chips_first) if self.fits_chips else (False,):
+            chips = (FITTED,) if fitted else ()
+            for count in range(1, min(most - fitted, len(self._values)) + 1):
+                for at, last in enumerate(changes):
+                    for others in _distinct(
+                        [c for c in changes[:at] if c[0] != last[0]], count - 1
+                    ):
+                        yield with_changes(chips, [*others, last])
+
+
+def _distinct(changes: Sequence[Change], count: int) -> Iterator[Recipe]:
+    """Each way to take so many changes, no two of them to one rule."""
+    by_rule: dict[str, list[Change]] = {}
+    for change in changes:
+        by_rule.setdefault(change[0], []).append(change)
+    for rules in combinations(by_rule.values(), count):
+        yield from product(*rules)
+
+
+def _beside(number: int, step: int, tried: Iterable[Any]) -> list[int]:
+    numbers = [each for each in tried if each is not None]
+    return [n for n in (number - step, number + step) if min(numbers) <= n <= max(numbers)]

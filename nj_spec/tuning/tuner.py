@@ -1,0 +1,155 @@
+"""From a goal to candidates: a search, then a measurement on deals that had no part in it."""
+
+from collections.abc import Iterable, Sequence
+from math import fsum
+
+from nj_spec.language import LANGUAGES, Text, speak
+from nj_spec.problems import InputError, check_range
+from nj_spec.rules.declarations import Rules
+from nj_spec.rules.sizes import check_size
+from nj_spec.rules.variant import Origin, Variant
+from nj_spec.simulation.experiment import MOST_GAMES, Conditions, Experiment
+from nj_spec.simulation.simulating import simulate
+from nj_spec.simulation.workers import Progress
+from nj_spec.tuning.asking import Range, read_wishes
+from nj_spec.tuning.bench import Bench, crew_for, metrics_at
+from nj_spec.tuning.entrants import Entrant
+from nj_spec.tuning.results import Candidate, Tuning
+from nj_spec.tuning.searching import Search
+from nj_spec.tuning.space import Space, idea
+from nj_spec.tuning.varying import Vary, read_choices
+from nj_spec.tuning.wishes import VERDICTS, Wish
+
+USUAL_BUDGET = 4_000_000
+_LEAST_BUDGET, _MOST_BUDGET = 5_000, 10_000_000_000
+_MEASURES_A_BUDGET = 16
+"""A candidate's last measurement takes about one part in this many of the budget, on top of it."""
+_FEWEST_GAMES = 20
+
+
+def tune(
+    start: Variant,
+    conditions: Conditions,
+    want: Iterable[tuple[str, Range]],
+    vary: Vary | None = None,
+    *,
+    sizes: Iterable[int] = (),
+    budget: int = USUAL_BUDGET,
+    games: int | None = None,
+    jobs: int = 1,
+    progress: Progress | None = None,
+) -> Tuning:
+    check_range("budget", budget, _LEAST_BUDGET, _MOST_BUDGET)
+    check_range("games", games, 2, MOST_GAMES)
+    check_range("jobs", jobs, 1, 1024)
+    budget = int(budget)
+    sizes = sorted({check_size(start.rules, size) for size in sizes}) or start.rules.players
+    wishes = read_wishes(
+        want, {size: metrics_at(Experiment(start.rules, size, conditions)) for size in sizes}
+    )
+    choices = read_choices(vary, start.rules)
+    space = Space(start, choices, sizes)
+    total = budget * 5 // 4
+
+    def advance(done: float) -> None:
+        if progress:
+            progress(int(done), total)
+
+    with crew_for(conditions, wishes, jobs) as crew:
+        rounds_a_table = budget // (_MEASURES_A_BUDGET * max(3, len(sizes)))
+        bench = Bench(conditions, wishes, crew, rounds_a_table, advance)
+        search = Search(space, bench, budget)
+        shortlist = search.run()
+
+    judge = _Judge(start, conditions, wishes, sizes, jobs)
+    candidates = []
+    for at, entrant in enumerate(shortlist):
+
+        def measuring(done: int, of: int, at: int = at) -> None:
+            advance(bench.spent + (total - bench.spent) * (at + done / of) / len(shortlist))
+
+        rules = space.rules(entrant.recipe, entrant.chips)
+        try:
+            candidates.append(judge.measure(rules, games or _games(entrant, bench), measuring))
+        except InputError as error:
+            # Pots that overflow once in thousands of games can slip through the search.
+            if error.problems[0].code != "amount-too-large":
+                raise
+    best = _best_first(candidates) or [judge.measure(start.rules, games, None)]
+    advance(total)
+    named = [(key, value) for key, value in space.changes if choices[key] is not None]
+    left_out = tuple(change for change in named if not space.can_use(change))
+    work = (budget, bench.spent, bench.games, len(search.entrants), search.ran_out)
+    return Tuning(start, conditions, wishes, tuple(best), *work, left_out)
+
+
+def _games(entrant: Entrant, bench: Bench) -> int:
+    """The same at every table, so that one `run` repeats them, and fixed before any is played."""
+    lengths = [fit.trial.rounds / fit.trial.games for fit in entrant.fits]
+    games = int(bench.rungs[-1] * len(lengths) / fsum(lengths))
+    return max(_FEWEST_GAMES, round(games, 2 - len(str(games))))
+
+
+class _Judge:
+    """It plays the very games that `run` would, which the search never does."""
+
+    def __init__(
+        self,
+        start: Variant,
+        conditions: Conditions,
+        wishes: Sequence[Wish],
+        sizes: Sequence[int],
+        jobs: int,
+    ) -> None:
+        self._start, self._conditions, self._wishes = start, conditions, wishes
+        self._sizes, self._jobs = sizes, jobs
+
+    def measure(self, rules: Rules, games: int | None, progress: Progress | None) -> Candidate:
+        changes = {key: rules.whole(key) for key in rules.differences(self._start.rules)}
+        variant = _changed(self._start, rules) if changes else self._start
+        tables = simulate(
+            variant,
+            self._conditions,
+            sizes=self._sizes,
+            games=games,
+            jobs=self._jobs,
+            progress=progress,
+        ).tables
+        verdicts = {
+            wish.name: {
+                table.players: wish.verdict(table.metrics.get(wish.name))
+                for table in tables
+                if table.players in wish.sizes
+            }
+            for wish in self._wishes
+        }
+        return Candidate(variant, changes, tables, verdicts)
+
+
+def _changed(start: Variant, rules: Rules) -> Variant:
+    """What a file that extends the start would come to."""
+    changed = rules.differences(start.rules)
+    origins = {
+        setting: origin for setting, origin in start.origins.items() if setting[0] not in changed
+    }
+    origins |= {(key, None): Origin("stated", "") for key in changed}
+    name = Text(*(speak(code).say("tune.name", name=start.name) for code in LANGUAGES))
+    return Variant(name, rules, None, start.sources, start.notes, origins, start.base or start)
+
+
+def _best_first(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """In the search's order, except that one that fails its measurement gives way."""
+    useful = [
+        candidate
+        for candidate in candidates
+        if not any(
+            all(key in table.never_in_play for table in candidate.tables)
+            for key in candidate.changes
+        )
+    ]
+    kept: list[Candidate] = []
+    for candidate in sorted(useful, key=lambda each: VERDICTS.index(each.verdict)):
+        ours = idea(tuple(candidate.changes.items()))
+        if not any(idea(tuple(other.changes.items())) <= ours for other in kept):
+            kept.append(candidate)
+    return [each for each in kept if each.verdict != "missed" or not kept[0].meets]
