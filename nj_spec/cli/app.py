@@ -22,6 +22,7 @@ COMMANDS = {
     "run": "playing.run",
     "tune": "tuning.tune",
     "replay": "playing.replay",
+    "play": "gaming.play",
     "new": "interview.new",
     "list": "inspecting.list_variants",
     "show": "inspecting.show",

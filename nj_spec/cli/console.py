@@ -11,6 +11,7 @@ from typing import Any, TextIO, cast
 
 from nj_spec.cli.options import misuse, one_of
 from nj_spec.documents.blocks import Document
+from nj_spec.files.dialect.decoding import decode, from_system
 from nj_spec.files.saving import claim, save
 from nj_spec.files.variants.resolving import check
 from nj_spec.language import Language
@@ -45,6 +46,20 @@ def show_problems(problems: Iterable[Problem], language: Language) -> None:
 
 def tell(language: Language, key: str, /, **blanks: Any) -> None:
     print(inert(language.say(key, **blanks)), file=sys.stderr)
+
+
+def read_line(prompt: str, *, echo: bool = False) -> str | None:
+    """None once the input has ended. `echo` shows what came from elsewhere than a keyboard."""
+    try:
+        if sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty():
+            return from_system(input(prompt)).strip()
+        print(prompt, end="", flush=True)
+        typed = decode(sys.stdin.buffer.readline(), "") if sys.stdin else ""
+    except EOFError:
+        typed = ""
+    if not typed or (echo and not sys.stdin.isatty()):
+        print(inert(typed.strip()))
+    return typed.strip() if typed else None
 
 
 def load_all(sources: Sequence[str], language: Language) -> list[Variant]:

@@ -1,7 +1,6 @@
 """`new`: questions in, a variant file out."""
 
 import re
-import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from importlib import import_module
@@ -11,13 +10,13 @@ from typing import Annotated, Any
 from typer import Argument, Context
 
 from nj_spec.cli import options
-from nj_spec.cli.console import Destination, show_problems
+from nj_spec.cli.console import Destination, read_line, show_problems
 from nj_spec.documents.blocks import capitalised, plain_text
 from nj_spec.documents.draft import Draft, draft
 from nj_spec.documents.kit import kit
 from nj_spec.documents.phrases import change_line, rule_phrase
 from nj_spec.documents.questionnaire import Question, questions
-from nj_spec.files.dialect.decoding import decode, from_system
+from nj_spec.files.dialect.decoding import from_system
 from nj_spec.files.dialect.spelling import fold
 from nj_spec.files.dialect.vocabulary import read_flag
 from nj_spec.files.saving import check_writable, save
@@ -193,15 +192,7 @@ class _Interview:
         return default
 
     def _read(self, default: str = "") -> str:
-        prompt = inert(f"[{default}] > " if default else "> ")
-        try:
-            if sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty():
-                return from_system(input(prompt)).strip()
-            print(prompt, end="", flush=True)
-            typed = decode(sys.stdin.buffer.readline(), "") if sys.stdin else ""
-        except EOFError:
-            typed = ""
-        if not typed:
-            print()
+        typed = read_line(inert(f"[{default}] > " if default else "> "))
+        if typed is None:
             raise refusal("input-ended")
-        return typed.strip()
+        return typed

@@ -92,28 +92,58 @@ def reckoning(language: Language, record: Record, events: Sequence[Event]) -> li
 
 
 def sentences(
-    language: Language, names: Sequence[str], events: Sequence[Event], *, spared: bool
+    language: Language,
+    names: Sequence[str],
+    events: Sequence[Event],
+    *,
+    spared: bool,
+    you: int | None = None,
 ) -> list[str]:
+    """The seat `you` is spoken to, rather than named."""
     stakes = [event for event in events if isinstance(event, Paid) and event.debt == "stake"]
     rest = (event for event in _condensed(events) if not isinstance(event, CardPlay))
-    told = [_sentence(language, names, event, spared) for event in rest if event not in stakes]
-    return [*_stakes(language, names, stakes), *told]
+    told = [_sentence(language, names, each, spared, you) for each in rest if each not in stakes]
+    return [*_stakes(language, names, stakes, you), *told]
 
 
-def _stakes(language: Language, names: Sequence[str], stakes: Sequence[Paid]) -> Iterator[str]:
-    by_amount: dict[int, list[str]] = {}
+def listed(
+    language: Language, names: Sequence[str], seats: Sequence[int], you: int | None
+) -> list[str]:
+    """Whoever is spoken to comes last."""
+    others = [names[seat] for seat in seats if seat != you]
+    return others + [language.say("story.you.listed")] * (you in seats)
+
+
+def _stakes(
+    language: Language, names: Sequence[str], stakes: Sequence[Paid], you: int | None
+) -> Iterator[str]:
+    by_amount: dict[int, list[int]] = {}
     for seat, paid in groupby(stakes, lambda event: event.seat):
-        by_amount.setdefault(sum(event.amount for event in paid), []).append(names[seat])
+        by_amount.setdefault(sum(event.amount for event in paid), []).append(seat)
     for amount, payers in by_amount.items():
-        key = "story.all-stake" if len(payers) == len(names) else "story.stakes"
-        yield language.say(key, names=payers, count=len(payers), n=amount)
+        key = "all-stake" if len(payers) == len(names) else "stakes"
+        if you in payers and key == "stakes":
+            key = "you.stakes" if len(payers) > 1 else "you.stake"
+        who = listed(language, names, payers, you)
+        yield language.say(f"story.{key}", names=who, count=len(payers), n=amount)
 
 
 def _sentence(
-    language: Language, names: Sequence[str], event: Reckoning, spared: bool = False
+    language: Language,
+    names: Sequence[str],
+    event: Reckoning,
+    spared: bool = False,
+    you: int | None = None,
 ) -> str:
     """`spared` is whether a sweep leaves penalties behind."""
-    say, name = language.say, names[event.seat]
+    name, to_you = names[event.seat], isinstance(event, Paid) and event.to == you
+    voice = "you" if event.seat == you else "to-you" if to_you else ""
+
+    def say(key: str, /, **blanks: object) -> str:
+        # A sentence that does not name the person has no form for them.
+        spoken = key.replace("story.", f"story.{voice}.")
+        return language.say(spoken if language.has(spoken) else key, **blanks)
+
     match event:
         case Won():
             return say("story.opera" if event.grand_opera else "story.wins", name=name)

@@ -120,11 +120,14 @@ class Prose(Clauses):
             return [self.stating("deal.cards", title, unset[0]), *cells]
         return self.entries("deal.cards", title, hands)
 
-    def play(self) -> Iterator[Line]:
+    def opening(self) -> Line:
         rules = self.rules
         in_suit = rules.play_opening == "longest-run" and rules.play_suits == "followed"
         opening = self.rule("play.opening", "longest-run-in-suit" if in_suit else "")
-        yield joined([self.rule("play.opener"), opening, self.say("pile")])
+        return joined([self.rule("play.opener"), opening])
+
+    def play(self) -> Iterator[Line]:
+        yield joined([self.opening(), self.say("pile")])
         run = ("play.suits", "play.calls", "play.asked_first", "play.holding_back")
         yield joined(map(self.rule, run))
         yield self._blocked()

@@ -27,20 +27,26 @@ class Reason(NamedTuple):
 
 
 def explain(
-    variant: Variant, language: Language, names: Sequence[str], events: Sequence[Event]
+    variant: Variant,
+    language: Language,
+    names: Sequence[str],
+    events: Sequence[Event],
+    *,
+    you: int | None = None,
+    players: int | None = None,
 ) -> list[Reason]:
-    """In the order in which each topic first comes up."""
+    """In the order in which each topic first comes up. The seat `you` is spoken to."""
     opera = any(isinstance(event, Won) and event.grand_opera for event in events)
     topics: dict[str, list[Event]] = {}
     for event in events:
         if topic := _topic(event):
             topics.setdefault(topic, []).append(event)
-    grounds, reasons = Grounds(variant, language, None), []
+    grounds, reasons = Grounds(variant, language, players), []
     spared = "held" in topics and variant.rules.opera_penalties == "left"
     for topic, about in topics.items():
         short = any(isinstance(event, Paid) and event.amount < event.due for event in about)
         why = joined([grounds.of(topic, opera), grounds.say("cannot-pay") if short else ()])
-        told = narration.sentences(language, names, about, spared=spared)
+        told = narration.sentences(language, names, about, spared=spared, you=you)
         reasons.append(Reason(topic, language.say(f"story.topic.{topic}"), why, told))
     return reasons
 

@@ -25,19 +25,31 @@ class _Tray(NamedTuple):
 
 
 def board(drawing: Board) -> str:
+    width, height, gap, trays = _plan(drawing)
+    frame = tag("rect", x=1, y=1, width=width - 2, height=height - 2, rx=2.4 * gap, fill=GREEN)
+    draw = _large_tray if drawing.full_page else _small_tray
+    boxes = "".join(_tray_outline(tray, gap) + draw(tray, box) for tray, box in trays)
+    return picture(frame + boxes, width, height, drawing.description)
+
+
+def places(drawing: Board) -> dict[str, list[float]]:
+    """Each box's left, top, width and height, in hundredths of the drawing's."""
+    width, height, _, trays = _plan(drawing)
+    wholes = (width, height, width, height)
+    return {
+        box.card: [round(100 * part / whole, 1) for part, whole in zip(tray, wholes, strict=False)]
+        for tray, box in trays
+    }
+
+
+def _plan(drawing: Board) -> tuple[int, int, int, list[tuple[_Tray, BoardBox]]]:
     columns = [int(boxes) for boxes in _COLUMNS[len(drawing.boxes) - 1]]
     if drawing.full_page:
         width, height, gap = 1080, 660, 16
     else:
         width, height, gap = 440, (100, 140, 190)[max(columns) - 1], 6
-    frame = tag("rect", x=1, y=1, width=width - 2, height=height - 2, rx=2.4 * gap, fill=GREEN)
     trays = list(_trays(columns, width, height, gap))
-    draw = _large_tray if drawing.full_page else _small_tray
-    boxes = "".join(
-        _tray_outline(tray, gap) + draw(tray, box)
-        for tray, box in zip(trays, _seating(drawing.boxes, trays), strict=True)
-    )
-    return picture(frame + boxes, width, height, drawing.description)
+    return width, height, gap, list(zip(trays, _seating(drawing.boxes, trays), strict=True))
 
 
 def _trays(columns: Sequence[int], width: float, height: float, gap: float) -> Iterator[_Tray]:
@@ -74,6 +86,8 @@ def _tray_outline(tray: _Tray, gap: float) -> str:
 
 
 def _chip(stake: str, x: float, y: float, radius: float) -> str:
+    if not stake:
+        return ""
     disc = tag("circle", cx=x, cy=y, r=radius, fill=GOLD, stroke=INK, stroke_width=radius / 18)
     notches = f"{radius * 0.33:.2f} {radius * 0.343:.2f}"
     rim = tag(

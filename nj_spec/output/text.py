@@ -37,6 +37,11 @@ def to_text(
     return "\n\n\n".join(pages) + "\n"
 
 
+def flowed(text: Line, lang: str, width: int, *, lead: str, colour: bool, encoding: str) -> str:
+    """One paragraph, outside any document."""
+    return _Writer(max(30, width), colour, encoding, error_handler(lang)).flow(text, lead)
+
+
 def _length(text: Line) -> int:
     return sum(columns_of(span.text) for span in text)
 
@@ -48,12 +53,12 @@ class _Writer:
     def page(self, page: Page) -> Iterator[str]:
         kicker = " · ".join(filter(None, (page.kicker, page.badge)))
         title = [words(kicker, "quiet"), words(page.title, "title"), self._rule("━", self._width)]
-        yield "\n".join(self._flow(text) for text in title)
+        yield "\n".join(self.flow(text) for text in title)
         for block in (*page.opening, *page.blocks):
             yield self._block(block)
         if page.footer:
             footer = (self._rule("─", self._width), *page.footer)
-            yield "\n".join(self._flow(styled(text, "quiet")) for text in footer)
+            yield "\n".join(self.flow(styled(text, "quiet")) for text in footer)
         if page.code:
             yield page.code.address  # whole, or it could not be followed
 
@@ -62,15 +67,15 @@ class _Writer:
             case Heading(text, number):
                 title = f"{number}. {text}" if number else text
                 rule = self._rule("─", min(self._width, _length(self._fit(words(title)))))
-                return self._flow(words(title, "title")) + "\n" + self._flow(rule)
+                return self.flow(words(title, "title")) + "\n" + self.flow(rule)
             case Paragraph(text, role):
                 first = {"example": "    ", "warning": "! ", "house": "★ "}.get(role, "")
-                return self._flow(text, first)
+                return self.flow(text, first)
             case Items(items, role):
                 lead = {"steps": "{}. ", "options": "[ ] "}.get(role, "• ")
-                return "\n".join(self._flow(x, lead.format(n)) for n, x in enumerate(items, 1))
+                return "\n".join(self.flow(x, lead.format(n)) for n, x in enumerate(items, 1))
             case CardRow(caption=caption):
-                return self._flow(caption, "    ")
+                return self.flow(caption, "    ")
             case Table():
                 return "\n".join(self._table(block))
         return ""  # a drawing of what the text already says
@@ -87,7 +92,7 @@ class _Writer:
             for span in starred(text)
         )
 
-    def _flow(self, text: Line, first: str = "") -> str:
+    def flow(self, text: Line, first: str = "") -> str:
         lead = self._fit(words(first))[0].text
         lines = self._wrap(text, self._width - len(lead))
         return "\n".join(
@@ -135,14 +140,14 @@ class _Writer:
         airy = table.role in ("choices", "words")
         if not stacked:
             yield from self._cells(head, widths)
-            yield self._flow(self._rule("─", min(total, self._width)))
+            yield self.flow(self._rule("─", min(total, self._width)))
         for previous, row in zip((None, *table.rows), table.rows, strict=False):
             if airy and previous and previous.role != "heading" and row.role != "note":
                 yield ""
             if row.role == "heading":
-                yield self._flow(words("".join(s.text for s in row.cells[0][0]).upper(), "title"))
+                yield self.flow(words("".join(s.text for s in row.cells[0][0]).upper(), "title"))
             elif row.role == "note":
-                yield from (self._flow(text, "    ") for text in row.cells[0])
+                yield from (self.flow(text, "    ") for text in row.cells[0])
             elif stacked:
                 yield from self._stacked(table.head, row.cells)
             else:
@@ -191,7 +196,7 @@ class _Writer:
 
     def _stacked(self, head: Sequence[Line], cells: Sequence[Sequence[Line]]) -> Iterator[str]:
         """Too many variants to go side by side: one under the other."""
-        yield from map(self._flow, cells[0])
+        yield from map(self.flow, cells[0])
         for name, cell in zip(head[1:], cells[1:], strict=True):
             said = (span for text in cell for span in (Span(" "), *text))
-            yield self._flow((*styled(name, "strong"), Span(" →"), *said), "• ")
+            yield self.flow((*styled(name, "strong"), Span(" →"), *said), "• ")

@@ -29,6 +29,11 @@ _ACTIONS = {
     "receive_game": "keeping",
     "send_game": "keeping",
     "game_record": "keeping",
+    "set_match_up": "playing",
+    "start_match": "playing",
+    "play_on": "playing",
+    "match_notes": "playing",
+    "match_record": "playing",
 }
 """Each is the function of that name, in that module of `nj_spec.website.actions`."""
 

@@ -22,7 +22,7 @@ Fix = tuple[str, dict[str, Answer | None]]
 
 _OF_FILES_ONLY = ("nothing-to-remove", "clubs-box", "boxes-kept", "text-cut-by-comment")
 """Warnings about how a file is typed, which a form cannot get wrong."""
-_PLAIN_ALREADY = ("broken-link", "broken-game", "newer-game", "rules-unfinished")
+_PLAIN_ALREADY = ("broken-link", "broken-game", "broken-match", "newer-game", "rules-unfinished")
 _MISTYPED = ("bad-value", "no-value", "ambiguous-number", "number-too-long", "wrong-shape")
 _SETTLED_BY = {
     "endless-credit": ("game.rounds", 8),

@@ -21,6 +21,7 @@ const VIEWS = {
   compare: showCompare,
   evening: showEvening,
   score: showScore,
+  play: async (words, signal) => (await import("./play/view.js")).showPlay(words, signal),
 };
 let showing = new AbortController();
 

@@ -44,6 +44,13 @@ def read_card(text: str) -> str | None:
     return rank + suit if rank and suit else None
 
 
+def read_rank(text: str) -> int | None:
+    """A rank by itself, as `7`, `V` or `queen`; 0 for the ace."""
+    word = "".join(_words(text))
+    rank = _rank(word) if word.isalnum() else None
+    return RANKS.index(rank) if rank else None
+
+
 def written_with_c(text: str) -> bool:
     """`7C` is clubs, but carreau and cœur start with a C too."""
     return _words(text)[-1:] == ["c"]

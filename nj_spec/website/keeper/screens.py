@@ -1,7 +1,7 @@
 """Draws a screen of the score keeper. Each has a template of its name, which words it from here."""
 
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from markupsafe import Markup
 
@@ -22,19 +22,12 @@ from nj_spec.website.bridge import Reply
 from nj_spec.website.keeper import chart
 from nj_spec.website.keeper.forms import LONGEST_NAME, EntryError
 from nj_spec.website.keeper.routing import identity, open_steps, showing
+from nj_spec.website.keeper.standing import Standing
 from nj_spec.website.keeper.state import State
 from nj_spec.website.keeper.stored import StoredGame, book_of
 from nj_spec.website.keeper.tapping import fault_words
 
 _TEMPLATES = Path(__file__).parent / "templates"
-
-
-class Standing(NamedTuple):
-    name: str
-    chips: int
-    note: str = ""
-    change: int | None = None
-    out: bool = False
 
 
 def screen(

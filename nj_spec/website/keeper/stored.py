@@ -3,16 +3,13 @@
 import json
 import zlib
 from base64 import urlsafe_b64encode
-from dataclasses import replace
-from functools import lru_cache
-from typing import Any, TypedDict
+from typing import Any
 
-from nj_spec.files.records.writing import inline_lines
-from nj_spec.files.variants.resolving import check_untrusted_text
 from nj_spec.play.scorebook import Fact, Scorebook
 from nj_spec.problems import InputError, refusal
 from nj_spec.rules.variant import Variant
 from nj_spec.website.links import from_base64
+from nj_spec.website.own_rules import OwnRules, own_rules, variant_of
 
 VERSION = 1
 _END = "1"
@@ -23,26 +20,17 @@ At = dict[str, Any]
 """The screen that is showing, with what is half entered on it."""
 
 
-class StoredGame(TypedDict):
+class StoredGame(OwnRules):
     v: int
     begun: int
     """In milliseconds since 1970. It tells two games apart that started alike."""
-    rules: str
-    """Its own copy, so that a later change to the variant changes no game."""
     log: list[tuple[At, list[Fact]]]
     """For each tap that changed the game: where undoing it leads, and its facts."""
     at: At
 
 
 def new_game(variant: Variant, now: int) -> StoredGame:
-    rules = "\n".join(inline_lines(variant))
-    return {"v": VERSION, "begun": now, "rules": rules, "log": [], "at": {"screen": "table"}}
-
-
-@lru_cache(maxsize=4)
-def _variant(rules: str) -> Variant:
-    # Written out in full, it no longer says which of its rules are house rules.
-    return replace(check_untrusted_text(rules).require(), base=None)
+    return {"v": VERSION, "begun": now, **own_rules(variant), "log": [], "at": {"screen": "table"}}
 
 
 def book_of(game: StoredGame) -> Scorebook:
@@ -55,7 +43,7 @@ def book_of(game: StoredGame) -> Scorebook:
         if version != VERSION or not all(isinstance(at["screen"], str) for at in screens):
             raise ValueError("not a game")
         facts = (fact for _, facts in game["log"] for fact in facts)
-        book = Scorebook(_variant(game["rules"]), facts)
+        book = Scorebook(variant_of(game), facts)
         if book.names:
             book.position(0)
     except (InputError, ValueError, TypeError, LookupError, AttributeError):

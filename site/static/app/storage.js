@@ -22,13 +22,16 @@ export function attempt(action) {
   }
 }
 
+/** @param {string} key */
+export const readText = (key) => unsaved.get(key) ?? attempt((all) => all.getItem(PREFIX + key));
+
 /**
  * @param {string} key
  * @returns {any} Null if there is nothing readable.
  */
 export function read(key) {
   try {
-    return JSON.parse(unsaved.get(key) ?? attempt((all) => all.getItem(PREFIX + key)) ?? "null");
+    return JSON.parse(readText(key) ?? "null");
   } catch {
     return null;
   }
@@ -39,8 +42,13 @@ export function read(key) {
  * @param {unknown} value
  * @returns {boolean} Whether it will outlast the page.
  */
-export function write(key, value) {
-  const text = JSON.stringify(value);
+export const write = (key, value) => writeText(key, JSON.stringify(value));
+
+/**
+ * @param {string} key
+ * @param {string} text
+ */
+export function writeText(key, text) {
   const store = () => attempt((all) => all.setItem(PREFIX + key, text)) !== null;
   let stored = store();
   if (!stored) {

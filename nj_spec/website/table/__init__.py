@@ -1,0 +1,1 @@
+"""The screens of a game against bots, and the form in which a browser stores one."""

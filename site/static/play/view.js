@@ -1,0 +1,113 @@
+// `#play` lists the games against bots, `#play=ID` plays one, `#play=new+VARIANT` sets one up, and
+// `#play=again+ID` another like it. This folder is loaded only once one of them is asked for.
+import { describe, go, hashOf } from "../app/address.js";
+import { errorElement, notify, problemElements } from "../app/notices.js";
+import { byId, data, element, fromTemplate, one, say } from "../app/page.js";
+import { fillPicker } from "../app/picker.js";
+import { ask } from "../app/python.js";
+import { lack, lastOwn, resolve } from "../app/subjects.js";
+import * as matches from "./matches.js";
+import { Table } from "./table.js";
+
+/** @import { Reply } from "../app/python.js" */
+
+const picker = one("#played", HTMLSelectElement);
+const styled = new Promise((done) => {
+  const href = new URL("table.css", import.meta.url).href;
+  document.head.append(element("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+});
+
+/**
+ * @param {string[]} words
+ * @param {AbortSignal} signal
+ */
+export async function showPlay([first, second = ""], signal) {
+  for (const id of ["match", "play-problems"]) byId(id).replaceChildren();
+  byId("matches").hidden = true;
+  await styled;
+  if (signal.aborted) return;
+  if (first === "new") {
+    const subject = resolve(second);
+    if (subject) return setUp(subject.reference, signal);
+    return showList([errorElement(say(`missing.${lack(second)}`))], signal);
+  }
+  const id = first === "again" ? second : first;
+  const kept = id && matches.find(id);
+  if (!kept) {
+    const why = id && (matches.ids().includes(id) ? "play.damaged" : "play.elsewhere");
+    return showList(why ? [errorElement(say(why))] : [], signal);
+  }
+  if (first === "again") return setUp({ game: kept.game }, signal);
+  describe(hashOf("play", id));
+  new Table(kept, (problems) => showList(problems, signal), signal);
+}
+
+/**
+ * @param {object} rules
+ * @param {AbortSignal} signal
+ */
+async function setUp(rules, signal) {
+  const { players, bot } = matches.habits();
+  const offer = await ask({ action: "set_match_up", ...rules, players, bot }, { signal });
+  if (!offer.html) return showList(problemElements(offer.problems), signal);
+  // The HTML comes from nj-spec's templates, which escape all that a visitor typed.
+  byId("match").innerHTML = offer.html;
+  const form = one("#match form", HTMLFormElement);
+  let sent = false;
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    if (sent) return;
+    sent = true;
+    const fields = new FormData(form);
+    const chosen = { players: Number(fields.get("players")), bot: String(fields.get("bot")) };
+    const seed = Math.floor(Math.random() * 1e9);
+    matches.adopt(chosen);
+    const reply = /** @type {Reply & Partial<matches.Kept>} */ (
+      await ask({ action: "start_match", ...rules, ...chosen, seed }, { signal })
+    );
+    if (!reply.game || !reply.summary) return showList(problemElements(reply.problems), signal);
+    // With no step for Back, which would start the game again.
+    location.replace(hashOf("play", matches.add(reply.game, reply.summary)));
+  };
+}
+
+/**
+ * @param {HTMLElement[]} problems
+ * @param {AbortSignal} signal
+ */
+function showList(problems, signal) {
+  byId("match").replaceChildren();
+  byId("play-problems").replaceChildren(...problems);
+  byId("matches").hidden = false;
+  fillPicker(picker, lastOwn() ?? resolve(data.games[0]));
+  byId("set-up").onclick = () => go(hashOf("play", "new", picker.value));
+  matches.watch(drawList, signal);
+  drawList();
+}
+
+function drawList() {
+  const ids = matches.ids();
+  byId("past-matches").replaceChildren(...ids.map(tile));
+  byId("played-before").hidden = !ids.length;
+}
+
+/** @param {string} id */
+function tile(id) {
+  const [made, kept] = [fromTemplate("#past-game"), matches.find(id)];
+  const { players = "", rules = say("play.unreadable"), news = "" } = kept?.summary ?? {};
+  const date = kept && new Date(kept.saved).toLocaleDateString(data.lang, { dateStyle: "long" });
+  const link = one("a", HTMLAnchorElement, made);
+  Object.assign(link, { href: hashOf("play", id), textContent: rules });
+  one(".news", HTMLElement, made).textContent = news;
+  one(".when", HTMLElement, made).textContent = [players, date].filter(Boolean).join(" · ");
+  one("button", HTMLElement, made).onclick = () => {
+    const restore = matches.erase(id);
+    drawList();
+    const undo = () => {
+      restore();
+      drawList();
+    };
+    notify(say("score.deleted"), { undo });
+  };
+  return made;
+}

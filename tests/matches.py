@@ -1,0 +1,48 @@
+"""Games against bots, for the tests of the model, of its words and of its screens."""
+
+import random
+
+import nj_spec
+from nj_spec.cards import in_order
+from nj_spec.play.match import Match
+
+
+def started(variant, players=4, bot="strong", seed=1):
+    match = Match(nj_spec.load(variant), players, bot, seed)
+    match.deal()
+    return match
+
+
+def rigged(changes, *hands, bot="lowest"):
+    """The person holds the first hand, and opens."""
+    hands = {seat: in_order(hand.split()) for seat, hand in enumerate(hands)}
+    deal = f"players={len(hands)}+deal.cards={{{len(hands)}: {len(hands[0])}}}"
+    match = Match(nj_spec.load(f"classic+{deal}+{changes}"), len(hands), bot, 1)
+    match.restore(len(hands) - 1, hands, ())
+    return match
+
+
+def step(match, chance):
+    """The person plays at random, and forgets every other claim."""
+    if match.between_rounds:
+        match.deal()
+    elif match.waits_for_bot:
+        match.advance()
+    elif match.calling:
+        chance.choice([match.claim, match.go_on])()
+    else:
+        match.play(chance.choice(match.turn.moves))
+
+
+def moments(match, seed=1):
+    """Stops after each step, to the end of the game."""
+    chance = random.Random(seed)
+    while not match.over:
+        step(match, chance)
+        yield
+
+
+def finish_round(match):
+    chance = random.Random(1)
+    while not match.between_rounds:
+        step(match, chance)
