@@ -1,26 +1,87 @@
 """The search bot. It guesses the hidden hands, and plays each of its moves out on the engine.
 
-It has no idea of any rule: it only counts the chips at the end of each imagined round.
+It has no idea of any rule: it only counts the chips at the end of each imagined round. All the
+moves are tried on the same guesses, and one that falls clearly behind is dropped.
 """
 
 from typing import Final
 
 from nj_spec.bots.simple import Bot, lowest_choice
 from nj_spec.engine.chance import Stream
+from nj_spec.engine.faults import AmountError
 from nj_spec.engine.guessing import Guess
-from nj_spec.engine.masks import count, lowest
+from nj_spec.engine.ledger import Ledger
+from nj_spec.engine.masks import bit, count, lowest
 from nj_spec.engine.native import i64
 from nj_spec.engine.round import PASS
 from nj_spec.engine.view import View
 
-USUAL_BUDGET: Final = 4000
+USUAL_BUDGET: Final = 12_000
+_SETTLING: Final[i64] = 8
+"""Setting up and settling an imagined round take about as long as laying this many cards."""
+_FIRST_LOOK: Final[i64] = 20
+_CAUTION: Final = 12
+"""The square of how many standard errors behind a move must be, while the budget is whole."""
 
 
-class Option:
+class _Option:
+    # Sums are Python's integers, since chips on credit would overflow the machine's.
     def __init__(self, move: i64) -> None:
         self.move: Final = move
-        self.chips: i64 = 0
-        self.tries: i64 = 0
+        self.chips = 0
+        self.lead = 0
+        self.leads: Final[list[int]] = []
+
+
+class _Trials:
+    def __init__(self, view: View, chance: Stream) -> None:
+        self.options = [_Option(move) for move in _moves(view)]
+        self.guesses: i64 = 0
+        self.spent: i64 = 0
+        self._seat: Final = view.seat()
+        self._guess: Final = Guess(view, chance)
+        self._round: Final = self._guess.round.copy()
+
+    def try_each(self) -> None:
+        self._guess.again()
+        self.guesses += 1
+        before, after, seat = self._guess.round, self._round, self._seat
+        for option in self.options:
+            self._play_out(option.move)
+            self.spent += _SETTLING + count(after.laid ^ before.laid)
+            lead = int(_lead(after.ledger, seat))
+            option.leads.append(lead)
+            option.lead += lead
+            option.chips += int(after.ledger.accounts[seat].chips)
+            option.chips -= int(before.ledger.accounts[seat].chips)
+
+    def _play_out(self, move: i64) -> None:
+        round_, board_cards = self._round, self._round.ruleset.board_cards
+        round_.take_over(self._guess.round)
+        try:
+            round_.apply(move)
+            while not round_.over:
+                round_.apply(lowest_choice(round_.legal, board_cards))
+        except AmountError:
+            # The real round may go otherwise, so this one counts as far as it went.
+            return
+
+    def best(self) -> _Option:
+        best = self.options[0]
+        for option in self.options:
+            if option.lead > best.lead:
+                best = option
+        return best
+
+    def drop_laggards(self, budget: int) -> None:
+        """The less of the budget is left, the less hope there is of catching up."""
+        best, left = self.best(), budget - int(self.spent)
+        self.options = [
+            option
+            for option in self.options
+            if option is best
+            or (best.lead - option.lead) ** 2 * budget < _CAUTION * left * _scatter(best, option)
+        ]
 
 
 class SearchBot(Bot):
@@ -29,36 +90,57 @@ class SearchBot(Bot):
         self._budget: Final = budget
 
     def choose(self, view: View, chance: Stream) -> i64:
-        legal = view.legal()
-        if not legal & (legal - 1) and not view.may_pass():
-            return lowest(legal)
-        options = self.weigh(view, chance)
-        best = options[0]
-        for option in options:
-            if option.chips > best.chips:
-                best = option
-        return best.move
+        cards = view.ruleset.unlike(view.legal())
+        if not cards & (cards - 1) and not view.may_pass():
+            return lowest(cards)
+        trials, next_look = _Trials(view, chance), _FIRST_LOOK
+        while trials.spent < self._budget and len(trials.options) > 1:
+            trials.try_each()
+            if trials.guesses == next_look:
+                trials.drop_laggards(self._budget)
+                next_look += next_look >> 2
+        return trials.best().move
 
-    def weigh(self, view: View, chance: Stream) -> list[Option]:
-        legal, seat = view.legal(), view.seat()
-        options = []
-        while legal:
-            options.append(Option(lowest(legal)))
-            legal &= legal - 1
-        if view.may_pass():
-            options.append(Option(PASS))
-        guess = Guess(view, chance)
-        trial, board_cards = guess.round.copy(), view.ruleset.board_cards
-        before = trial.ledger.accounts[seat].chips
-        spent: i64 = 0
-        while spent < self._budget:
-            guess.again()
-            for option in options:
-                trial.take_over(guess.round)
-                trial.apply(option.move)
-                while not trial.over:
-                    trial.apply(lowest_choice(trial.legal, board_cards))
-                spent += 1 + count(trial.laid ^ guess.round.laid)
-                option.chips += trial.ledger.accounts[seat].chips - before
-                option.tries += 1
-        return options
+
+def expected_chips(view: View, chance: Stream, budget: i64) -> dict[int, float]:
+    """What each legal move gains by the end of the round, on average over the same guesses."""
+    trials = _Trials(view, chance)
+    while trials.spent < budget:
+        trials.try_each()
+    gains: dict[int, float] = {}
+    for option in trials.options:
+        gain = option.chips / int(trials.guesses)
+        gains[option.move] = gain
+        twins = i64(0) if option.move == PASS else view.legal() & view.ruleset.alike(option.move)
+        for card in _cards(twins):
+            gains[card] = gain
+    return gains
+
+
+def _moves(view: View) -> list[int]:
+    cards = _cards(view.ruleset.unlike(view.legal()))
+    return [*cards, PASS] if view.may_pass() else cards
+
+
+def _cards(cards: i64) -> list[int]:
+    return [card for card in range(52) if cards & bit(card)]
+
+
+def _lead(ledger: Ledger, seat: i64) -> i64:
+    """The margin over the richest opponent plus that over the average one, in whole numbers."""
+    richest, total, opponents = i64(0), i64(0), i64(0)
+    for account in ledger.last_playing:
+        if account.seat != seat:
+            if not opponents or account.chips > richest:
+                richest = account.chips
+            total += account.chips
+            opponents += 1
+    return opponents * (2 * ledger.accounts[seat].chips - richest) - total
+
+
+def _scatter(one: _Option, other: _Option) -> int:
+    squares = 0
+    for at in range(len(one.leads)):
+        gap = one.leads[at] - other.leads[at]
+        squares += gap * gap
+    return squares

@@ -47,7 +47,7 @@ class StrongBot(Bot):
     def choose(self, view: View, chance: Stream) -> i64:
         legal = view.legal()
         may_keep = _pass_keeps_lead(view)
-        if not may_keep and _all_alike(view, legal):
+        if not may_keep and not legal & ~view.ruleset.alike(lowest(legal)):
             return lowest(legal)
         self._look(view)
         self._weigh(view, legal)
@@ -146,15 +146,6 @@ def _pass_keeps_lead(view: View) -> bool:
     if not view.may_pass() or ruleset.skips_rank or ruleset.leads_next_held:
         return False
     return view.laid_last() and not view.wanted() & view.unseen()
-
-
-def _all_alike(view: View, cards: i64) -> bool:
-    """Whether the rules make no difference between these cards."""
-    if not cards & (cards - 1):
-        return True
-    ruleset = view.ruleset
-    special = ruleset.board_cards | ruleset.stops | ruleset.overridden
-    return not cards & (special | ~ruleset.peers(lowest(cards)))
 
 
 def _mix(chance: i64, if_so: i64, if_not: i64) -> i64:

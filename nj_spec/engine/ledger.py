@@ -92,6 +92,8 @@ class Ledger:
         self.over, self._all_chips = other.over, other._all_chips
 
     def _same_seats(self, accounts: list[Account]) -> list[Account]:
+        if len(accounts) == len(self.accounts):
+            return self.accounts
         return [self.accounts[account.seat] for account in accounts]
 
     def copy(self) -> "Ledger":

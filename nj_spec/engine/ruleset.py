@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Final
 
 from nj_spec.cards import INDEX, KING, PACK, mask_of
-from nj_spec.engine.masks import KINGS, count, rank_above
+from nj_spec.engine.masks import KINGS, bit, count, lowest, rank_above
 from nj_spec.engine.native import i64
 from nj_spec.rules.declarations import Rules
 
@@ -59,6 +59,7 @@ class Ruleset:
             for chips in sorted(set(prices.values()))
         ]
         self.overridden: Final[i64] = mask_of(rules.scoring_overrides)
+        self._named: Final[i64] = self.board_cards | self.stops | self.overridden
         self.penalises_held: Final = rules.scoring_held_penalty != "none"
         self._held_matches_pot: Final = rules.scoring_held_penalty == "match-pot"
         self.held_to_winner: Final = rules.scoring_held_paid_to == "winner"
@@ -89,6 +90,18 @@ class Ruleset:
 
     def peers(self, card: i64) -> i64:
         return self._peer_pattern << self._first_peers[card]
+
+    def alike(self, card: i64) -> i64:
+        """This card, and those that no rule tells from it."""
+        return bit(card) if bit(card) & self._named else self.peers(card) & ~self._named
+
+    def unlike(self, cards: i64) -> i64:
+        """Of cards that are alike, only the first."""
+        kept: i64 = 0
+        while cards:
+            kept |= cards & -cards
+            cards &= ~self.alike(lowest(cards))
+        return kept
 
     def continuations(self, card: i64) -> i64:
         """For a card that is not among `run_enders`."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from zlib import crc32
 
 from nj_spec.bots.roster import built_in
-from nj_spec.bots.search import USUAL_BUDGET, SearchBot
+from nj_spec.bots.search import USUAL_BUDGET, expected_chips
 from nj_spec.cards import INDEX, PACK, mask_of
 from nj_spec.engine.chance import Stream, derive
 from nj_spec.engine.dealing import seed_key
@@ -48,9 +48,8 @@ def bot(name: str, seed: int = 1) -> UserBot:
 
 def weigh(turn: Turn, seed: int = 1) -> dict[str, float]:
     """The chips that each move can be expected to gain by the end of the round, best first."""
-    options = SearchBot(HINT_BUDGET).weigh(view_of(turn), _chance(turn, seed))
-    gains = {_named(option.move): int(option.chips) / int(option.tries) for option in options}
-    return dict(sorted(gains.items(), key=lambda each: -each[1]))
+    gains = expected_chips(view_of(turn), _chance(turn, seed), HINT_BUDGET)
+    return {_named(move): gains[move] for move in sorted(gains, key=lambda move: -gains[move])}
 
 
 def view_of(turn: Turn) -> View:
