@@ -16,7 +16,7 @@ from setuptools.command.build_py import build_py
 HOT = {
     "engine": "chance dealing guessing ledger logs masks opening round ruleset view watching",
     "bots": "search simple strong",
-    "play": "seats",
+    "play": "seats sight table",
     "simulation": "autoplay length_metrics metric metrics sightings tally",
     "comparison": "paired",
 }

@@ -68,11 +68,12 @@ class Chronicle(EventLog):
 
     def __init__(self) -> None:
         super().__init__()
-        self.history: Final[list[PublicEvent]] = []
+        self.history: list[PublicEvent] = []
+        """It only grows, so a length is enough to tell what it held at some moment."""
 
     def clear(self) -> None:
         self.events.clear()
-        self.history.clear()
+        self.history = []
 
     def copy(self) -> "Chronicle":
         copy = Chronicle()

@@ -5,13 +5,12 @@ import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from nj_spec.cards import cards_in, mask_of
-from nj_spec.engine.chance import Pack, Stream
-from nj_spec.engine.dealing import deal_at_random, round_key, seed_key
+from nj_spec.engine.chance import Stream
+from nj_spec.engine.dealing import seed_key
 from nj_spec.engine.events import Event, PublicEvent
-from nj_spec.engine.faults import IllegalMoveError
 from nj_spec.engine.logs import Chronicle
 from nj_spec.files.records.record import PASS, Record, RecordedRound
 from nj_spec.files.records.writing import record_yaml
@@ -19,23 +18,17 @@ from nj_spec.files.saving import save_record
 from nj_spec.files.variants.resolving import VariantSource, load
 from nj_spec.language import example_names
 from nj_spec.play.position import Chips, Hands, check_seat, position
-from nj_spec.play.recording import moves_in, named_dealer
+from nj_spec.play.recording import moves_in
 from nj_spec.play.replaying import start_of
-from nj_spec.play.seats import make_move, turn_of
+from nj_spec.play.seats import turn_of
+from nj_spec.play.table import Played, Table
 from nj_spec.play.turn import Turn, chips_of, pots_of, seats_in
 from nj_spec.rules.sizes import check_size
 
 
-class _Played(NamedTuple):
-    """Most finished rounds are never asked for, so they are put into words only if they are."""
-
-    hands: list[int]
-    dealer: int | None
-    chronicle: Chronicle
-
-    def recorded(self) -> RecordedRound:
-        hands = {seat: cards_in(hand) for seat, hand in enumerate(self.hands) if hand}
-        return RecordedRound(hands, moves_in(self.chronicle.events), dealer=self.dealer)
+def _recorded(played: Played) -> RecordedRound:
+    hands = {seat: cards_in(hand) for seat, hand in enumerate(played.hands) if hand}
+    return RecordedRound(hands, moves_in(played.chronicle.events), dealer=played.dealer)
 
 
 class Game:
@@ -55,72 +48,59 @@ class Game:
         """`hands` and `dealer` are the first round's; `chips` and `pots` come before its stakes."""
         loaded = load(variant)
         size = check_size(loaded.rules, players)
-        self._seed, self._key = seed, seed_key(seed, size)
-        self._start = position(loaded, size, Stream(self._key), hands, dealer, chips, pots)
-        self._round, self._pack = start_of(self._start), Pack()
-        self._played: tuple[_Played, ...] = ()
-        self._deal(self._chosen_hands())
+        self._seed, key = seed, seed_key(seed, size)
+        self._start = position(loaded, size, Stream(key), hands, dealer, chips, pots)
+        self._table = Table(start_of(self._start), key, Chronicle())
+        if chosen := self._chosen_hands():
+            self._table.round.deal([mask_of(chosen[seat]) for seat in range(size)])
+        else:
+            self._table.deal()
 
     @property
     def over(self) -> bool:
-        return self._round.ledger.over
+        return self._table.over
 
     @property
     def rounds(self) -> int:
         """How many have been played to their end."""
-        return self._round.ledger.rounds
+        return len(self._table.played)
 
     @property
     def turn(self) -> Turn:
-        round_ = self._round
-        if round_.over:
-            raise IllegalMoveError("the game is over")
-        return turn_of(round_, round_.turn.seat, self._chronicle)
+        return self._table.turn
 
     def view(self, seat: int) -> Turn:
         """What any seat can see. Once the game is over, that is the end of its last round."""
         size = len(self._start.players)
-        return turn_of(self._round, check_seat("seat", seat, size), self._chronicle)
+        return turn_of(self._table.round, check_seat("seat", seat, size), self._table.chronicle)
 
     @property
     def histories(self) -> tuple[tuple[PublicEvent, ...], ...]:
         """The public events of each finished round."""
-        return tuple(tuple(played.chronicle.history) for played in self._played)
+        return tuple(tuple(played.chronicle.history) for played in self._table.played)
 
     @property
     def chips(self) -> tuple[int, ...]:
-        return chips_of(self._round.ledger)
+        return chips_of(self._table.round.ledger)
 
     @property
     def pots(self) -> dict[str, int]:
-        return pots_of(self._round.ledger)
+        return pots_of(self._table.round.ledger)
 
     @property
     def winners(self) -> tuple[int, ...]:
         """Their seats; empty until the game is over."""
-        return seats_in(self._round.ledger.leaders()) if self.over else ()
+        return seats_in(self._table.round.ledger.leaders()) if self.over else ()
 
     def play(self, move: str, *, announced: bool = True) -> tuple[Event, ...]:
         """Make one of `turn.moves`. Returns all that follows, up to the next decision."""
-        round_ = self._round
-        if round_.over:
-            raise IllegalMoveError("the game is over")
-        events = make_move(round_, move, bool(announced), self._chronicle)
-        if not round_.over:
-            return events
-        hands = [hand.dealt for hand in round_.hands]
-        self._played += (_Played(hands, named_dealer(round_), self._chronicle),)
-        if round_.ledger.over:
-            return events
-        self._deal()
-        return (*events, *self._chronicle.events)
+        return self._table.play(move, announced)
 
     def copy(self) -> "Game":
         """A game that goes on by itself from this position, with the same deals to come."""
         copy = object.__new__(type(self))
         vars(copy).update(vars(self))
-        copy._round, copy._pack = self._round.copy(), Pack()
-        copy._round.ledger.watcher = copy._chronicle = self._chronicle.copy()
+        copy._table = self._table.copy()
         return copy
 
     def __copy__(self) -> "Game":
@@ -131,8 +111,8 @@ class Game:
 
     def __getstate__(self) -> tuple[Any, ...]:
         # Moves rather than the engine's state, which differs once compiled.
-        chronicles = [played.chronicle for played in self._played]
-        chronicles += [] if self.over else [self._chronicle]
+        chronicles = [played.chronicle for played in self._table.played]
+        chronicles += [] if self.over else [self._table.chronicle]
         made = (move for chronicle in chronicles for move in moves_in(chronicle.events))
         moves, start = [(move.card or PASS, move.announced) for move in made], self._start
         chosen = {"dealer": start.dealer, "chips": start.chips, "pots": start.pots}
@@ -151,13 +131,13 @@ class Game:
         return replace(
             self._start,
             players=tuple(names) or example_names(len(self._start.players)),
-            rounds=tuple(played.recorded() for played in self._played),
+            rounds=tuple(_recorded(played) for played in self._table.played),
         )
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the finished rounds as a game record. Warns if that leaves moves out."""
         save_record(Path(path), record_yaml(self.record()))
-        if not self.over and moves_in(self._chronicle.events):
+        if not self.over and moves_in(self._table.chronicle.events):
             warnings.warn(
                 f"round {self.rounds + 1} is not saved, because a record holds whole rounds: "
                 "finish it first, or pickle the game",
@@ -166,10 +146,3 @@ class Game:
 
     def _chosen_hands(self) -> Mapping[int, Sequence[str]] | None:
         return self._start.rounds[0].hands if self._start.rounds else None
-
-    def _deal(self, hands: Mapping[int, Sequence[str]] | None = None) -> None:
-        self._round.ledger.watcher = self._chronicle = Chronicle()
-        if hands:
-            self._round.deal([mask_of(hands[seat]) for seat in sorted(hands)])
-        else:
-            deal_at_random(self._round, self._pack, round_key(self._key, 0, self.rounds))

@@ -1,18 +1,26 @@
 """A seat's view in plain terms, for people's own bots and programs."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Any
 
 from nj_spec.cards import PACK, cards_in
 from nj_spec.engine.events import PublicEvent
 from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.round import Round
 from nj_spec.files.records import record
+from nj_spec.play.sight import OnDemand
 from nj_spec.rules.declarations import Rules
 
 
+class _Sighted:
+    """The engine makes a turn from its `moves` and a `Sight`, which gives the rest on demand."""
+
+    __slots__ = ("__dict__", "__weakref__", "_sight")
+
+
 @dataclass(frozen=True)
-class Turn:
+class Turn(_Sighted):
     """All that one player can see. Seats count from 0, and cards are like `7D`."""
 
     rules: Rules
@@ -37,6 +45,21 @@ class Turn:
     """The cards that would continue the run, whoever holds them."""
     history: tuple[PublicEvent, ...] = ()
     """What the whole table has seen and heard in this round, from the stakes on."""
+
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Turn.__init__(self, **state)
+
+
+for _field in fields(Turn):
+    if _field.name != "moves":
+        setattr(Turn, _field.name, OnDemand(_field.name))
 
 
 UserBot = Callable[[Turn], str]

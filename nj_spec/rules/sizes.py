@@ -11,7 +11,7 @@ from nj_spec.rules.kinds import usual_size as usual_size
 
 def check_size(rules: Rules, size: object) -> int:
     """`size` is a caller's argument, so it may be anything."""
-    if isinstance(size, bool) or not isinstance(size, SupportsIndex):
+    if isinstance(size, bool) or not isinstance(size, int | SupportsIndex):
         raise bad_option("players", repr(size), Phrase("problems.table-size.expected"))
     if index(size) not in rules.players:
         raise refusal("table-size", size=index(size), sizes=rules.players)

@@ -62,7 +62,7 @@ def test_every_guess_would_have_looked_the_same_from_that_seat(variant, players)
 @pytest.mark.parametrize("variant", TELLING)
 def test_a_turn_is_enough_to_rebuild_the_round(variant):
     for game in positions(variant, players=5, rounds=3):
-        true, rebuilt = View(game._round, game.turn.seat), view_of(game.turn)
+        true, rebuilt = View(game._table.round, game.turn.seat), view_of(game.turn)
         for name in ("search:40", "strong", "random"):
             bot = built_in(name)
             assert bot.choose(rebuilt, Stream(7)) == bot.choose(true, Stream(7))
@@ -74,7 +74,7 @@ def test_a_move_depends_on_the_view_and_the_seed_alone(name):
     for at, game in enumerate(positions(variant, rounds=1)):
         if at % 6 == 0:
             [hands] = guessed_deals(game.turn, 1)
-            differed += hands != [cards_in(hand.dealt) for hand in game._round.hands]
+            differed += hands != [cards_in(hand.dealt) for hand in game._table.round.hands]
             twin = pickle.loads(pickle.dumps(bot))
             assert twin(retold(variant, game.turn, hands)) == bot(game.turn)
     assert differed > 3
