@@ -19,23 +19,23 @@ from nj_spec.engine.view import View
 USUAL_BUDGET: Final = 12_000
 _SETTLING: Final[i64] = 8
 """Setting up and settling an imagined round take about as long as laying this many cards."""
-_FIRST_LOOK: Final[i64] = 20
-_CAUTION: Final = 12
+_FIRST_LOOK: Final[i64] = 30
+_CAUTION: Final = 25
 """The square of how many standard errors behind a move must be, while the budget is whole."""
 
 
 class _Option:
     # Sums are Python's integers, since chips on credit would overflow the machine's.
-    def __init__(self, move: i64) -> None:
+    def __init__(self, move: i64, head_start: int) -> None:
         self.move: Final = move
         self.chips = 0
-        self.lead = 0
+        self.lead = head_start
         self.leads: Final[list[int]] = []
 
 
 class _Trials:
     def __init__(self, view: View, chance: Stream) -> None:
-        self.options = [_Option(move) for move in _moves(view)]
+        self.options = [_Option(move, _head_start(view, move)) for move in _moves(view)]
         self.guesses: i64 = 0
         self.spent: i64 = 0
         self._seat: Final = view.seat()
@@ -120,6 +120,15 @@ def expected_chips(view: View, chance: Stream, budget: i64) -> dict[int, float]:
 def _moves(view: View) -> list[int]:
     cards = _cards(view.ruleset.unlike(view.legal()))
     return [*cards, PASS] if view.may_pass() else cards
+
+
+def _head_start(view: View, move: i64) -> int:
+    """When the guesses hardly tell two moves apart, the plainer is more often right."""
+    plainest = lowest_choice(view.legal(), view.ruleset.board_cards)
+    if move == plainest:
+        return 0
+    doubt = 4 + max(0, int((move >> 2) - (plainest >> 2)))
+    return -doubt * int(view.ruleset.stake_total * view.opponents()) * 2 // 3
 
 
 def _cards(cards: i64) -> list[int]:

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from nj_spec.files.dialect import limits
 from nj_spec.files.dialect.nodes import from_data
 from nj_spec.files.dialect.parsing import parse
+from nj_spec.files.variants.bundled import bundled_ids
 from nj_spec.files.variants.resolver import Checked as Checked, Resolver
 from nj_spec.problems import Problem
 from nj_spec.rules import checks
@@ -48,10 +49,17 @@ def check_untrusted_file(data: bytes, name: str) -> Checked:
 
 
 def load(source: VariantSource) -> Variant:
+    if isinstance(source, str) and _is_bundled(source):
+        return load_bundled(source)
     return check(source).require()
 
 
-@cache
+def _is_bundled(text: str) -> bool:
+    parts = text.split("+")
+    return set(parts) <= set(bundled_ids()) and not any(map(os.path.isfile, {text, *parts}))
+
+
+@lru_cache(maxsize=256)
 def load_bundled(id_: str) -> Variant:
     """Whatever files the working folder holds."""
     return check(id_, read_files=False).require()
