@@ -40,6 +40,7 @@ __all__ = [
     "bot",
     "bundled",
     "diff",
+    "environment",
     "events",
     "load",
     "render",

@@ -234,5 +234,21 @@ def _sizes(players: int | Iterable[int]) -> Iterable[int]:
     return players if isinstance(players, Iterable) and not isinstance(players, str) else [players]
 
 
+def environment(
+    variant: VariantSource,
+    players: int = 4,
+    *,
+    reward: Literal["chips", "win"] = "chips",
+    render_mode: Literal["ansi", "human"] | None = None,
+) -> Any:
+    """A PettingZoo AEC environment. It needs the extra `nj-spec[pettingzoo]`."""
+    try:
+        from nj_spec.simulation.environment import environment
+    except ModuleNotFoundError as error:
+        fix = 'install nj-spec with its extra `pettingzoo`, as in `pip install ".[pettingzoo]"`'
+        raise ModuleNotFoundError(f"{error}: {fix}", name=error.name) from None
+    return environment(load(variant), players, reward, render_mode)
+
+
 def _lineup(bots: Bots) -> tuple[str | UserBot, ...]:
     return (bots,) if isinstance(bots, str) or callable(bots) else tuple(bots)

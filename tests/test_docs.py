@@ -57,8 +57,11 @@ def test_yaml_examples_work(write, text):
         assert nj_spec.validate(write(text)) == ()
 
 
-def test_python_examples_work():
-    result = doctest.testfile(str(ROOT / "docs/api.md"), module_relative=False, encoding="utf-8")
+@pytest.mark.parametrize("name", ["api", "bots"])
+def test_python_examples_work(name):
+    result = doctest.testfile(
+        str(ROOT / f"docs/{name}.md"), module_relative=False, encoding="utf-8"
+    )
     assert result.attempted > 10
     assert result.failed == 0
 

@@ -18,12 +18,15 @@ BOTS: dict[str, Callable[[], Bot]] = {
 MOST_BUDGET = 10_000_000
 
 
-def built_in(name: object) -> Bot:
-    """One of `BOTS`, or `search:N` with a budget of N cards a decision."""
+def built_in(name: object, *other_forms: str) -> Bot:
+    """One of `BOTS`, or `search:N` with a budget of N cards a decision.
+
+    `other_forms` are what the caller also accepts, for the message.
+    """
     if isinstance(name, str) and name in BOTS:
         return BOTS[name]()
     if budget := re.fullmatch("search:([0-9]{1,18})", str(name)):
         check_range("search:N", int(budget[1]), 1, MOST_BUDGET)
         return SearchBot(int(budget[1]))
-    options = [f"`{each}`" for each in (*BOTS, "search:N")]
+    options = [f"`{each}`" for each in (*BOTS, "search:N", *other_forms)]
     raise bad_option("bot", name, Phrase("problems.expected.choice", {"options": options}))

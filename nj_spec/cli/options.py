@@ -11,6 +11,7 @@ from nj_spec.language import LANGUAGES, Phrase
 from nj_spec.problems import InputError, Problem
 
 if TYPE_CHECKING:
+    from nj_spec.play.turn import UserBot
     from nj_spec.simulation.experiment import Conditions
 
 
@@ -72,10 +73,21 @@ def sizes(text: str) -> list[int]:
     return read_sizes(text) or numbers("--players", text)
 
 
+def bot(text: str) -> "str | UserBot":
+    """A built-in bot's name, or the function that FILE.py:FUNCTION names."""
+    from nj_spec.bots.roster import built_in
+    from nj_spec.cli.bot_files import file_bot
+
+    if re.search(r"(?i)\.py\s*(:[^:]*)?$", text):
+        return file_bot(text.strip())
+    built_in(name := text.strip().lower(), "FILE.py:FUNCTION")
+    return name
+
+
 def conditions(seed: int, bots: list[str] | None, forget: str, minutes: str | None) -> "Conditions":
     from nj_spec.simulation.experiment import Conditions
 
-    names = tuple(name.strip().lower() for listed in bots or () for name in listed.split(","))
+    names = tuple(bot(name) for listed in bots or () for name in listed.split(","))
     chance = _decimal(forget.removesuffix("%"))
     chance = chance / 100 if chance and forget.endswith("%") else chance
     if chance is None or chance > 1:

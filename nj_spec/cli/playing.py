@@ -78,13 +78,14 @@ def replay(
     records: Annotated[list[str], Argument(metavar="RECORD...")],
     variant: Annotated[str | None, Option("--variant", metavar="VARIANT")] = None,
     as_json: options.Json = False,
+    events: Annotated[bool, Option("--events")] = False,
     output: options.Output = None,
     format_: options.Format = None,
     force: options.Force = False,
     lang: options.Lang = None,
 ) -> int:
     language = context.obj
-    to = Destination(language, output, format_, as_json=as_json)
+    to = Destination(language, output, format_, as_json=as_json or events)
     rules = None if variant is None else load_all([variant], language)[0]
     results: list[dict[str, Any]] = []
     documents = []
@@ -96,7 +97,7 @@ def replay(
             show_problems(() if to.wants_json else error.problems, language)
         else:
             show_problems(game.record.warnings, language)
-            results.append({"file": file, **game.as_json()})
+            results.append({"file": file, **game.as_json(events=events)})
             documents += [] if to.wants_json else [replayed(game, language, file)]
     if to.wants_json:
         to.send_json(*results)

@@ -12,6 +12,7 @@ from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.round import Round
 from nj_spec.files.records.record import PASS, Move, Outcome, Record, RecordedRound, Step
 from nj_spec.language import Phrase
+from nj_spec.play.recording import event_json
 from nj_spec.play.scoring import Fault, faults, score
 from nj_spec.play.sitting import Sitting, opening_ledger
 from nj_spec.play.transposing import assumptions, transposed
@@ -68,10 +69,15 @@ class Replay:
         """Under other rules, the scored rounds that would have come after the end."""
         return len(self.record.rounds) - len(self.rounds)
 
-    def as_json(self) -> dict[str, Any]:
-        rounds = [round_.as_json() for round_ in self.rounds]
+    def as_json(self, *, events: bool = False) -> dict[str, Any]:
+        names = self.record.players
+
+        def told(happened: Sequence[Event]) -> dict[str, Any]:
+            return {"events": [event_json(each, names) for each in happened]} if events else {}
+
+        rounds = [round_.as_json() | told(round_.events) for round_ in self.rounds]
         if_any = {
-            "steps": [step.as_json(self.record.players) for step in self.steps],
+            "steps": [step.as_json(names) | told(step.events) for step in self.steps],
             "borrowed": dict(self.borrowed),
             "unplayed": self.unplayed,
             "assumptions": list(self.assumptions),

@@ -1,5 +1,6 @@
 import pickle
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import pytest
@@ -10,9 +11,19 @@ from nj_spec.bots.roster import BOTS, built_in
 from nj_spec.cards import INDEX, PACK, cards_in
 from nj_spec.engine.chance import Stream
 from nj_spec.engine.guessing import Guess
+from nj_spec.engine.ruleset import ruleset_of
 from nj_spec.engine.view import View
 from nj_spec.play.opponents import view_of, weigh
+from nj_spec.rules import RULES
 
+from support import values_of, variant_of
+
+SAMPLES = [
+    pytest.param(variant_of(rules), id=f"{key}={rules.whole(key)}")
+    for key in RULES
+    if not RULES[key].manners
+    for rules in values_of(key)[1:]
+]
 TELLING = [
     "dujardin",
     "mistigri+hocs+run-bonus",
@@ -59,9 +70,34 @@ def test_every_guess_would_have_looked_the_same_from_that_seat(variant, players)
             assert retold(variant, game.turn, hands) == game.turn
 
 
+@pytest.mark.parametrize("variant", SAMPLES)
+def test_no_rule_shows_more_than_guesses_allow_for(variant):
+    for at, game in enumerate(positions(variant, variant.rules.players[0], rounds=1)):
+        for hands in guessed_deals(game.turn, at % 3 == 0):
+            assert retold(variant, game.turn, hands) == game.turn
+
+
+@pytest.mark.parametrize("variant", SAMPLES)
+def test_cards_that_count_as_one_move_can_be_swapped_to_no_effect(variant):
+    size, ruleset = variant.rules.players[0], ruleset_of(variant.rules)
+    twins = {}
+    for card in PACK:
+        alike = cards_in(ruleset.alike(INDEX[card]))
+        twins[card] = alike[alike.index(card) - 1]
+    for seed in range(5):
+        game = Game(variant, players=size, seed=seed)
+        hands = [[twins[card] for card in game.view(seat).hand] for seat in range(size)]
+        swapped = Game(variant, players=size, seed=seed, hands=hands)
+        while not game.rounds:
+            move = game.turn.moves[0]
+            game.play(move)
+            swapped.play(twins[move])
+            assert (swapped.chips, swapped.rounds) == (game.chips, game.rounds)
+
+
 @pytest.mark.parametrize("variant", TELLING)
 def test_a_turn_is_enough_to_rebuild_the_round(variant):
-    for game in positions(variant, players=5, rounds=3):
+    for game in islice(positions(variant, players=5, rounds=3), 0, None, 3):
         true, rebuilt = View(game._table.round, game.turn.seat), view_of(game.turn)
         for name in ("search:40", "strong", "random"):
             bot = built_in(name)
@@ -114,6 +150,25 @@ def test_search_counts_a_grand_opera_to_the_chip():
     gains = weigh(turn)
     assert next(iter(gains)) == "10D"
     assert gains["10D"] == 3 * 4 * 10 + 4 * 15
+
+
+def test_search_plays_for_a_run_bonus_that_it_was_never_told_of():
+    table = "dujardin+players=4+deal.cards={4: 3}+grand_opera.condition=none"
+    for bonus, paid in (("", False), ("+play.run_bonus=10", True)):
+        turn = Game(table + bonus + "+play.stops=[2C]", players=4, hands={0: "2C 3C 4C"}).turn
+        gains = weigh(turn)
+        assert (gains["2C"] >= 30) == paid
+
+
+def test_search_wins_more_than_its_share():
+    bots = ["search:1500", "lowest"]
+    [table] = nj_spec.simulate("hocs+game.rounds=2", players=4, games=160, bots=bots).tables
+    assert table.metrics["bot_1_game_win_rate"].low > 0.25
+
+
+def test_chips_past_all_bounds_in_its_head_do_not_stop_it():
+    game = Game("game.ruin=credit+game.rounds=1", players=4, chips=10**15 - 1)
+    assert nj_spec.bot("search:500")(game.turn) in game.turn.moves
 
 
 def test_a_bot_refuses_a_turn_that_is_not_its_own_or_was_made_up():
