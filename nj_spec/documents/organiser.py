@@ -23,7 +23,7 @@ from nj_spec.language.safety import inert
 from nj_spec.rules.declarations import Rules
 from nj_spec.rules.variant import Variant
 from nj_spec.simulation.experiment import Conditions, Experiment
-from nj_spec.simulation.length import GAMES, LONGEST_TOLD, length_of
+from nj_spec.simulation.length import GAMES, length_of, roughly
 from nj_spec.simulation.seating import TOP_POINTS, points
 
 _CONDITIONS = Conditions()
@@ -87,17 +87,11 @@ def _table_rows(rules: Rules, language: Language, tables: Sequence[int]) -> Iter
 def _length(rules: Rules, language: Language, size: int) -> Line:
     experiment = Experiment(rules, size, _CONDITIONS)
     if rules.game_ruin == "credit" and (limit := experiment.usual_limit()):
-        minutes = _roughly(limit * experiment.usual_round)
+        minutes = roughly(limit * experiment.usual_round)
         return line(language, "event.about", n=limit, minutes=minutes)
     length = length_of(experiment)
-    rounds = int(length.median.value)
-    form = "over" if rounds == LONGEST_TOLD != rules.round_limit(size) else "about"
-    return line(language, f"event.{form}", n=rounds, minutes=_roughly(length.minutes))
-
-
-def _roughly(minutes: float) -> int:
-    """No finer than an estimate deserves."""
-    return round(minutes) if minutes < 10 else 5 * round(minutes / 5)
+    form = "over" if length.ending == "unseen" else "about"
+    return line(language, f"event.{form}", n=int(length.median.value), minutes=length.rough_minutes)
 
 
 def _ranking(language: Language, tables: Sequence[int]) -> Iterator[Block]:

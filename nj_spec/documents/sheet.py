@@ -127,12 +127,11 @@ def _grand_opera(prose: Prose) -> Iterator[Block]:
 
 def _length(prose: Prose, size: int) -> Line:
     # Late, so that the general sheet does not wait for the simulation's modules.
-    from nj_spec.simulation.length import LONGEST_TOLD, usual_and_longer
+    from nj_spec.simulation.length import usual_and_longer
 
     def told(key: str, length: "Length") -> Line:
-        rounds = int(length.median.value)
-        form = "about" if not length.at_the_most else "over" if rounds == LONGEST_TOLD else "limit"
-        lasting = Phrase(f"sheet.length.{form}", {"n": rounds})
+        blanks = {"n": int(length.median.value), "minutes": length.rough_minutes}
+        lasting = Phrase(f"sheet.length.{length.ending}", blanks)
         return prose.say(f"length.{key}", size=size, chips=length.chips, lasting=lasting)
 
     usual, longer = usual_and_longer(prose.rules, size)

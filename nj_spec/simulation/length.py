@@ -1,8 +1,10 @@
 """How long a game lasts at one table, from few enough games to print it on a sheet."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from math import sqrt
+from math import ceil, floor, sqrt
+from typing import Literal
 
 from nj_spec.rules.declarations import MOST_CHIPS_AT_START, Rules
 from nj_spec.simulation.advice import round_number
@@ -28,21 +30,36 @@ class Length:
     mean: float
     minutes: float
     """The median."""
-    at_the_most: bool
-    """Most games reached an agreed limit, or the last round that was tried."""
+    ending: Literal["ruin", "rounds", "time", "unseen"]
+    """What ends most games. It is unseen if they reach the last round that is tried."""
+
+    @property
+    def rough_minutes(self) -> int:
+        """Enough for half the games, or where their end is unseen, no more than was seen."""
+        return roughly(self.minutes, floor if self.ending == "unseen" else ceil)
 
 
-def length_of(experiment: Experiment, most_rounds: int = LONGEST_TOLD) -> Length:
-    """From the first games that `run` would play, each stopped at `most_rounds`."""
-    most = min([most_rounds, *experiment.limits])
-    capped = experiment.under(experiment.rules.changed({"game.rounds": most}))
+def roughly(minutes: float, rounding: Callable[[float], int] = round) -> int:
+    """No finer than an estimate deserves."""
+    return rounding(minutes) if minutes < 10 else 5 * rounding(minutes / 5)
+
+
+def length_of(experiment: Experiment) -> Length:
+    """From the first games that `run` would play, each stopped at `LONGEST_TOLD` rounds."""
+    rules, size = experiment.rules, experiment.size
+    limit = rules.round_limit(size)
+    most = min(LONGEST_TOLD, limit or LONGEST_TOLD)
+    capped = experiment.under(rules.changed({"game.rounds": most}))
     [sums] = play_all([(capped, GAMES)])
-    median, minutes = (
-        estimate(sums, metric, capped) for metric in (MedianRounds(), MedianMinutes())
+    median, minutes, timed = (
+        estimate(sums, metric, capped) for metric in (MedianRounds(), MedianMinutes(), TimeLimit())
     )
-    at_the_most = median.value == most or estimate(sums, TimeLimit(), capped).value > 0.5
-    chips = experiment.rules.chips_for(experiment.size)
-    return Length(chips, median, sums.rounds / sums.games, minutes.value, at_the_most)
+    length = Length(rules.chips_for(size), median, sums.rounds / sums.games, minutes.value, "ruin")
+    if timed.value > 0.5:
+        return replace(length, ending="time")
+    if median.value == most:
+        return replace(length, ending="rounds" if most == limit else "unseen")
+    return length
 
 
 @lru_cache(maxsize=32)
@@ -50,7 +67,7 @@ def usual_and_longer(rules: Rules, size: int) -> tuple[Length, Length | None]:
     """With the variant's chips, then with an amount that was seen to make the game longer."""
     experiment = Experiment(rules, size, Conditions())
     usual = length_of(experiment)
-    if usual.at_the_most:
+    if usual.ending != "ruin":
         return usual, None
     # Length grows a little faster than chips. Square roots are the same on every platform.
     wanted = _A_GOOD_LENGTH / usual.mean

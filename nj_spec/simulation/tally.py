@@ -20,7 +20,8 @@ class Tally:
     def __init__(self, games: Autoplay, metrics: list[Metric]) -> None:
         self.metrics: Final = metrics
         self._counted: Final = [_Counted(metric) for metric in metrics if not metric.percentile]
-        self._by_round: Final = [each for each in self._counted if _follows_rounds(each.metric)]
+        self._by_round: Final = _with_their_own("after_round", self._counted)
+        self._by_game: Final = _with_their_own("after_game", self._counted)
         self._games: Final = games
         self._seen: Final = Sightings()
         self._lengths: Final[dict[int, int]] = {}
@@ -43,7 +44,7 @@ class Tally:
             games.play_round()
             for each in self._by_round:
                 each.metric.after_round(round_, seen)
-        for each in self._counted:
+        for each in self._by_game:
             each.metric.after_game(games)
         rounds = int(games.ledger.rounds)
         self._lengths[rounds] = self._lengths.get(rounds, 0) + 1
@@ -63,5 +64,7 @@ class Tally:
         return Sums(games, rounds, self._unfinished, self._cards_laid, lengths, durations, metrics)
 
 
-def _follows_rounds(metric: Metric) -> bool:
-    return type(metric).after_round is not Metric.after_round
+def _with_their_own(method: str, counted: list[_Counted]) -> list[_Counted]:
+    """Calling the others, to do nothing, would slow every game."""
+    idle = getattr(Metric, method)
+    return [each for each in counted if getattr(type(each.metric), method) is not idle]
