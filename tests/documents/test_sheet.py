@@ -203,23 +203,27 @@ def test_a_bonus_that_can_never_be_paid_is_not_printed():
 def test_a_sheet_for_one_table_says_how_long_its_game_lasts():
     text = sheet("dujardin", players=8)
     found = re.search(
-        r"lasts about (\d+) rounds. With (\d+) chips each, it lasts about (\d+)", text
+        r"lasts about (\d+) rounds \(roughly 10 min\). "
+        r"With (\d+) chips each, it lasts about (\d+) rounds \(roughly (\d+) min\)",
+        text,
     )
-    usual, chips, longer = map(int, found.groups())
-    medians = [
-        nj_spec.simulate(f"chips.start={n}", players=8, games=100, seed=9)
-        .tables[0]
-        .metrics["median_rounds"]
-        .value
+    usual, chips, longer, minutes = map(int, found.groups())
+    runs = [
+        nj_spec.simulate(f"chips.start={n}", players=8, games=100, seed=9).tables[0].metrics
         for n in (60, chips)
     ]
+    medians = [metrics["median_rounds"].value for metrics in runs]
+    assert abs(runs[1]["median_minutes"].value - minutes) <= 7
     assert medians[0] == usual == 2
     assert abs(medians[1] - longer) <= 1 < longer - usual
     assert "Simulated" not in sheet("dujardin")
 
 
 def test_no_chips_are_advised_where_they_would_change_nothing():
-    assert re.search(r"to its limit \(2 rounds\)\. 2\. ", sheet("game.rounds=2", players=3))
+    assert re.search(
+        r"its limit \(2 rounds, roughly 10 min\)\. 2\. ", sheet("game.rounds=2", players=3)
+    )
+    assert "until time is up (about 3 rounds). 2. " in sheet("game.minutes=12", players=3)
     assert "Simulated" not in sheet("game.ruin=credit+game.rounds=5", players=4)
 
 
