@@ -24,8 +24,8 @@ VARIANTS = {
     "Few choices": "same-suit+next-held+play.opening=lowest",
 }
 SEEDS = 500
-LONG_RUN = 100_000
-DEALS = (25, 250)
+LONG_RUN = 50_000
+DEALS = (25, 100)
 
 
 def ladders() -> None:

@@ -6,7 +6,6 @@ from itertools import pairwise
 from math import ceil
 from typing import Any
 
-from nj_spec.bots.search import USUAL_BUDGET
 from nj_spec.simulation import estimates
 from nj_spec.simulation.estimates import Estimate
 from nj_spec.simulation.estimating import ceiling
@@ -16,8 +15,8 @@ from nj_spec.simulation.metrics import BotGameWins, FinalSpread
 from nj_spec.simulation.workers import Progress, play_all
 
 MINDLESS = "lowest"
-BOTS = ("random", MINDLESS, "strong", *(f"search:{USUAL_BUDGET // n}" for n in (16, 4, 1)))
-"""From the bottom up."""
+BOTS = ("random", MINDLESS, "strong", "search:1000", "search:4000", "search:16000")
+"""From the bottom up. A smaller search is no better than `lowest`, and a larger gains little."""
 _MATCHES = (*((bot, below) for below, bot in pairwise(BOTS)), (BOTS[-1], MINDLESS))
 USUAL_GAMES = 2000
 USUAL_ROUNDS = 5000
