@@ -8,7 +8,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate
 from math import ceil, floor, inf, sqrt
+from typing import TypeVar
 
+_Length = TypeVar("_Length", bound=float)
 _Z = 1.959963984540054
 _STUDENT = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706)
 # One-sided Poisson bounds for 1 to 3 events, where Wilson's own lower bound is too high.
@@ -110,7 +112,7 @@ def events(sums: Sequence[int], games: int) -> Estimate:
     return Estimate(seen / exposure, low * bunch / exposure, (centre + margin) * bunch / exposure)
 
 
-def quantile(lengths: Mapping[int, int], fraction: float) -> Estimate:
+def quantile(lengths: Mapping[_Length, int], fraction: float) -> Estimate:
     """Between two order statistics, which assumes nothing about the distribution."""
     values = sorted(lengths)
     reached = list(accumulate(lengths[value] for value in values))

@@ -221,7 +221,7 @@ def test_a_sheet_for_one_table_says_how_long_its_game_lasts():
 
 def test_no_chips_are_advised_where_they_would_change_nothing():
     assert re.search(
-        r"its limit \(2 rounds, roughly 10 min\)\. 2\. ", sheet("game.rounds=2", players=3)
+        r"its limit \(2 rounds, roughly 9 min\)\. 2\. ", sheet("game.rounds=2", players=3)
     )
     assert "until time is up (about 3 rounds). 2. " in sheet("game.minutes=12", players=3)
     assert "Simulated" not in sheet("game.ruin=credit+game.rounds=5", players=4)

@@ -149,10 +149,15 @@ def test_unfinished_rules_are_not_compared():
     ("answers", "said", "then"),
     [
         ({"game.ruin": "credit", "game.rounds": "9"}, "Stop after 3 rounds", {"game.rounds": 3}),
+        (
+            {"game.ruin": "credit", "game.rounds": "9", "deal.cards": [["6", "1"]], "players": "6"},
+            "Stop after 7 rounds",  # of 30 + 6 × 15 + 5 seconds
+            {"game.rounds": 7},
+        ),
         ({"game.rounds": "2"}, "lift their limit", {"game.rounds": None}),
         ({"chips.start": [["6", "20"], ["8", "30"]], "players": "6,8"}, "From 2,000 games", {}),
     ],
-    ids=["credit", "limit", "by-size"],
+    ids=["credit", "short-rounds", "limit", "by-size"],
 )
 def test_a_host_is_told_what_sets_the_length(answers, said, then, tmp_path):
     reply = ask("evening", "en", state=BLANK | {"answers": answers}, table=6, minutes=15)
@@ -162,7 +167,7 @@ def test_a_host_is_told_what_sets_the_length(answers, said, then, tmp_path):
     assert rules.game_ruin == "credit" or f"{rules.chips_for(6)} chips each" in spaced(
         reply["html"]
     )
-    assert "players" not in answers or rules.chips_for(8) == 30
+    assert "chips.start" not in answers or rules.chips_for(8) == 30
 
 
 def test_the_bridge_needs_no_library_that_a_browser_lacks(folder):

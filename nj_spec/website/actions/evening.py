@@ -1,7 +1,6 @@
 """A host's question: so many players and so much time, and so how many chips each."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from nj_spec.documents.blocks import Document, Line, Page, Paragraph, line
 from nj_spec.language import Language, Phrase
@@ -15,6 +14,7 @@ from nj_spec.rules.sizes import check_size
 from nj_spec.simulation.advice import ChipsAdvice, find_chips
 from nj_spec.simulation.estimates import quantile
 from nj_spec.simulation.experiment import Conditions, Experiment
+from nj_spec.simulation.length import roughly
 from nj_spec.website.answers import new_state
 from nj_spec.website.bridge import Progress, Reply, Request
 from nj_spec.website.subjects import subject_of
@@ -22,7 +22,6 @@ from nj_spec.website.subjects import subject_of
 MINUTES = (15, 30, 45, 60, 90, 120, 180)
 _CONDITIONS = Conditions()
 """Those of the command line, so that both give the same answer."""
-_PACE = _CONDITIONS.minutes_per_round
 _NO_LIMITS = {
     key: None for key in CONFLICTS["endless-credit"] if isinstance(RULES[key].kind, Limit)
 }
@@ -36,17 +35,18 @@ def evening(request: Request) -> Reply:
     rules = subject.variant.rules
     size = check_size(rules, asked["table"])
     check_range("minutes", minutes, MINUTES[0], MINUTES[-1])
-    target, time = round(minutes / _PACE), duration(minutes, language)
+    time = duration(minutes, language)
 
     experiment, progress = Experiment(rules, size, _CONDITIONS), _overall(request.progress)
-    advice = find_chips(experiment, target, 1, progress)
+    advice = find_chips(experiment, minutes, 1, progress, "minutes")
     said = []
     if advice.obstacle == "limit":
         rules = rules.changed(_NO_LIMITS)
-        advice = find_chips(replace(experiment, rules=rules), target, 1, progress)
+        advice = find_chips(experiment.under(rules), minutes, 1, progress, "minutes")
         said.append(Paragraph(line(language, "site.evening.limit"), "warning"))
 
     by_rounds = advice.obstacle in ("credit", "fewest")
+    target = experiment.rounds_in(minutes)
     blanks = {"chips": advice.chips, "rounds": target}
     title = language.say(f"site.evening.{'stop' if by_rounds else 'give'}", **blanks)
     kicker = language.say("site.evening.kicker", size=size, time=time)
@@ -74,15 +74,18 @@ def _findings(advice: ChipsAdvice, language: Language) -> Iterator[Line]:
     if advice.median_rounds is None:
         yield line(language, "site.evening.credit")
         return
-    low, rounds, high = (int(quantile(advice.lengths, share).value) for share in (0.1, 0.5, 0.9))
+    shares = (0.1, 0.5, 0.9)
+    low, rounds, high = (int(quantile(advice.lengths, share).value) for share in shares)
+    shortest, time, longest = (
+        duration(roughly(quantile(advice.durations, share).value), language) for share in shares
+    )
     # Games are stopped long after the target, so the last length seen may stand for longer ones.
-    stopped = max(advice.lengths) if max(advice.lengths) > 2 * advice.target else None
-    blanks = {"rounds": rounds, "time": duration(rounds * _PACE, language)}
+    stopped = max(advice.lengths) if max(advice.durations) > 2 * advice.target else None
+    blanks = {"rounds": rounds, "time": time}
     lasting = Phrase(f"site.evening.{'at-least' if rounds == stopped else 'about'}", blanks)
     key = f"site.evening.{advice.obstacle or 'typical'}"
     yield line(language, key, chips=advice.chips, lasting=lasting)
     if not advice.obstacle and low < high != stopped:
-        shortest, longest = (duration(n * _PACE, language) for n in (low, high))
         times = {"shortest": shortest, "longest": longest}
         yield line(language, "site.evening.spread", low=low, high=high, **times)
 
@@ -90,7 +93,7 @@ def _findings(advice: ChipsAdvice, language: Language) -> Iterator[Line]:
 def _method(advice: ChipsAdvice, language: Language) -> Line:
     games = sum(advice.lengths.values())
     key = "method" if games else "method-plain"
-    return line(language, f"site.evening.{key}", games=games, pace=_PACE)
+    return line(language, f"site.evening.{key}", games=games)
 
 
 def duration(minutes: float, language: Language) -> str:
