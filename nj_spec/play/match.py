@@ -106,6 +106,12 @@ class Match:
         return turn if turn.moves and all(map(_is_your_pot, unseen)) else None
 
     @property
+    def bots_turn(self) -> Turn | None:
+        """All that the bot to move may know."""
+        seat = self._round.turn.seat
+        return turn_of(self._round, seat, self._chronicle) if self.waits_for_bot else None
+
+    @property
     def claimed(self) -> str:
         """The card whose claim is open."""
         return next(move.card for move in reversed(self.deals[-1].moves) if move.card)
@@ -252,10 +258,10 @@ class Match:
         deal.history = self._chronicle.history
 
     def _decide(self, bot: UserBot) -> None:
-        if not self.waits_for_bot:
+        turn = self.bots_turn
+        if turn is None:
             raise IllegalMoveError("no bot is to play")
         with self._within_bounds(self.deals[-1].before):
-            turn = turn_of(self._round, self._round.turn.seat, self._chronicle)
             move = bot(turn)
             self._make(move, announced=not self._bot_forgets(turn, move))
 

@@ -283,3 +283,14 @@ def test_a_game_stored_or_sent_in_version_1_still_opens(write):
     assert (received["game"], received["on"]) == (game, released["on"])
     record = ask("game_record", game=game, date="")["yaml"]
     assert nj_spec.replay(write(record)).as_json() == released["replay"]
+
+
+def test_house_rules_are_starred_in_the_explanations():
+    usual, ours = Table(), Table("dujardin+claim.when=ends-run")
+    for table in (usual, ours):
+        table.go("box", card="7D")
+    assert "★" not in usual.text
+    assert "★ Whoever lays a board card" in ours.text
+    assert "★ House rule" in ours.text
+    again = ask("rematch", "en", game=ours.game, now=0)["game"]
+    assert again["base"] == ours.game["base"]

@@ -86,6 +86,9 @@ export const habits = () => ({ ...USUAL, ...storage.read(HABITS) });
 /** @param {Partial<typeof USUAL>} changes */
 export const adopt = (changes) => storage.write(HABITS, { ...habits(), ...changes });
 
+/** @param {string} id */
+const labelOf = (id) => [id, data.build, data.lang].join();
+
 /**
  * The table as it was last drawn, to look at while Python starts.
  * @param {string} id
@@ -93,11 +96,11 @@ export const adopt = (changes) => storage.write(HABITS, { ...habits(), ...change
  */
 export function pictureOf(id) {
   const picture = storage.read(PICTURE);
-  return picture?.id === id && picture.build === data.build ? picture.html : "";
+  return picture?.of === labelOf(id) ? picture.html : "";
 }
 
 /**
  * @param {string} id
  * @param {string} html
  */
-export const keepPicture = (id, html) => storage.write(PICTURE, { id, build: data.build, html });
+export const keepPicture = (id, html) => storage.write(PICTURE, { of: labelOf(id), html });

@@ -51,6 +51,7 @@ function settleFocus(waiting) {
   if (document.querySelector("dialog[open]")) return;
   const lost = !focused || focused === document.body;
   const [heading] = all("h1", HTMLElement, place);
+  if (waiting) place.querySelector(".hand")?.scrollIntoView({ block: "nearest" });
   if (waiting && wanted) wanted.focus({ preventScroll: true });
   else if (lost) heading?.focus({ preventScroll: true });
 }

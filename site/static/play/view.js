@@ -12,10 +12,9 @@ import { Table } from "./table.js";
 /** @import { Reply } from "../app/python.js" */
 
 const picker = one("#played", HTMLSelectElement);
-const styled = new Promise((done) => {
-  const href = new URL("table.css", import.meta.url).href;
-  document.head.append(element("link", { rel: "stylesheet", href, onload: done, onerror: done }));
-});
+const href = new URL("table.css", import.meta.url).href;
+const style = document.head.appendChild(element("link", { rel: "stylesheet", href }));
+const styled = new Promise((done) => Object.assign(style, { onload: done, onerror: done }));
 
 /**
  * @param {string[]} words
@@ -25,7 +24,11 @@ export async function showPlay([first, second = ""], signal) {
   for (const id of ["match", "play-problems"]) byId(id).replaceChildren();
   byId("matches").hidden = true;
   await styled;
+  // Its names mean other things on a sheet, so it applies only while this view shows.
+  const apply = () => Object.assign(style, { media: signal.aborted ? "not all" : "all" });
+  apply();
   if (signal.aborted) return;
+  signal.addEventListener("abort", apply);
   if (first === "new") {
     const subject = resolve(second);
     if (subject) return setUp(subject.reference, signal);

@@ -1,0 +1,276 @@
+"""Whole games against bots, on a phone."""
+
+import json
+import re
+
+import pytest
+
+import nj_spec
+from nj_spec.website.answers import new_state
+from nj_spec.website.links import pack
+
+from support import DATA, spaced
+from website.browser.visiting import JARGON, check_screen, downloaded, expect, go, sheet
+
+MOMENT = """() => {
+    const table = document.querySelector("#match");
+    if (document.querySelector("#lesson button")) return "lesson";
+    const ready = table.querySelector(".head") && !table.inert && table.ariaBusy !== "true";
+    return ready && table.dataset.kind;
+}"""
+KEY = "`nj-spec:${location.pathname.replace('ours.html', 'assets/')}:match:`"
+WAITING = ("turn", "result", "end")
+
+
+def address(variant, prefix=""):
+    state = new_state("dujardin", nj_spec.load(variant).rules, "Chez Mamie")
+    return f"{prefix}ours.html#play=new+r.{pack(state)}"
+
+
+class Player:
+    def __init__(self, page):
+        self.page, self.lessons = page, []
+
+    def start(self, players=None, level="strong"):
+        self.page.wait_for_selector(".on-setup")
+        self.page.evaluate("() => { Math.random = () => 0.25 }")
+        if players:
+            self.page.check(f"[name=players][value='{players}']")
+        self.page.check(f"[name=bot][value={level}]")
+        self.page.click(".on-setup .main")
+        return self
+
+    def press(self, selector):
+        # A dimmed card can be tapped, though Playwright would wait for it to light up.
+        self.page.locator(selector).first.click(force=True)
+
+    def moment(self):
+        return self.page.wait_for_function(MOMENT).json_value()
+
+    def wait(self):
+        """Reads the lessons, and skips the others' play."""
+        while (moment := self.moment()) not in WAITING:
+            if moment == "lesson":
+                self.lessons.append(spaced(self.page.inner_text("#lesson")))
+                self.press("#lesson button")
+            else:
+                self.press("[data-do=skip]")
+        return moment
+
+    def count(self, selector):
+        return self.page.locator(selector).count()
+
+    def move(self):
+        self.press(".words .key" if self.count(".words .key") else ".card.legal")
+
+    def play_until(self, goal, move=None):
+        while (moment := self.wait()) != goal:
+            assert moment != "end"
+            assert not JARGON.search(self.page.inner_text("#match"))
+            (move or self.move)() if moment == "turn" else self.press(".dock .main")
+
+    def stored(self):
+        id_ = self.page.url.rpartition("=")[2]
+        return json.loads(self.page.evaluate(f"localStorage[{KEY} + '{id_}']"))
+
+    def chips(self):
+        rows = self.page.locator("#match .standings li").all()
+        pairs = ((row.locator("bdi").inner_text(), row.locator("b").inner_text()) for row in rows)
+        me = {"Vous": "Moi", "You": "Me"}
+        return {
+            me.get(name, name): int(re.sub(r"[\s,]", "", n).replace("−", "-")) for name, n in pairs
+        }
+
+    def check_record(self, folder):
+        replay = nj_spec.replay(downloaded(self.page, "#match [data-do=download]", folder))
+        assert replay.over
+        assert replay.rounds[-1].chips == self.chips()
+        return replay
+
+
+def test_a_first_game_from_its_sheet_with_a_mistake_a_hint_and_a_reload(
+    visitor, node_modules, tmp_path
+):
+    page = visitor(width=390).open("variants/dujardin.html")
+    page.get_by_role("link", name="Jouer", exact=True).first.click()
+    page.wait_for_selector(".on-setup")
+    check_screen(page, node_modules)
+    player = Player(page).start(3, "search")
+    assert player.moment() == "lesson"
+    check_screen(page, node_modules)
+    player.wait()
+    assert not player.count("#remark *")
+    player.press("[data-key=hint]")
+    expect(page.locator("#remark")).to_contain_text("en moyenne")
+    assert player.count(".card[data-remark=hint]") == 1
+
+    while player.wait() == "turn" and not player.count(".card:not(.legal)"):
+        player.move()
+    before = player.stored()["game"]["rounds"]
+    player.press(".card:not(.legal)")
+    expect(page.locator("#remark")).to_contain_text("ne va pas ici")
+    check_screen(page, node_modules)
+    table = page.inner_text("#match")
+    page.reload()
+    assert player.wait() == "turn"
+    assert (page.inner_text("#match"), player.stored()["game"]["rounds"]) == (table, before)
+
+    player.play_until("result")
+    assert "Chaque adversaire lui paie" in page.inner_text(".reason.hand")
+    assert sum("sinon, on le dit" in lesson for lesson in player.lessons) == 1
+    check_screen(page, node_modules)
+    player.press("[data-do=menu]")
+    page.click("#table-menu summary:has-text('Les règles rencontrées')")
+    check_screen(page, node_modules)
+    page.check("[name=auto]")
+    page.keyboard.press("Escape")
+    player.play_until("end")
+    check_screen(page, node_modules)
+    player.check_record(tmp_path)
+    page.click("[data-do=again]")
+    expect(page.locator("[name=players]:checked")).to_have_value("3")
+    go(page, "#play")
+    expect(page.locator("#past-matches .news")).to_contain_text(re.compile("gagne|victoire"))
+    check_screen(page, node_modules)
+
+
+def test_two_players_by_keyboard_alone_who_hold_back_and_must_call(visitor, node_modules, tmp_path):
+    rules = (
+        "dujardin+players=2+deal.cards={2: 26}+play.holding_back=allowed"
+        "+claim.forgotten=match-stake+game.rounds=1"
+    )
+    page = visitor(width=320, reduced_motion="reduce").open(address(rules, "en/"))
+    page.wait_for_selector(".on-setup")
+    page.evaluate("() => { Math.random = () => 0.25 }")
+    keys, player, calls = page.keyboard, Player(page), []
+
+    def reach(selector):
+        for _ in range(40):
+            if player.count(f"{selector}:focus"):
+                return keys.press("Enter")
+            keys.press("Tab")
+        pytest.fail(f"Tab does not reach {selector}")
+
+    reach(".on-setup .main")
+    while (moment := player.moment()) != "result":
+        assert page.evaluate("document.getAnimations().length") == 0
+        if moment == "lesson":
+            player.lessons.append(page.inner_text("#lesson"))
+            keys.press("Enter")
+        elif moment != "turn":
+            page.evaluate("document.querySelector('[data-do=skip]')?.focus()")
+            page.locator("[data-do=skip]").dispatch_event("click")
+        elif not calls and player.count(".card") == 26:
+            check_screen(page, node_modules)
+            assert min(card.bounding_box()["width"] for card in page.locator(".card").all()) > 40
+            keys.press("End")
+            keys.press("ArrowLeft")
+            assert page.locator(".card").nth(24).evaluate("it => it === document.activeElement")
+            keys.press("Enter")
+        elif player.stored()["game"]["calling"]:
+            calls.append(not calls)
+            reach(".calls") if calls[-1] else keys.press("Enter")
+        elif "pass" not in player.stored()["game"]["rounds"][0]["moves"] and player.count(
+            "[data-key=play-pass]:not([aria-disabled])"
+        ):
+            reach("[data-key=play-pass]")
+        else:
+            assert player.count(".card.legal:focus") == 1
+            keys.press("Enter")
+    assert any("★ You take nothing" in spaced(lesson) for lesson in player.lessons)
+    assert "lay" in page.text_content("#spoken")
+    reach(".dock .main")
+    assert player.moment() == "end"
+    events = player.check_record(tmp_path).rounds[0].events
+    mine = [type(event).__name__ for event in events if getattr(event, "seat", None) == 0]
+    assert "Passed" in mine
+    assert mine.count("Forfeited") == len(calls) - 1 > 0
+
+
+def test_twelve_players_and_twelve_boxes_until_the_person_is_out(visitor, node_modules, tmp_path):
+    hands = ", ".join(f"{size}: {52 // size}" for size in range(9, 13))
+    boxes = ", ".join(f"{card}: 1" for card in ("AS", "2H", "3D", "4S", "5H", "6D", "8S"))
+    rules = (
+        f"dujardin+deal.cards={{{hands}}}+players=12+board.stakes={{{boxes}, others: keep}}"
+        "+chips.start=22+game.ruin=eliminates+claim.by=picking-up+claim.forgotten=forfeit"
+    )
+    page = visitor(width=320).open(address(rules))
+    player = Player(page).start()
+    player.wait()
+    check_screen(page, node_modules)
+    assert player.count("button.tray") == 12
+    # With nothing ever picked up, one round is enough to be ruined.
+    player.play_until("result")
+    expect(page.locator(".on-result .news")).to_contain_text("les autres continuent")
+    player.press("[data-key=deal]")
+    assert player.wait() == "result"
+    player.play_until("end")
+    assert "Moi" not in player.check_record(tmp_path).winners
+
+
+def test_a_stored_game_goes_on_in_one_tab_at_a_time_and_nothing_is_lost_silently(visitor):
+    sample = json.loads((DATA / "released/match-1.json").read_text(encoding="utf-8"))
+    kept, person = sample["stored"], visitor(width=390)
+    wrong = kept | {"game": kept["game"] | {"players": 4}}
+    page = person.open("ours.html#play")
+    entries = {"abc123": json.dumps(kept), "cut": json.dumps(kept)[:99], "odd": json.dumps(wrong)}
+    for id_, text in entries.items():
+        page.evaluate(f"text => {{ localStorage[{KEY} + '{id_}'] = text }}", text)
+    for id_ in ("cut", "odd"):
+        go(page, f"#play={id_}")
+        expect(page.locator("#play-problems")).to_contain_text("abîmée")
+    page.locator("#past-matches li", has_text="illisible").get_by_role("button").click()
+    page.click("#notice button:text-is('Annuler')")
+    assert all(page.evaluate(f"localStorage[{KEY} + '{x}']") == entries[x] for x in ("cut", "odd"))
+
+    go(page, "#play=abc123")
+    one, two = Player(page), Player(person.open("ours.html#play=abc123"))
+    assert one.wait() == two.wait() == "turn"
+    two.press(".calls")
+    expect(two.page.locator("#spoken")).to_contain_text(sample["next"])
+    two.wait()
+    expect(page.locator("#play-problems")).to_contain_text("dans un autre onglet")
+    page.click("#play-problems button")
+    one.wait()
+    assert page.inner_text("#match") == two.page.inner_text("#match")
+    two.page.close()
+
+    hand = one.count(".card")
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    one.move()
+    expect(page.locator("#alarm")).to_contain_text("refuse d’enregistrer la partie")
+    expect(page.locator(".card")).to_have_count(hand - 1)
+
+
+def test_it_is_fetched_only_when_wanted_yet_works_offline_at_a_pace(visitor, host, tmp_path):
+    person = visitor(profile=tmp_path / "profile", offline_use=True, expect_errors=True)
+    page = person.open("ours.html#rules=hocs")
+    sheet(page)
+    fetched = page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
+    assert [name for name in fetched if "/play/" in name] == []
+    page.wait_for_selector("body.offline-ready")
+    host.down = True
+    page.clock.install()
+    page.reload()
+    sheet(page)
+    page.click("#tools [data-view=play]")
+    player = Player(page).start()
+    player.wait()
+    player.press("[data-do=menu]")
+    page.uncheck("[name=lessons]")
+    page.keyboard.press("Escape")
+
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    while player.moment() == "turn":
+        player.move()
+    at = player.stored()["at"]
+    player.press(".card")
+    expect(page.locator("#remark")).to_contain_text("pas encore à vous")
+    assert player.stored()["at"] == at
+    page.clock.run_for(700)
+    page.wait_for_function(
+        f"JSON.parse(localStorage[{KEY} + location.hash.slice(6)]).at[1] > {at[1]}"
+    )
+    player.lessons.clear()
+    player.play_until("result")
+    assert player.lessons == []
