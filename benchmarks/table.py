@@ -62,7 +62,7 @@ def play(page: Page, address: str, size: int) -> dict[str, list[float]]:
     page.goto(address)
     page.wait_for_selector(".on-setup")
     if page.locator(".tables").count():
-        page.check(f"[name=players][value='{size}']")
+        page.check(f"#match [name=players][value='{size}']")
     page.check("[name=bot][value=search]")
     page.click(".on-setup .main")
     while not page.locator(".on-over").count():

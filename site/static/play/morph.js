@@ -19,10 +19,10 @@ const keyOf = (node) => (node instanceof Element ? node.getAttribute("data-key")
  */
 function mendChildren(place, model) {
   const wanted = [...model.childNodes];
-  const keys = new Set(wanted.map(keyOf));
-  // A run loses its oldest card, and the others must not be taken for new ones.
-  while (place.firstChild && keyOf(place.firstChild) && !keys.has(keyOf(place.firstChild))) {
-    place.firstChild.remove();
+  if (place instanceof HTMLOListElement) {
+    // A long run loses its oldest card, and the others must not be taken for new ones.
+    const keys = new Set(wanted.map(keyOf));
+    for (const item of [...place.children]) if (!keys.has(keyOf(item))) item.remove();
   }
   const present = [...place.childNodes];
   for (const extra of present.slice(wanted.length)) extra.remove();

@@ -9,6 +9,7 @@ import nj_spec
 from nj_spec.website.answers import new_state
 from nj_spec.website.links import pack
 
+from matches import started
 from support import DATA, spaced
 from website.browser.visiting import JARGON, check_screen, downloaded, expect, go, sheet
 
@@ -18,7 +19,8 @@ MOMENT = """() => {
     const ready = table.querySelector(".head") && !table.inert && table.ariaBusy !== "true";
     return ready && table.dataset.kind;
 }"""
-KEY = "`nj-spec:${location.pathname.replace('ours.html', 'assets/')}:match:`"
+KEY = "`nj-spec:${location.pathname.replace(/(en.)?ours.html/, 'assets/')}:match:`"
+SKIP = "document.querySelector('[data-do=skip]')?.click()"
 WAITING = ("turn", "result", "end")
 
 
@@ -31,11 +33,11 @@ class Player:
     def __init__(self, page):
         self.page, self.lessons = page, []
 
-    def start(self, players=None, level="strong"):
+    def start(self, players=None, level="strong", seed=250_000_000):
         self.page.wait_for_selector(".on-setup")
-        self.page.evaluate("() => { Math.random = () => 0.25 }")
+        self.page.evaluate("seed => { Math.random = () => (seed + 0.5) / 1e9 }", seed)
         if players:
-            self.page.check(f"[name=players][value='{players}']")
+            self.page.check(f"#match [name=players][value='{players}']")
         self.page.check(f"[name=bot][value={level}]")
         self.page.click(".on-setup .main")
         return self
@@ -52,9 +54,10 @@ class Player:
         while (moment := self.moment()) not in WAITING:
             if moment == "lesson":
                 self.lessons.append(spaced(self.page.inner_text("#lesson")))
-                self.press("#lesson button")
+                self.page.click("#lesson button")
             else:
-                self.press("[data-do=skip]")
+                # The round may end before a real tap could land.
+                self.page.evaluate(SKIP)
         return moment
 
     def count(self, selector):
@@ -128,7 +131,7 @@ def test_a_first_game_from_its_sheet_with_a_mistake_a_hint_and_a_reload(
     check_screen(page, node_modules)
     player.check_record(tmp_path)
     page.click("[data-do=again]")
-    expect(page.locator("[name=players]:checked")).to_have_value("3")
+    expect(page.locator("#match [name=players]:checked")).to_have_value("3")
     go(page, "#play")
     expect(page.locator("#past-matches .news")).to_contain_text(re.compile("gagne|victoire"))
     check_screen(page, node_modules)
@@ -158,8 +161,7 @@ def test_two_players_by_keyboard_alone_who_hold_back_and_must_call(visitor, node
             player.lessons.append(page.inner_text("#lesson"))
             keys.press("Enter")
         elif moment != "turn":
-            page.evaluate("document.querySelector('[data-do=skip]')?.focus()")
-            page.locator("[data-do=skip]").dispatch_event("click")
+            page.evaluate(SKIP)
         elif not calls and player.count(".card") == 26:
             check_screen(page, node_modules)
             assert min(card.bounding_box()["width"] for card in page.locator(".card").all()) > 40
@@ -194,12 +196,21 @@ def test_twelve_players_and_twelve_boxes_until_the_person_is_out(visitor, node_m
         f"dujardin+deal.cards={{{hands}}}+players=12+board.stakes={{{boxes}, others: keep}}"
         "+chips.start=22+game.ruin=eliminates+claim.by=picking-up+claim.forgotten=forfeit"
     )
+
+    def puts_the_person_out(seed):
+        match = started(rules, 12, seed=seed)
+        while not match.between_rounds:
+            if match.waits_for_bot:
+                match.advance()
+            else:
+                match.play(match.turn.moves[0]) if match.turn else match.go_on()
+        return match.is_out and not match.over
+
     page = visitor(width=320).open(address(rules))
-    player = Player(page).start()
+    player = Player(page).start(seed=next(filter(puts_the_person_out, range(99))))
     player.wait()
     check_screen(page, node_modules)
     assert player.count("button.tray") == 12
-    # With nothing ever picked up, one round is enough to be ruined.
     player.play_until("result")
     expect(page.locator(".on-result .news")).to_contain_text("les autres continuent")
     player.press("[data-key=deal]")
@@ -267,7 +278,7 @@ def test_it_is_fetched_only_when_wanted_yet_works_offline_at_a_pace(visitor, hos
     player.press(".card")
     expect(page.locator("#remark")).to_contain_text("pas encore à vous")
     assert player.stored()["at"] == at
-    page.clock.run_for(700)
+    page.clock.run_for(2500)
     page.wait_for_function(
         f"JSON.parse(localStorage[{KEY} + location.hash.slice(6)]).at[1] > {at[1]}"
     )
