@@ -23,7 +23,6 @@ const cards = () => all(".hand .card", HTMLElement, place);
 
 export function clear() {
   for (const each of [lesson, remark, spoken]) each.replaceChildren();
-  place.inert = false;
 }
 
 /** @param {Frame} frame */

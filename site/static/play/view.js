@@ -22,6 +22,7 @@ const styled = new Promise((done) => Object.assign(style, { onload: done, onerro
  */
 export async function showPlay([first, second = ""], signal) {
   for (const id of ["match", "play-problems"]) byId(id).replaceChildren();
+  byId("match").inert = false;
   byId("matches").hidden = true;
   await styled;
   // Its names mean other things on a sheet, so it applies only while this view shows.
