@@ -52,10 +52,11 @@ def play(
 ) -> int:
     language = context.obj
     [loaded] = load_all([variant], language)
+    opponent = options.bot(bot)
     path = None if record is None else record_target(record)
     size = usual_size(loaded.rules.players) if players is None else players
     chosen = secrets.randbelow(10**9) if seed is None else seed
-    terminal = _Terminal(Match(loaded, size, bot.strip().lower(), chosen), language)
+    terminal = _Terminal(Match(loaded, size, opponent, chosen), language)
     with suppress(ImportError):
         import_module("readline")  # gives `input` its arrow keys
     try:

@@ -52,9 +52,11 @@ class Deal:
 
 
 class Match:
-    def __init__(self, variant: Variant, players: int, bot: str, seed: int) -> None:
+    def __init__(self, variant: Variant, players: int, bot: str | UserBot, seed: int) -> None:
         """Nothing is dealt yet."""
-        self.variant, self.rules, self.bot, self.seed = variant, variant.rules, bot, seed
+        self.variant, self.rules, self.seed = variant, variant.rules, seed
+        self.bot = bot if isinstance(bot, str) else ""
+        """Its name, if it is built in."""
         self.size = check_size(self.rules, players)
         self.ledger = Ledger(ruleset_of(self.rules), self.size)
         self.deals: list[Deal] = []
@@ -62,7 +64,7 @@ class Match:
         self.seconds = 0.0
         self.calling = False
         """The person has a claim to remember. Until they do or go on, play waits."""
-        self._opponent = opponents.bot(bot, seed)
+        self._opponent = opponents.bot(bot, seed) if isinstance(bot, str) else bot
         self._key = seed_key(seed, self.size)
         self._round, self._chronicle = Round(self.ledger), Chronicle()
 

@@ -63,6 +63,14 @@ def test_a_whole_game_replays_to_the_chips_printed(play, folder, lang):
     assert result.out.count("★ House rule" if lang == "en" else "★ Règle maison") == 1
 
 
+def test_the_opponents_can_be_a_users_own_bot(play, write):
+    write("def shy(turn):\n    return turn.moves[-1]\n", "bots.py")
+    rules = "dujardin+play.holding_back=allowed+game.rounds=1"
+    out = play(first_card, rules, "--bot", "bots.py:shy").out
+    assert "You win the round!" in out or "You make a Grand Opéra!" in out
+    assert not re.search("(Anne|Bruno|Chloé) lays", out)
+
+
 def test_a_seed_gives_the_same_game_and_no_seed_another(play):
     assert play([], "dujardin", "--seed", 5).out == play([], "dujardin", "--seed", 5).out
     assert len({play([], "dujardin").out for _ in range(3)}) > 1
