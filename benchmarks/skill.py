@@ -21,8 +21,9 @@ JOBS = os.cpu_count() or 1
 VARIANTS = {
     "Holding back allowed": "play.holding_back=allowed",
     "`dujardin`": "dujardin",
-    "Few choices": "same-suit+next-held+play.opening=lowest",
+    "Few choices": "skip-rank+round-the-corner+play.opening=lowest",
 }
+COVERED = ("dujardin", "same-suit+next-held+play.opening=lowest")
 SEEDS = 500
 LONG_RUN = 50_000
 DEALS = (25, 100)
@@ -49,7 +50,7 @@ def strong_among_lowest(variant: str, deals: int, seed: int, jobs: int = 1) -> n
 
 def coverage() -> None:
     rows = []
-    for name, variant in list(VARIANTS.items())[1:]:
+    for variant in COVERED:
         truth = strong_among_lowest(variant, LONG_RUN, 0, JOBS)
         for deals in DEALS:
             runs = [strong_among_lowest(variant, deals, seed) for seed in range(1, SEEDS + 1)]
@@ -57,7 +58,7 @@ def coverage() -> None:
                 sum(not getattr(run, key).excludes(getattr(truth, key).value) for run in runs)
                 for key in ("gain", "chips_per_round")
             )
-            rows.append([name, str(deals), *(f"{n / SEEDS:.1%}" for n in held)])
+            rows.append([f"`{variant}`", str(deals), *(f"{n / SEEDS:.1%}" for n in held)])
     print_table(["Variant", "Deals", "`gain`", "`chips_per_round`"], rows)
 
 

@@ -16,6 +16,12 @@ from support import LANGUAGES, spaced
 QUICK = "deal.cards={3: 4, 4: 4, 5: 3}+players=3-5"
 
 
+@pytest.fixture(autouse=True)
+def _short_searches(monkeypatch):
+    """A hundred games a try are enough here, and take seconds when interpreted."""
+    monkeypatch.setattr("nj_spec.simulation.advice._ROUNDS_A_TRY", 100)
+
+
 def simulate(variant, players=4, **options):
     return nj_spec.simulate(variant, players=players, **{"games": 20, "bots": "lowest", **options})
 
