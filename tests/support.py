@@ -3,9 +3,11 @@
 import io
 import re
 import sys
+import time
 import unicodedata
 from pathlib import Path
 
+import pytest
 from hypothesis import strategies as st
 from pypdf import PdfReader
 
@@ -22,6 +24,7 @@ ROOT = Path(__file__).parent.parent
 DATA = Path(__file__).parent / "data"
 PROGRAM = [sys.executable, "-m", "nj_spec"]
 LANGUAGES = ("fr", "en")
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="finds processes through /proc")
 
 AWKWARD = [
     '<script>alert("x")</script> & <b>co</b>',
@@ -47,6 +50,27 @@ def read_pdf(data):
 
 def pdf_text(data):
     return "\n".join(page.extract_text() for page in read_pdf(data).pages)
+
+
+def family(process):
+    """The command lines of the live processes in its session."""
+    found = {}
+    for folder in Path("/proc").glob("[0-9]*"):
+        try:
+            state, _, _, session = (folder / "stat").read_text().rpartition(")")[2].split()[:4]
+            if int(session) == process.pid and state != "Z":
+                found[int(folder.name)] = (folder / "cmdline").read_text()
+        except OSError:
+            continue
+    return found
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return result
 
 
 def values_of(key):

@@ -62,7 +62,7 @@ def _other_stakes(rules: "Rules") -> list[dict[str, int]]:
 def _other_deals(rules: "Rules") -> list[dict[int, int]]:
     """Shorter hands; the longest; a row for each number that eliminations can leave."""
     deal, sizes = rules.deal_cards, rules.players
-    hands = [{size: min(deal[size], most) for size in sizes} for most in (10, 8, 6, 5)]
+    hands = [{size: min(deal[size], most) for size in sizes} for most in (10, 8, 7, 6, 5)]
     hands.append({size: len(PACK) // size for size in sizes})
     hands.append({size: 44 // size for size in range(2, max(sizes)) if size not in deal})
     return [{**deal, **rows} for rows in hands]

@@ -9,8 +9,8 @@ from nj_spec.tuning.scale import Reading, log
 from nj_spec.tuning.space import FITTED, Recipe, idea
 from nj_spec.tuning.wishes import Verdict, worst
 
-PRICE_OF_A_CHANGE = 0.12
-"""A change must close about an eighth of the gap to some wish to be worth making."""
+PRICE_OF_A_CHANGE = 0.07
+"""A change must close about a fifteenth of the gap to some wish to be worth making."""
 _NEAR = 0.12
 
 

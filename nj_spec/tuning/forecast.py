@@ -16,7 +16,7 @@ _SCEPTICISM = 4.0
 _NOT_ADDITIVE = 0.04
 """However well it is measured, a change does not do quite the same in another recipe."""
 _DOUBT = 0.04
-_CURIOSITY = 1.5 * PRICE_OF_A_CHANGE
+_CURIOSITY = 2.5 * PRICE_OF_A_CHANGE
 
 Cause = tuple[str, Hashable, bool]
 """A change as one table meets it, and whether chips were fitted, which undoes much of it."""

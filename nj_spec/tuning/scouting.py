@@ -1,16 +1,17 @@
 """Chooses the recipes that enter the race next."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import combinations, islice
 
 from nj_spec.rules.declarations import RULES
 from nj_spec.tuning.entrants import Entrant, distinct
 from nj_spec.tuning.forecast import Forecast
-from nj_spec.tuning.space import FITTED, Change, Recipe, Space, idea
+from nj_spec.tuning.space import FITTED, Change, Recipe, Space, idea, with_changes
 
 _LEADERS = 4
 _CHAMPIONS = 16
 _SURPRISES = 8
+_MOST_LEVERS = 30
 _MOST_EXAMINED = 3000
 
 
@@ -56,7 +57,9 @@ class Scout:
                 chosen[recipe] = None
 
         leaders, champions = [*found, *self._leaders(most)], self.champions()
-        ahead = self._around(leaders, list(dict.fromkeys(self._levers + self._untried)))
+        ahead = self._around(
+            leaders, list(dict.fromkeys(self._levers + self._untried)), leaps=_LEADERS
+        )
         surprises = self._forecast.surprises[:_SURPRISES]
         behind = self._around([*champions.values(), self._leader, *surprises], self._levers)
         take(ahead, count * 3 // 8)
@@ -71,11 +74,18 @@ class Scout:
         take(islice(filter(self._is_wanted, every), _MOST_EXAMINED), max(1, count - len(chosen)))
         return {recipe: self._parents.get(recipe) for recipe in chosen}
 
-    def _around(self, parents: Sequence[Entrant], changes: Sequence[Change]) -> list[Recipe]:
-        """Their neighbours by these changes, the most promising first."""
+    def _around(
+        self, parents: Sequence[Entrant], changes: Sequence[Change], *, leaps: int = 0
+    ) -> list[Recipe]:
+        """Their neighbours by these changes, the most promising first.
+
+        The first `leaps` parents also try two levers at once: one may make up for the other.
+        """
         guesses: dict[Recipe, float] = {}
-        for parent in dict.fromkeys(parents):
-            for recipe in self._space.neighbours(parent.recipe, changes):
+        for at, parent in enumerate(dict.fromkeys(parents)):
+            pairs = combinations(self._levers[:_MOST_LEVERS] if at < leaps else (), 2)
+            further = (with_changes(parent.recipe, pair) for pair in pairs)
+            for recipe in (*self._space.neighbours(parent.recipe, changes), *further):
                 if recipe not in guesses and self._is_wanted(recipe):
                     guesses[recipe] = self._forecast.rank(recipe, parent)
                     self._parents.setdefault(recipe, parent)

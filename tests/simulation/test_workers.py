@@ -4,17 +4,13 @@ import re
 import signal
 import subprocess
 import sys
-import time
-from pathlib import Path
 
 import pytest
 
 import nj_spec
 from nj_spec.simulation import workers
 
-from support import PROGRAM
-
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="finds processes through /proc")
+from support import PROGRAM, family, on_linux, until
 
 
 @pytest.fixture
@@ -80,27 +76,6 @@ def test_progress_reaches_the_total():
     nj_spec.simulate("dujardin", players=8, games=30, progress=lambda *counts: seen.append(counts))
     assert seen == sorted(seen)
     assert seen[-1][0] == seen[-1][1]
-
-
-def family(process):
-    """The command lines of the live processes in its session."""
-    found = {}
-    for folder in Path("/proc").glob("[0-9]*"):
-        try:
-            state, _, _, session = (folder / "stat").read_text().rpartition(")")[2].split()[:4]
-            if int(session) == process.pid and state != "Z":
-                found[int(folder.name)] = (folder / "cmdline").read_text()
-        except OSError:
-            continue
-    return found
-
-
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return result
 
 
 @pytest.fixture
