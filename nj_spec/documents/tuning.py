@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from nj_spec.documents.blocks import (
     Block,
@@ -61,7 +62,6 @@ def tuning_report(tuning: Tuning, language: Language, saved: str | None = None) 
         line(language, "tune.work", **work),
         line(language, "tune.method"),
         line(language, "report.method"),
-        fingerprint_line(tuning.variant, language),
     ]
     opening = [Paragraph(words(conditions_text(language, tuning.conditions)), "small")]
     kicker, name = language.say("tune.kicker"), inert(language.words(tuning.variant.name))
@@ -150,10 +150,12 @@ def _candidate(
                 for key, value in changes.items()
             ]
         )
-    for first in range(0, len(tuning.wishes), _MOST_COLUMNS):
-        yield _figures(candidate, tuning.wishes[first : first + _MOST_COLUMNS], language)
-    games = candidate.tables[0].games
-    yield Paragraph(line(language, "tune.measured", games=games), "small")
+    wishes = tuning.wishes
+    columns = ceil(len(wishes) / ceil(len(wishes) / _MOST_COLUMNS))
+    for first in range(0, len(wishes), columns):
+        yield _figures(candidate, wishes[first : first + columns], language)
+    measured = line(language, "tune.measured", games=candidate.tables[0].games)
+    yield Paragraph(joined([measured, fingerprint_line(candidate.variant, language)]), "small")
     for table in candidate.tables:
         if table.flag:
             median = int(table.metrics["median_rounds"].value)

@@ -14,6 +14,8 @@ SHOWN = 3
 _MOST_CHANGES = 8
 _WAVES = 18
 _PROMOTIONS = 0.8
+_CLOSE = 0.2
+"""A gap in rank that more games might yet close."""
 _PATIENCE = 3
 """Waves that find nothing new, after which only a simpler answer is looked for."""
 _PARENT_RUNG = 2
@@ -39,10 +41,12 @@ class Search:
         cost = 1.5 * len(space.sizes) * bench.rungs[0] * len(bench.rungs)
         self._wave_size = max(12, min(100, int(budget / _WAVES / cost)))
         self._places = [0.0] * bench.top
+        self._enough = max(1, bench.top - 1)
+        """The rung on which those to be shown are compared."""
 
     def run(self) -> list[Entrant]:
         """The few to show, best first. None if the budget allowed nothing."""
-        self._bench.limit = self._budget * 4 // 5
+        self._bench.limit = self._budget * 4 // 5  # the rest is kept for settling the answer
         try:
             self._begin()
             while self._most_changes() and self._wave():
@@ -51,7 +55,7 @@ class Search:
             self.ran_out = True
         self._bench.limit = min(self._budget, self._bench.spent + self._budget // 2)
         with suppress(SpentError):
-            while self._tidy() or self._decide():
+            while self._tidy() or self._decide() or self._polish():
                 pass
         return self._shortlist()
 
@@ -144,23 +148,17 @@ class Search:
 
     def _tidy(self) -> bool:
         """Measures those to be shown, and each with a change left out, which may do as well."""
-        enough = max(1, self._bench.top - 1)
         for shown in self._shortlist():
-            if shown.verdict != "met" and shown.rung < enough:
-                self._race([shown], shown.rung + 1)
-                return True
             simpler = [self._enter(recipe, shown) for recipe in self._simpler(shown.recipe)]
             if shown.verdict == "met":
-                rivals = [e for e in simpler if e.verdict == "unsure" and e.rung < enough]
+                rivals = [each for each in simpler if each.verdict == "unsure"]
+            elif shown.rung < self._enough:
+                rivals = [shown]
             else:
-                rivals = [
-                    e
-                    for e in simpler
-                    if e.rung < enough and e.playable and (e.rung < 1 or e.rank < shown.rank + 0.2)
-                ]
-            if rivals:
-                rung = min(entrant.rung for entrant in rivals)
-                self._race([entrant for entrant in rivals if entrant.rung == rung], rung + 1)
+                rivals = [e for e in simpler if e.rung < 1 or e.rank < shown.rank + _CLOSE]
+            if behind := [each for each in rivals if each.playable and each.rung < self._enough]:
+                rung = min(entrant.rung for entrant in behind)
+                self._race([entrant for entrant in behind if entrant.rung == rung], rung + 1)
                 return True
         return False
 
@@ -170,7 +168,7 @@ class Search:
             yield from [rest] if self._space.is_sound(rest) else self._simpler(rest)
 
     def _decide(self) -> bool:
-        """Plays on with those that might still meet the goal, the cheapest to settle first."""
+        """Plays on with those that might still meet the goal, the most promising first."""
         self._waves_in_vain = 0
         most = self._most_changes()
         open_ = [
@@ -186,20 +184,36 @@ class Search:
         self._race([entrant for entrant in open_ if entrant.rung == rung][:together], rung + 1)
         return True
 
+    def _polish(self) -> bool:
+        """With rounds to spare, even a candidate that misses gets its chips aimed with care."""
+        rough = [
+            entrant
+            for entrant in self._shortlist()
+            if FITTED in entrant.recipe
+            and entrant.verdict != "met"
+            and entrant.rung < self._bench.top
+        ]
+        if rough:
+            self._race(rough[:1], rough[0].rung + 1)
+        return bool(rough)
+
     def _shortlist(self) -> list[Entrant]:
-        """Those found; else those that may be good; else the nearest."""
-        enough = max(1, self._bench.top - 1)
+        """Those found; those that may be good; and, failing any found, the nearest."""
         ranked = self._by_rank()
-        likely = [e for e in ranked if e.verdict == "unsure" and e.looks_good and e.rung >= enough]
+        likely = [
+            entrant
+            for entrant in ranked
+            if entrant.verdict == "unsure" and entrant.looks_good and entrant.rung >= self._enough
+        ]
         if not self._found:
             measured = [entrant for entrant in ranked if entrant.rung > 0]
             return list(islice(distinct([*likely, *(measured or ranked)]), SHOWN))
         best = self._found[0]
-        good = [e for e in (*self._found, *likely) if e.changes <= best.changes + 1]
         others = [
-            e
-            for e in good
-            if e is not best
-            and (e.verdict == "met" or not any(f.idea <= e.idea for f in self._found))
+            entrant
+            for entrant in islice(distinct([*self._found, *likely]), 1, None)
+            if entrant.changes <= best.changes + 1
         ]
+        # One that is simpler than the best deserves its chance, even if it is not certain.
+        others.sort(key=lambda entrant: entrant.changes >= best.changes)
         return sorted([best, *others[: SHOWN - 1]], key=lambda entrant: entrant.simplicity)

@@ -7,7 +7,7 @@ from typing import Any
 
 from nj_spec.files.variants.bundled import bundled_ids
 from nj_spec.rules import checks
-from nj_spec.rules.declarations import RULES, Rules
+from nj_spec.rules.declarations import MOST_CHIPS_AT_START, RULES, Rules
 from nj_spec.rules.kinds import Entries, Number
 from nj_spec.rules.variant import Variant
 from nj_spec.tuning.varying import Choices
@@ -64,7 +64,8 @@ class Space:
         rules = self.start.changed(dict(without(recipe, FITTED)))
         if FITTED not in recipe:
             return rules
-        own = {size: max(rules.chips_for(size), rules.stake_total) for size in rules.players}
+        fewest = min(rules.stake_total, MOST_CHIPS_AT_START)
+        own = {size: max(rules.chips_for(size), fewest) for size in rules.players}
         amounts = set((chips or own).values())
         if len(amounts) == 1 and not rules.chips_by_size:
             return rules.changed({CHIPS: amounts.pop()})
@@ -135,11 +136,12 @@ class Space:
         """The values next to this one, between the least and the most that are worth trying."""
         kind, tried = RULES[key].kind, [self.start[key], *self._values[key]]
         if key == _DEAL:
-            for size in self.sizes:
-                for cards in _beside(value[size], 1, [deal[size] for deal in tried]):
-                    yield Entries({**value, size: cards})
+            for sizes, step in product((self.sizes, *zip(self.sizes)), (-1, 1)):
+                rows = {n: _within(value[n] + step, [deal[n] for deal in tried]) for n in sizes}
+                yield Entries({**value, **rows})
         elif isinstance(kind, Number) and isinstance(value, int):
-            yield from _beside(value, 5 if kind.unit == "minutes" else 1, tried)
+            step = 5 if kind.unit == "minutes" else 1
+            yield from (_within(number, tried) for number in (value - step, value + step))
 
     def everything(
         self, changes: Sequence[Change], most: int, *, chips_first: bool
@@ -164,6 +166,6 @@ def _distinct(changes: Sequence[Change], count: int) -> Iterator[Recipe]:
         yield from product(*rules)
 
 
-def _beside(number: int, step: int, tried: Iterable[Any]) -> list[int]:
+def _within(number: int, tried: Iterable[int | None]) -> int:
     numbers = [each for each in tried if each is not None]
-    return [n for n in (number - step, number + step) if min(numbers) <= n <= max(numbers)]
+    return min(max(number, min(numbers)), max(numbers))

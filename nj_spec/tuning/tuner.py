@@ -40,7 +40,7 @@ def tune(
     progress: Progress | None = None,
 ) -> Tuning:
     check_range("budget", budget, _LEAST_BUDGET, _MOST_BUDGET)
-    check_range("games", games, 2, MOST_GAMES)
+    check_range("games", games, 1, MOST_GAMES)
     check_range("jobs", jobs, 1, 1024)
     budget = int(budget)
     sizes = sorted({check_size(start.rules, size) for size in sizes}) or start.rules.players
@@ -149,7 +149,21 @@ def _best_first(candidates: Sequence[Candidate]) -> list[Candidate]:
     ]
     kept: list[Candidate] = []
     for candidate in sorted(useful, key=lambda each: VERDICTS.index(each.verdict)):
-        ours = idea(tuple(candidate.changes.items()))
-        if not any(idea(tuple(other.changes.items())) <= ours for other in kept):
+        if not any(_outshines(other, candidate) for other in kept):
             kept.append(candidate)
-    return [each for each in kept if each.verdict != "missed" or not kept[0].meets]
+    return kept
+
+
+def _outshines(better: Candidate, other: Candidate) -> bool:
+    """The other only adds to it; or misses, where it does not or where it is a part of it."""
+    ours, theirs = (idea(tuple(each.changes.items())) for each in (better, other))
+    if ours <= theirs:
+        return True
+    if other.verdict != "missed":
+        return False
+    return better.meets or (theirs < ours and _wishes_met(other) <= _wishes_met(better))
+
+
+def _wishes_met(candidate: Candidate) -> set[str]:
+    verdicts = candidate.verdicts.items()
+    return {name for name, by_size in verdicts if set(by_size.values()) == {"met"}}

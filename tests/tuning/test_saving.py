@@ -95,7 +95,7 @@ def out_of_reach():
 def test_the_report_names_the_wish_that_blocks_and_the_changes_in_words(out_of_reach):
     report = spaced(nj_spec.render(out_of_reach))
     assert "No rules were found that meet the goal with 3 players." in report
-    assert re.findall(r"The wish that blocks it: “.*?” \((\w+)\), ", report) == ["pot_size"]
+    assert re.findall(r"A wish that blocks it: “.*?” \((\w+)\), ", report) == ["pot_size"]
     assert "A search is no proof" in report
     assert "1 round at most — game.rounds: 1" in report
     assert "change nothing here: `board.multiplier: 9`." in report
