@@ -49,17 +49,17 @@ GOALS = {
         },
         players=[4],
         budget=400_000,
-        seeds=30,
-        long_run=20_000,
+        seeds=20,
+        long_run=15_000,
     ),
     # A range hardly wider than the last measurement's interval, where flukes are likeliest.
     "narrow": Goal(
-        {"minutes_per_game": (32, 37)},
+        {"minutes_per_game": (33, 36)},
         ["chips.start", "scoring.cards", "board.staked_by"],
         players=[5],
         budget=200_000,
         seeds=40,
-        long_run=20_000,
+        long_run=15_000,
     ),
     "designer": Goal(
         {
@@ -70,8 +70,8 @@ GOALS = {
         None,
         players=[4, 5, 6],
         budget=4_000_000,
-        seeds=3,
-        long_run=15_000,
+        seeds=2,
+        long_run=10_000,
     ),
 }
 

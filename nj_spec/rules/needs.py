@@ -27,14 +27,21 @@ def longest_opera(rules: "Rules") -> int:
     restarts = rules.grand_opera_restarts
     if restarts == "any" or (restarts == "after-king" and rules.run_enders):
         return len(PACK)
-    return max(_longest_run(rules, card) for card in PACK)
+    return _longest_single_run(tuple(map(rules.continuations, PACK)))
 
 
-def _longest_run(rules: "Rules", card: str) -> int:
+@lru_cache(maxsize=64)
+def _longest_single_run(continuations: tuple[tuple[str, ...], ...]) -> int:
+    """Cached apart, since few rules bear on it and a search changes many."""
+    after = dict(zip(PACK, continuations, strict=True))
+    return max(_longest_run(after, card) for card in PACK)
+
+
+def _longest_run(after: dict[str, tuple[str, ...]], card: str) -> int:
     laid = {card}
-    while wanted := [each for each in rules.continuations(card) if each not in laid]:
+    while wanted := [each for each in after[card] if each not in laid]:
         # A card that ends the run is laid only for want of another.
-        card = min(wanted, key=lambda each: each in rules.run_enders)
+        card = min(wanted, key=lambda each: not after[each])
         laid.add(card)
     return len(laid)
 

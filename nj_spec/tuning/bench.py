@@ -199,7 +199,7 @@ class Bench:
         wishes = self.wishes_at(trial.experiment.size)
         trial.estimates = [_estimate(trial, wish) for wish in wishes]
         trial.readings = [
-            reading(wish.metric, found) if found else UNKNOWN
+            reading(wish, found) if found else UNKNOWN
             for wish, found in zip(wishes, trial.estimates, strict=True)
         ]
 

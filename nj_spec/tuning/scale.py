@@ -34,7 +34,11 @@ def _scaled(metric: Metric, value: float) -> float:
     return log(min(max(value + (metric.unit == "edge"), 0), 1e30) + 0.01)
 
 
-def reading(metric: Metric, estimate: Estimate) -> Reading:
+def reading(wish: Wish, estimate: Estimate) -> Reading:
+    metric = wish.metric
+    if estimate.value == wish.ceiling == wish.least:
+        # No number of games proves "never", so having played more must not pass for progress.
+        estimate = Estimate.exactly(estimate.value)
     low, high = _scaled(metric, estimate.low), _scaled(metric, estimate.high)
     noise = min(max((high - low) / 4, 1e-4), _VAGUEST)
     if metric.percentile and noise < 0.1:

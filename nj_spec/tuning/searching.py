@@ -149,7 +149,8 @@ class Search:
     def _tidy(self) -> bool:
         """Measures those to be shown, and each with a change left out, which may do as well."""
         for shown in self._shortlist():
-            simpler = [self._enter(recipe, shown) for recipe in self._simpler(shown.recipe)]
+            recipes = dict.fromkeys(self._simpler(shown.recipe))
+            simpler = [self._enter(recipe, shown) for recipe in recipes]
             if shown.verdict == "met":
                 rivals = [each for each in simpler if each.verdict == "unsure"]
             elif shown.rung < self._enough:

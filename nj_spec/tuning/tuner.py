@@ -63,6 +63,7 @@ def tune(
 
     judge = _Judge(start, conditions, wishes, sizes, jobs)
     candidates = []
+    spare = (budget - bench.spent) // max(1, len(shortlist))
     for at, entrant in enumerate(shortlist):
 
         def measuring(done: int, of: int, at: int = at) -> None:
@@ -70,7 +71,9 @@ def tune(
 
         rules = space.rules(entrant.recipe, entrant.chips)
         try:
-            candidates.append(judge.measure(rules, games or _games(entrant, bench), measuring))
+            candidates.append(
+                judge.measure(rules, games or _games(entrant, bench, spare), measuring)
+            )
         except InputError as error:
             # Pots that overflow once in thousands of games can slip through the search.
             if error.problems[0].code != "amount-too-large":
@@ -83,10 +86,15 @@ def tune(
     return Tuning(start, conditions, wishes, tuple(best), *work, left_out)
 
 
-def _games(entrant: Entrant, bench: Bench) -> int:
-    """The same at every table, so that one `run` repeats them, and fixed before any is played."""
-    lengths = [fit.trial.rounds / fit.trial.games for fit in entrant.fits]
-    games = int(bench.rungs[-1] * len(lengths) / fsum(lengths))
+def _games(entrant: Entrant, bench: Bench, spare: int) -> int:
+    """The same at every table, so that one `run` repeats them, and fixed before any is played.
+
+    A close call gets more, out of the `spare` rounds that the search left.
+    """
+    rounds = bench.rungs[-1] * len(entrant.fits)
+    if entrant.verdict == "unsure" and entrant.looks_good:
+        rounds += min(3 * rounds, spare)
+    games = int(rounds / fsum(fit.trial.rounds / fit.trial.games for fit in entrant.fits))
     return max(_FEWEST_GAMES, round(games, 2 - len(str(games))))
 
 
@@ -148,10 +156,15 @@ def _best_first(candidates: Sequence[Candidate]) -> list[Candidate]:
         )
     ]
     kept: list[Candidate] = []
-    for candidate in sorted(useful, key=lambda each: VERDICTS.index(each.verdict)):
+    for candidate in sorted(useful, key=_standing):
         if not any(_outshines(other, candidate) for other in kept):
             kept.append(candidate)
     return kept
+
+
+def _standing(candidate: Candidate) -> tuple[int, int]:
+    changes = 0 if candidate.verdict == "missed" else len(candidate.changes)
+    return VERDICTS.index(candidate.verdict), changes
 
 
 def _outshines(better: Candidate, other: Candidate) -> bool:
