@@ -89,11 +89,11 @@ def tune(
 def _games(entrant: Entrant, bench: Bench, spare: int) -> int:
     """The same at every table, so that one `run` repeats them, and fixed before any is played.
 
-    A close call gets more, out of the `spare` rounds that the search left.
+    A close call gets twice as many, or up to four times if the search left `spare` rounds.
     """
     rounds = bench.rungs[-1] * len(entrant.fits)
-    if entrant.verdict == "unsure" and entrant.looks_good:
-        rounds += min(3 * rounds, spare)
+    if entrant.looks_good and (entrant.verdict == "unsure" or entrant.rung == bench.top):
+        rounds += min(3 * rounds, max(rounds, spare))
     games = int(rounds / fsum(fit.trial.rounds / fit.trial.games for fit in entrant.fits))
     return max(_FEWEST_GAMES, round(games, 2 - len(str(games))))
 
