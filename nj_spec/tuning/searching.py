@@ -1,7 +1,6 @@
 """The search: waves of recipes, raced on shared deals, until the simplest good ones are known."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 
 from nj_spec.tuning.bench import Bench, SpentError
@@ -45,7 +44,7 @@ class Search:
         """The rung on which those to be shown are compared."""
 
     def run(self) -> list[Entrant]:
-        """The few to show, best first. None if the budget allowed nothing."""
+        """The few to show, best first: none if the budget allowed nothing."""
         self._bench.limit = self._budget * 4 // 5  # the rest is kept for settling the answer
         try:
             self._begin()
@@ -54,9 +53,11 @@ class Search:
         except SpentError:
             self.ran_out = True
         self._bench.limit = min(self._budget, self._bench.spent + self._budget // 2)
-        with suppress(SpentError):
+        try:
             while self._tidy() or self._decide() or self._polish():
                 pass
+        except SpentError:
+            self.ran_out = True
         return self._shortlist()
 
     def _begin(self) -> None:

@@ -1,5 +1,6 @@
 """`--save`, `--json` and the report."""
 
+import doctest
 import json
 import re
 import shlex
@@ -8,7 +9,7 @@ import pytest
 
 import nj_spec
 
-from support import AWKWARD, LANGUAGES, pdf_text, spaced, squeezed
+from support import AWKWARD, LANGUAGES, ROOT, pdf_text, spaced, squeezed
 
 # Short hands and the quickest bot: these tests also run interpreted.
 SHORT = "deal: {cards: {3: 3, 4: 3}}\n"
@@ -115,3 +116,9 @@ def test_a_candidate_is_a_variant_that_owns_up_to_its_changes(out_of_reach):
     assert "game.rounds" in variant.house_rules
     assert variant.origin("game.rounds").kind == "stated"
     assert "Mamie, tuned" in nj_spec.render(variant)
+
+
+def test_the_manuals_example_works():
+    page = str(ROOT / "docs/tuning.md")
+    result = doctest.testfile(page, module_relative=False, encoding="utf-8")
+    assert (result.attempted > 0, result.failed) == (True, 0)
