@@ -30,7 +30,7 @@ class Goal:
     vary: Any
     players: Sequence[int]
     budget: int
-    seeds: int
+    seeds: range
     long_run: int
     """Games at each table."""
 
@@ -49,16 +49,16 @@ GOALS = {
         },
         players=[4],
         budget=400_000,
-        seeds=20,
+        seeds=range(1, 21),
         long_run=15_000,
     ),
     # A range hardly wider than the last measurement's interval, where flukes are likeliest.
     "narrow": Goal(
-        {"minutes_per_game": (33, 36)},
+        {"minutes_per_game": (32, 37)},
         ["chips.start", "scoring.cards", "board.staked_by"],
         players=[5],
         budget=200_000,
-        seeds=40,
+        seeds=range(1, 41),
         long_run=15_000,
     ),
     "designer": Goal(
@@ -70,8 +70,8 @@ GOALS = {
         None,
         players=[4, 5, 6],
         budget=4_000_000,
-        seeds=2,
-        long_run=10_000,
+        seeds=range(1, 4),
+        long_run=15_000,
     ),
 }
 
@@ -141,9 +141,9 @@ def measure(name: str, goal: Goal) -> None:
         nj_spec.tune(
             START, goal.want, goal.vary, players=goal.players, budget=goal.budget, seed=seed
         )
-        for seed in range(1, goal.seeds + 1)
+        for seed in goal.seeds
     ]
-    seconds = (time.process_time() - began) / goal.seeds
+    seconds = (time.process_time() - began) / len(goal.seeds)
     met = [each for tuning in tunings for each in tuning.candidates if each.meets]
     truths = [long_run(goal, candidate.variant.rules) for candidate in met]
     reached = sum(tuning.candidates[0].meets for tuning in tunings)
@@ -159,7 +159,7 @@ def measure(name: str, goal: Goal) -> None:
         [
             [
                 name,
-                f"{reached} of {goal.seeds}",
+                f"{reached} of {len(goal.seeds)}",
                 str(len(met)),
                 *(str(truths.count(v)) for v in verdicts),
                 f"{seconds:.1f} s",
