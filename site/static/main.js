@@ -1,7 +1,7 @@
 // Shows the view that the address names. Views share one page, so that Python starts only once.
 import { arrived, parse, settle } from "./app/address.js";
 import { underWay } from "./app/games.js";
-import { clearNotice } from "./app/notices.js";
+import { clearNotice, notify } from "./app/notices.js";
 import { all, byId, one, say } from "./app/page.js";
 import { carryOver } from "./app/release-1.js";
 import { lastOwn, received } from "./app/subjects.js";
@@ -21,7 +21,11 @@ const VIEWS = {
   compare: showCompare,
   evening: showEvening,
   score: showScore,
-  play: async (words, signal) => (await import("./play/view.js")).showPlay(words, signal),
+  play: (words, signal) =>
+    import("./play/view.js").then(
+      ({ showPlay }) => showPlay(words, signal),
+      () => notify(say("play.not-loaded"), { urgent: true }),
+    ),
 };
 let showing = new AbortController();
 

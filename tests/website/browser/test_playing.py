@@ -253,6 +253,12 @@ def test_a_stored_game_goes_on_in_one_tab_at_a_time_and_nothing_is_lost_silently
     expect(page.locator(".card")).to_have_count(hand - 1)
 
 
+def test_a_failure_to_fetch_the_game_is_explained(visitor, host):
+    host.answers["play/view.js"] = 503
+    page = visitor(expect_errors=True).open("ours.html#play")
+    expect(page.locator("#alarm")).to_contain_text("Le jeu n’a pas pu se charger")
+
+
 def test_it_is_fetched_only_when_wanted_yet_works_offline_at_a_pace(visitor, host, tmp_path):
     person = visitor(profile=tmp_path / "profile", offline_use=True, expect_errors=True)
     page = person.open("ours.html#rules=hocs")
