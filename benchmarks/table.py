@@ -96,7 +96,8 @@ def main() -> None:
             with browser.new_context(service_workers="block") as context:
                 context.set_default_timeout(120_000)
                 for what, times in play(context.new_page(), address, size).items():
-                    figures = (statistics.median(times), statistics.quantiles(times, n=10)[-1])
+                    tenths = statistics.quantiles(times, n=10, method="inclusive")
+                    figures = (statistics.median(times), tenths[-1])
                     cells = [f"{each:.2f}" for each in (*figures, max(times))]
                     rows.append([f"`{name}`, {size} players", what, str(len(times)), *cells])
         print(f"{machine()}, Chromium {browser.version}, in seconds\n")

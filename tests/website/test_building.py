@@ -145,3 +145,8 @@ def test_the_script_that_spots_an_old_browser_has_no_syntax_that_would_stop_one(
     script = (ROOT / "site/static/support.js").read_text(encoding="utf-8")
     code = re.sub(r'"[^"\n]*"|//.*|/\*(?s:.*?)\*/', "", script)
     assert re.findall(r"\(\?<|\?\.|\?\?|\|\|=|\.\.\.|\basync\b|catch \{", code) == []
+
+
+def test_views_that_share_the_page_share_no_id(site):
+    ids = re.findall(r' id="([^"]+)"', (site / "ours.html").read_text(encoding="utf-8"))
+    assert [each for each in ids if ids.count(each) > 1] == []

@@ -11,7 +11,7 @@ import { Table } from "./table.js";
 
 /** @import { Reply } from "../app/python.js" */
 
-const picker = one("#played", HTMLSelectElement);
+const picker = one("#to-play", HTMLSelectElement);
 const href = new URL("table.css", import.meta.url).href;
 const style = document.head.appendChild(element("link", { rel: "stylesheet", href }));
 const styled = new Promise((done) => Object.assign(style, { onload: done, onerror: done }));

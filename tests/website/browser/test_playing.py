@@ -135,6 +135,9 @@ def test_a_first_game_from_its_sheet_with_a_mistake_a_hint_and_a_reload(
     go(page, "#play")
     expect(page.locator("#past-matches .news")).to_contain_text(re.compile("gagne|victoire"))
     check_screen(page, node_modules)
+    page.get_by_label("voulez-vous jouer").select_option("hocs")
+    page.click("#set-up")
+    expect(page.locator(".on-setup .kicker")).to_have_text("Les hocs")
 
 
 def test_two_players_by_keyboard_alone_who_hold_back_and_must_call(visitor, node_modules, tmp_path):
