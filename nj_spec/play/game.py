@@ -12,7 +12,7 @@ from nj_spec.engine.chance import Stream
 from nj_spec.engine.dealing import seed_key
 from nj_spec.engine.events import Event, PublicEvent
 from nj_spec.engine.logs import Chronicle
-from nj_spec.files.records.record import PASS, Record, RecordedRound
+from nj_spec.files.records.record import PASS, RecordedRound
 from nj_spec.files.records.writing import record_yaml
 from nj_spec.files.saving import save_record
 from nj_spec.files.variants.resolving import VariantSource, load
@@ -126,17 +126,11 @@ class Game:
         for move, announced in moves:
             Game.play(self, move, announced=announced)
 
-    def record(self, names: Sequence[str] = ()) -> Record:
-        """The finished rounds."""
-        return replace(
-            self._start,
-            players=tuple(names) or example_names(len(self._start.players)),
-            rounds=tuple(_recorded(played) for played in self._table.played),
-        )
-
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the finished rounds as a game record. Warns if that leaves moves out."""
-        save_record(Path(path), record_yaml(self.record()))
+        names = example_names(len(self._start.players))
+        rounds = tuple(map(_recorded, self._table.played))
+        save_record(Path(path), record_yaml(replace(self._start, players=names, rounds=rounds)))
         if not self.over and moves_in(self._table.chronicle.events):
             warnings.warn(
                 f"round {self.rounds + 1} is not saved, because a record holds whole rounds: "
