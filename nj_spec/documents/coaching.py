@@ -10,9 +10,6 @@ from nj_spec.files.records.record import PASS
 from nj_spec.language import Phrase
 from nj_spec.play.turn import Turn
 
-_NOTICEABLE = 0.05
-"""In chips: less than this rounds to nothing."""
-
 
 class Remark(NamedTuple):
     text: str
@@ -87,14 +84,13 @@ class Coach:
             return Remark(say("hint.none"))
         (best, most), *others = gains.items()
         parts = [say("hint.pass") if best == PASS else say("hint.lay", card=best)]
-        amount = round(abs(most), 1)
-        outlook = "even" if not amount else "gain" if most > 0 else "loss"
-        parts.append(say(f"hint.{outlook}", chips=self._chips(amount)))
-        worse = [(move, most - gain) for move, gain in others if most - gain >= _NOTICEABLE]
-        if worse:
+        # Whole chips: a sample of guessed deals is no finer than that.
+        outlook = "even" if not round(most) else "gain" if most > 0 else "loss"
+        parts.append(say(f"hint.{outlook}", n=abs(round(most))))
+        if worse := [(move, round(most - gain)) for move, gain in others if gain < most]:
             move, gap = worse[0]
-            key = "hint.beats-pass" if move == PASS else "hint.beats"
-            parts.append(say(key, chips=self._chips(round(gap, 1)), card=move))
+            key = ("hint.beats" if gap else "hint.close") + "-pass" * (move == PASS)
+            parts.append(say(key, n=gap, card=move))
         else:
             parts.append(say("hint.alike"))
         return Remark(" ".join(parts), move=best)
@@ -103,9 +99,6 @@ class Coach:
         match = self._match
         pot = self._told.beats()[-1].scene.pots[match.claimed]
         return Remark(self._say(f"hint.{match.rules.claim_by}", card=match.claimed, n=pot))
-
-    def _chips(self, amount: float) -> str:
-        return self._say("hint.chips", amount=amount, n=amount)
 
     def _wanted(self, turn: Turn) -> Phrase:
         rank, suit = rank_and_suit(turn)

@@ -206,7 +206,16 @@ def test_a_hint_gives_the_best_move_and_its_reason_in_chips():
     assert hint.move == "6C"
     assert best > 45
     amounts = [float(n) for n in re.findall(r"([\d.]+) chips?", spaced(hint.text))]
-    assert amounts == [round(best, 1), round(best - second, 1)]
+    assert amounts == [round(best), round(best - second)]
+
+
+def test_a_hint_does_not_tell_apart_moves_less_than_a_chip_apart(monkeypatch):
+    match = rigged("grand_opera.sweep=true", "6C 7D 8C", "9C 3H 3S", "4H 4S 5S")
+    monkeypatch.setattr(match, "hint", lambda: {"7D": -3.4, "6C": -3.7, "8C": -9.0})
+    assert spaced(Coach(Commentary(match, ENGLISH)).hint().text) == (
+        "Lay the 7♦. By the end of the round, you will lose about 3 chips on average that way. "
+        "You would do nearly as well with the 6♣."
+    )
 
 
 def test_a_hint_reminds_of_an_open_claim():
