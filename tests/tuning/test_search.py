@@ -136,17 +136,30 @@ def test_the_whole_space_keeps_to_its_budget_and_proposes_nothing_invalid(played
         assert nj_spec.validate(SHORT | candidate.as_json()["changes"]) == ()
 
 
-def test_endless_games_and_overflowing_pots_spoil_only_their_own_candidate():
+def test_overflowing_pots_spoil_only_their_own_candidate(played):
     start = {
-        "deal.cards": {3: 2},
-        "game.rounds": 2,
-        "board.stakes": {"7D": 5},
+        "deal.cards": {8: 1},
+        "grand_opera.condition": "none",
         "chips.start": 10**6,
+        "claim.forgotten": "match-pot",
+        "game.rounds": 2,
     }
-    vary = {"game.rounds": [3, 900, None], "game.ruin": ["credit"], "scoring.held_multiplier": [10]}
-    start |= {"claim.when": "ends-run"}
-    tuning = tune({"rounds_per_game": "2.9..3.1"}, vary, start, games=20)
+    vary = {"game.rounds": [3, 900], "game.ruin": ["credit"]}
+    tuning = tune({"rounds_per_game": "2.9..3.1"}, vary, start, players=8, games=20, forget=1)
     assert [each.changes for each in tuning.candidates] == [{"game.rounds": 3}]
+    assert any(block.sums is None for block in played)
+
+
+def test_a_game_without_end_is_not_proposed(played):
+    start = {
+        "deal.cards": {3: 1},
+        "scoring.held_penalty": "none",
+        "chips.start": 10**6,
+        "game.rounds": 2,
+    }
+    tuning = tune({"rounds_per_game": "5.."}, {"game.rounds": [None]}, start, games=20)
+    assert [(each.changes, each.verdict) for each in tuning.candidates] == [({}, "missed")]
+    assert sum(block.sums[0].unfinished for block in played) == 1
 
 
 def test_the_figures_shown_are_of_deals_that_the_search_never_saw(monkeypatch):
@@ -197,7 +210,7 @@ def test_every_sound_recipe_is_a_file_without_a_warning(variant):
 def test_among_all_the_rules_it_finds_two_that_help_only_together():
     start = {"deal.cards": {6: 6}, "game.rounds": 3}
     vary = [key for key in PLAYED if key != "deal.cards"]
-    tuning = nj_spec.tune(start, {"grand_opera_rate": "9%.."}, vary, players=6, budget=400_000)
+    tuning = nj_spec.tune(start, {"grand_opera_rate": "14%.."}, vary, players=6, budget=400_000)
     assert tuning.candidates[0].changes == {"play.suits": "followed", "grand_opera.restarts": "any"}
 
 
