@@ -30,7 +30,8 @@ MOST_SKIPPED = 100
 """Bots left to themselves can go on for ever, so skipping stops after this many rounds."""
 _LONGEST_WAIT = 60.0
 """In seconds. Whoever takes longer over a move has left the table, and the clock waits."""
-_FORGETS_ONE_IN = {"random": 4}
+_BEGINNER = "random"
+_FORGETS_ONE_IN = {_BEGINNER: 4}
 
 Stop = Literal["", "agreed", "time", "endless", "amounts"]
 """Why a game ended before the ledger said so."""
@@ -265,6 +266,9 @@ class Match:
             raise IllegalMoveError("no bot is to play")
         with self._within_bounds(self.deals[-1].before):
             move = bot(turn)
+            if move == PASS and self.bot == _BEGINNER:
+                # At random it would pass every other card, and the round would stall.
+                move = turn.moves[0]
             self._make(move, announced=not self._bot_forgets(turn, move))
 
     def _bot_forgets(self, turn: Turn, move: str) -> bool:

@@ -155,3 +155,10 @@ def test_a_round_that_outgrows_the_ledger_is_void():
     assert match.stopped == "amounts"
     replayed = replay(match.record("abcdefgh"))
     assert tuple(replayed.rounds[-1].chips.values()) == chips_of(match.ledger)
+
+
+def test_beginners_never_hold_a_card_back():
+    match = started("play.holding_back=allowed+game.rounds=1", bot="random")
+    while not match.over:
+        match.advance() if match.waits_for_bot else match.play(match.turn.moves[0])
+    assert all(move.card for move in match.deals[0].moves)
