@@ -2,7 +2,7 @@
 
     pip install ".[benchmark]" && python benchmarks/bots.py [cost] [stepping] [wins]
 
-The wins are the same on any machine, and take about twenty minutes of one core.
+The wins are the same on any machine, and take about twenty minutes of CPU.
 """
 
 import sys
