@@ -6,7 +6,7 @@ from zlib import crc32
 
 from nj_spec.bots.roster import built_in
 from nj_spec.bots.search import USUAL_BUDGET, expected_chips
-from nj_spec.cards import INDEX, PACK, mask_of
+from nj_spec.cards import INDEX, PACK, cards_in, mask_of
 from nj_spec.engine.chance import Stream, derive
 from nj_spec.engine.dealing import seed_key
 from nj_spec.engine.events import Laid, Paid, PublicEvent, Sans, Took
@@ -67,9 +67,9 @@ def view_of(turn: Turn) -> View:
     for seat in others:
         round_.suppose(seat, known[seat] | _FACE_DOWN)
     _follow(round_, heard, turn.history)
-    unseen = [1 << card for card in range(52) if (ALL_CARDS - sum(known.values())) >> card & 1]
+    unseen = list(cards_in(ALL_CARDS - sum(known.values())))
     for seat in others:
-        round_.suppose(seat, sum(unseen.pop() for _ in range(turn.hand_sizes[seat])))
+        round_.suppose(seat, mask_of(unseen.pop() for _ in range(turn.hand_sizes[seat])))
     if tuple(heard.history) != turn.history or round_.turn.seat != turn.seat:
         raise ValueError("this turn's history does not lead to it: take turns from a Game")
     return View(round_, turn.seat)
