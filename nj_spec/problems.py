@@ -117,6 +117,11 @@ def bad_option(option: str, value: Any, expected: Phrase) -> InputError:
     return refusal("bad-option", option=option, value=value, expected=expected)
 
 
+def any_of(choices: Iterable[str]) -> Phrase:
+    """What an option expects, when it is one of a few words."""
+    return Phrase("problems.expected.choice", {"options": [f"`{each}`" for each in choices]})
+
+
 def check_range(option: str, value: float | None, low: float, high: float) -> None:
     if value is not None and not low <= value <= high:
         expected = Phrase("problems.expected.between", {"low": low, "high": high})

@@ -6,8 +6,7 @@ from collections.abc import Callable
 from nj_spec.bots.search import SearchBot
 from nj_spec.bots.simple import Bot, LowestBot, RandomBot
 from nj_spec.bots.strong import StrongBot
-from nj_spec.language import Phrase
-from nj_spec.problems import bad_option, check_range
+from nj_spec.problems import any_of, bad_option, check_range
 
 BOTS: dict[str, Callable[[], Bot]] = {
     "strong": StrongBot,
@@ -28,5 +27,4 @@ def built_in(name: object, *other_forms: str) -> Bot:
     if budget := re.fullmatch("search:([0-9]{1,18})", str(name)):
         check_range("search:N", int(budget[1]), 1, MOST_BUDGET)
         return SearchBot(int(budget[1]))
-    options = [f"`{each}`" for each in (*BOTS, "search:N", *other_forms)]
-    raise bad_option("bot", name, Phrase("problems.expected.choice", {"options": options}))
+    raise bad_option("bot", name, any_of((*BOTS, "search:N", *other_forms)))

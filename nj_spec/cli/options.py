@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from nj_spec.files.guard import guard
 from nj_spec.language import LANGUAGES, Phrase
-from nj_spec.problems import InputError, Problem
+from nj_spec.problems import InputError, Problem, any_of
 
 if TYPE_CHECKING:
     from nj_spec.play.turn import UserBot
@@ -25,8 +25,7 @@ def misuse(code: str, /, **blanks: Any) -> UsageError:
 
 def one_of(option: str, value: str, choices: Sequence[str]) -> str:
     if value.lower() not in choices:
-        expected = Phrase("problems.expected.choice", {"options": [f"`{c}`" for c in choices]})
-        raise misuse("bad-option", option=option, value=value, expected=expected)
+        raise misuse("bad-option", option=option, value=value, expected=any_of(choices))
     return value.lower()
 
 

@@ -13,9 +13,8 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 from nj_spec.engine.events import Event, Laid, Paid, Won
 from nj_spec.engine.faults import AmountError, IllegalMoveError
 from nj_spec.engine.ledger import MOST_CHIPS
-from nj_spec.language import Phrase
 from nj_spec.play.game import Game
-from nj_spec.problems import bad_option
+from nj_spec.problems import any_of, bad_option
 from nj_spec.rules.sizes import check_size
 from nj_spec.rules.variant import Variant
 from nj_spec.simulation import observations
@@ -155,8 +154,7 @@ class NainJaune(AECEnv):  # type: ignore[misc]
 
 def _one_of(option: str, value: str, choices: Sequence[str]) -> str:
     if value not in choices:
-        options = [f"`{choice}`" for choice in choices]
-        raise bad_option(option, value, Phrase("problems.expected.choice", {"options": options}))
+        raise bad_option(option, value, any_of(choices))
     return value
 
 
