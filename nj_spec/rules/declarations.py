@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import Field, dataclass, field, fields, replace
+from dataclasses import Field, dataclass, field, fields
 from functools import cached_property
 from typing import Any, Literal, get_args
 
@@ -62,7 +62,7 @@ def _other_stakes(rules: "Rules") -> list[dict[str, int]]:
 def _other_deals(rules: "Rules") -> list[dict[int, int]]:
     """Shorter hands; the longest; a row for each number that eliminations can leave."""
     deal, sizes = rules.deal_cards, rules.players
-    hands = [{size: min(deal[size], most) for size in sizes} for most in (10, 8, 7, 6, 5)]
+    hands = [{size: min(deal[size], most) for size in sizes} for most in (11, 10, 9, 8, 7, 6, 5)]
     hands.append({size: len(PACK) // size for size in sizes})
     hands.append({size: 44 // size for size in range(2, max(sizes)) if size not in deal})
     return [{**deal, **rows} for rows in hands]
@@ -337,10 +337,13 @@ class Rules:
     )
 
     def __post_init__(self) -> None:
-        for declared in RULES.values():
-            value = getattr(self, declared.attribute)
+        self._take({key: self[key] for key in RULES})
+
+    def _take(self, values: Mapping[str, Any]) -> None:
+        for key, value in values.items():
+            declared = RULES[key]
             if not declared.kind.accepts(value):
-                raise ValueError(f"{declared.key} cannot be {value!r}")
+                raise ValueError(f"{key} cannot be {value!r}")
             object.__setattr__(self, declared.attribute, declared.kind.freeze(value))
         self._split_chips()
 
@@ -364,9 +367,11 @@ class Rules:
 
     def changed(self, values: Mapping[str, Any]) -> "Rules":
         """A copy with these rules replaced whole, given by dotted name."""
-        values = {"chips.start": self.whole("chips.start"), **values}
-        changes = {RULES[key].attribute: value for key, value in values.items()}
-        return replace(self, chips_by_size=None, **changes)
+        # `dataclasses.replace` would check every rule again, and a search makes thousands.
+        rules, ours = object.__new__(type(self)), vars(self)
+        vars(rules).update({name: ours[name] for name in _ATTRIBUTES}, chips_by_size=None)
+        rules._take({"chips.start": self.whole("chips.start"), **values})
+        return rules
 
     def plain(self, key: str) -> Any:
         """A rule's value as JSON."""
@@ -481,6 +486,7 @@ def _declared(declaration: Field[Any]) -> Rule:
 
 
 _DECLARED = [_declared(each) for each in fields(Rules) if each.metadata]
+_ATTRIBUTES = [each.attribute for each in _DECLARED]
 RULES: Mapping[str, Rule] = {each.key: each for each in _DECLARED}
 SECTIONS = tuple(dict.fromkeys(each.section for each in RULES.values() if each.section))
 DEFAULTS = Rules()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from nj_spec.rules.kinds import Kind
@@ -75,7 +76,7 @@ class Rule:
     tries: "tuple[Any, ...] | Callable[[Rules], Iterable[Any]]" = ()
     """What a table would accept in its place, where there are too many values to list."""
 
-    @property
+    @cached_property
     def attribute(self) -> str:
         return self.key.replace(".", "_")
 

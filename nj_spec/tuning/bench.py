@@ -61,6 +61,10 @@ class Trial:
         return bool(self.sums) and 20 * self.sums[0].unfinished > self.games
 
 
+Order = tuple[Trial, int]
+"""A trial, and the rung to bring it up to."""
+
+
 class Block(NamedTuple):
     """Whole games until so many rounds are played. Blocks of one number have the same deals."""
 
@@ -156,13 +160,16 @@ class Bench:
             self._trials[rules] = Trial(_experiment(self.conditions, rules, rules.players[0]))
         return self._trials[rules]
 
-    def play(self, trials: Iterable[Trial], rung: int) -> None:
-        """Brings each up to that rung. Raises `SpentError`, perhaps with some brought up."""
-        waiting = [t for t in dict.fromkeys(trials) if t.rung < rung and not t.overflowed]
+    def play(self, orders: Iterable[Order]) -> None:
+        """Raises `SpentError`, perhaps with some trials brought up."""
+        rungs: dict[Trial, int] = {}
+        for trial, rung in orders:
+            rungs[trial] = max(rung, rungs.get(trial, rung))
+        waiting = [trial for trial in rungs if trial.rung < rungs[trial] and not trial.overflowed]
         while waiting:
             room, blocks = self.limit - self.spent, {}
             for trial in waiting:
-                needed = self._blocks_for(trial, rung)
+                needed = self._blocks_for(trial, rungs[trial])
                 # The last game of a block is played out, however long it is.
                 longest = trial.experiment.rules.round_limit(trial.experiment.size) or ROUND_CAP
                 longest *= 1 + any(wish.name == SKILL for wish in self._wishes)
@@ -174,7 +181,7 @@ class Bench:
                 raise SpentError
             played = iter(self._crew.do([b for each in blocks.values() for b in each], self._count))
             for trial, needed in blocks.items():
-                self._record(trial, rung, [next(played) for _ in needed])
+                self._record(trial, rungs[trial], [next(played) for _ in needed])
             waiting = waiting[len(blocks) :]
 
     def _blocks_for(self, trial: Trial, rung: int) -> list[Block]:

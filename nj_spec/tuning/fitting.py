@@ -11,8 +11,8 @@ from math import sqrt
 from nj_spec.rules.declarations import MOST_CHIPS_AT_START, Rules
 from nj_spec.simulation.advice import round_number
 from nj_spec.simulation.metric import Metric
-from nj_spec.tuning.bench import Bench, Trial
-from nj_spec.tuning.scale import Reading, Target, log
+from nj_spec.tuning.bench import Bench, Order, Trial
+from nj_spec.tuning.scale import Reading, Target, log, miss
 from nj_spec.tuning.wishes import Verdict, worst
 
 CAUTION = 1.5
@@ -52,7 +52,7 @@ class Fit:
         """The best as far as is known. The last games may have had a few more or fewer."""
         self._played_with = self.chips
         self._seen: dict[int, Trial] = {}
-        self._probed = False
+        self._probed = 0
         self.trial = self._trial(self.chips)
         self.readings: list[Reading] = []
         """With `chips`."""
@@ -64,20 +64,21 @@ class Fit:
             self._seen[chips] = self._bench.trial(self._rules.changed(narrowed))
         return self._seen[chips]
 
-    def settle(self, rung: int) -> Iterator[list[Trial]]:
-        """Yields the trials to bring up to that rung before it goes on."""
+    def settle(self, rung: int) -> Iterator[list[Order]]:
+        """Yields what must be played before it goes on."""
         for _ in range(_MOST_STEPS if self.verdict != "met" else 0):
-            yield [self._trial(self.chips)]
+            yield [(self._trial(self.chips), rung)]
             self.trial, self._played_with = self._trial(self.chips), self.chips
             self.readings, self.verdict = self.trial.readings, self._measured()
             if self._slopes is None or self.verdict == "met" or self.trial.overflowed:
                 return
             self.verdict = "unsure"
             self._take_aim()
-            if rung and not self._probed and not self._must_move() and self.misses_by(0):
+            if rung > self._probed and not self._must_move() and self.misses_by(0):
                 # Before a wish is given up, see whether quite other chips would move it.
-                yield [self._trial(chips) for chips in self._span(self._played_with, _PROBE)]
-                self._probed = True
+                probes = map(self._trial, self._span(self._played_with, _PROBE))
+                yield [(probe, rung - 1) for probe in probes]
+                self._probed = rung
                 self._take_aim()
             if not self._must_move():
                 break
@@ -163,12 +164,16 @@ class Fit:
                 slopes[at] = rise / run if abs(rise) > doubt else 0
         return slopes
 
-    def misses(self) -> Iterator[float]:
-        """By wish. Noise hardly counts against the one wish that the chips can always put right."""
+    def misses(self, luck: float = 0) -> Iterator[float]:
+        """By wish, supposing each figure to be `luck` standard errors better than it looks.
+
+        Noise hardly counts against the one wish that the chips can always put right.
+        """
         slopes = self._slopes or ()
         steered = next((at for at, slope in enumerate(slopes) if slope), None)
         for at, (target, seen) in enumerate(zip(self.targets, self.readings, strict=True)):
-            yield target.miss(seen.centre, seen.noise / (4 if at == steered else 1))
+            doubt = 0 if luck else seen.noise / (4 if at == steered else 1)
+            yield miss(target.margin(seen.centre) + luck * seen.noise, doubt)
 
     def lessons(self) -> list[float]:
         """The slopes to expect of other candidates at this table."""

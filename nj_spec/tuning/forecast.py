@@ -3,12 +3,13 @@
 It only chooses what to try next, so a wrong guess costs time and never a wrong result.
 """
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import fsum, sqrt
 
+from nj_spec.rules.declarations import RULES
 from nj_spec.tuning.entrants import PRICE_OF_A_CHANGE, Entrant, rank
-from nj_spec.tuning.scale import Reading
-from nj_spec.tuning.space import FITTED, Change, Recipe
+from nj_spec.tuning.scale import Reading, miss
+from nj_spec.tuning.space import FITTED, HANDS, Change, Recipe, with_changes
 
 _SWEEPS = 8
 _SCEPTICISM = 4.0
@@ -18,20 +19,18 @@ _NOT_ADDITIVE = 0.04
 _DOUBT = 0.04
 _CURIOSITY = 2.5 * PRICE_OF_A_CHANGE
 
-Cause = tuple[str, Hashable, bool]
-"""A change as one table meets it, and whether chips were fitted, which undoes much of it."""
+Cause = tuple[Change, bool, bool]
+"""A change, and whether chips and hands were fitted to it, which undoes much of it."""
 
 
-def _cause(change: Change, size: int, fitted: bool) -> Cause:
-    key, value = change
-    return key, value.get(size, value) if isinstance(value, Mapping) else value, fitted
+def _causes(changes: Iterable[Change], recipe: Recipe) -> list[Cause]:
+    chips, hands = FITTED in recipe, HANDS in recipe
+    return [(change, chips, hands and RULES[change[0]].shapes_play) for change in changes]
 
 
-def _between(parent: Recipe, child: Recipe, size: int) -> Iterator[tuple[Cause, int]]:
+def _between(parent: Recipe, child: Recipe) -> Iterator[tuple[Cause, int]]:
     """The causes that the child gains, with 1, and those that it loses, with -1."""
-    had, has = FITTED in parent, FITTED in child
-    theirs = [_cause(change, size, had) for change in parent]
-    ours = [_cause(change, size, has) for change in child]
+    theirs, ours = _causes(parent, parent), _causes(child, child)
     yield from ((cause, 1) for cause in ours if cause not in theirs)
     yield from ((cause, -1) for cause in theirs if cause not in ours)
 
@@ -43,6 +42,7 @@ class Forecast:
         errors = [0.0] * len(children)
         for at, size in enumerate(sizes):
             self._effects[size] = _effects(children, at, errors)
+        self._known = self._effects[sizes[0]].keys()
         self.surprises = [
             children[at] for at in sorted(range(len(errors)), key=lambda at: -errors[at])
         ]
@@ -51,21 +51,18 @@ class Forecast:
     def rank(self, recipe: Recipe, parent: Entrant) -> float:
         """Starting from what a recipe much like it was seen to do."""
         misses: dict[str, list[float]] = {}
-        is_new = False
+        steps = list(_between(parent.recipe, recipe))
+        # A value never tried is taken to do as the one that it replaces.
+        unknown = {cause[0][0] for cause, _ in steps if cause not in self._known}
+        steps = [(cause, sign) for cause, sign in steps if cause[0][0] not in unknown]
         for fit in parent.fits:
-            effects = self._effects[fit.size]
-            steps = list(_between(parent.recipe, recipe, fit.size))
-            # A value never tried is taken to do as the one that it replaces.
-            unknown = {cause[0] for cause, _ in steps if cause not in effects}
-            is_new |= bool(unknown)
             centres = [seen.centre for seen in fit.readings]
             for cause, sign in steps:
-                if cause[0] not in unknown:
-                    pairs = zip(centres, effects[cause], strict=True)
-                    centres = [centre + sign * effect.centre for centre, effect in pairs]
+                pairs = zip(centres, self._effects[fit.size][cause], strict=True)
+                centres = [centre + sign * effect.centre for centre, effect in pairs]
             for name, target, centre in zip(fit.names, fit.targets, centres, strict=True):
-                misses.setdefault(name, []).append(target.miss(centre, _DOUBT))
-        return rank(misses.values(), len(recipe)) - _CURIOSITY * is_new
+                misses.setdefault(name, []).append(miss(target.margin(centre), _DOUBT))
+        return rank(misses.values(), len(recipe)) - _CURIOSITY * bool(unknown)
 
     def impact(self, change: Change, leader: Entrant) -> float | None:
         """How far it surely moves, either way, the figures that the leader has yet to meet.
@@ -74,8 +71,9 @@ class Forecast:
         """
         by_wish: dict[str, list[Reading]] = {}
         unmet = set()
+        [cause] = _causes([change], with_changes(leader.recipe, [change]))
         for fit in leader.fits:
-            effects = self._effects[fit.size].get(_cause(change, fit.size, FITTED in leader.recipe))
+            effects = self._effects[fit.size].get(cause)
             for name, effect in zip(fit.names, effects or (), strict=False):
                 by_wish.setdefault(name, []).append(effect)
             for name, target, seen in zip(fit.names, fit.targets, fit.readings, strict=True):
@@ -103,7 +101,7 @@ def _effects(
     gaps: list[list[Reading]] = []
     for child in children:
         parent = child.parent or child
-        for cause, sign in _between(parent.recipe, child.recipe, child.fits[table].size):
+        for cause, sign in _between(parent.recipe, child.recipe):
             rows.setdefault(cause, []).append((len(gaps), sign))
         rung = min(child.rung, parent.rung)
         pairs = zip(parent.history[rung][table], child.history[rung][table], strict=True)

@@ -11,6 +11,7 @@ from nj_spec.simulation.metric import Metric
 from nj_spec.tuning.wishes import Wish
 
 _VAGUEST = 1.0
+_NEAR = 0.08
 
 
 class Reading(NamedTuple):
@@ -26,6 +27,11 @@ def log(number: float) -> float:
     """By square roots, which unlike `math.log` give the same bits on every platform."""
     root = sqrt(sqrt(sqrt(sqrt(sqrt(sqrt(number))))))
     return 128 * (root - 1) / (root + 1)
+
+
+def gap(miss: float) -> float:
+    """A wish counts by the share of its miss that is closed, so a hopeless one hides no other."""
+    return log(1 + miss / _NEAR)
 
 
 def _scaled(metric: Metric, value: float) -> float:
@@ -60,7 +66,7 @@ class Target:
         """How far inside the range; negative outside it."""
         return min(centre - self.low, self.high - centre, 1e3)
 
-    def miss(self, centre: float, noise: float) -> float:
-        """About how far outside the range the truth is, on average."""
-        margin = self.margin(centre)
-        return (sqrt(margin * margin + 0.64 * noise * noise) - margin) / 2
+
+def miss(margin: float, noise: float) -> float:
+    """About how far outside the range the truth is, on average."""
+    return (sqrt(margin * margin + 0.64 * noise * noise) - margin) / 2

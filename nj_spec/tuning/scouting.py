@@ -63,6 +63,10 @@ class Scout:
         surprises = self._forecast.surprises[:_SURPRISES]
         behind = self._around([*champions.values(), self._leader, *surprises], self._levers)
         take(ahead, count * 3 // 8)
+        if found:
+            one_short = [each for each in self._ranked if each.rung and each.changes == most - 1]
+            longer = self._around(one_short[:2], self._levers)
+            take((recipe for recipe in longer if len(recipe) == most), count // 4)
         for lever in list(champions)[: count // 2]:
             take(_with(lever, behind), 1)
         take(self._around(leaders[:1], self._changes), count // 16)

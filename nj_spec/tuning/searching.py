@@ -1,21 +1,24 @@
 """The search: waves of recipes, raced on shared deals, until the simplest good ones are known."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
+from nj_spec.rules.declarations import Rules
 from nj_spec.tuning.bench import Bench, SpentError
 from nj_spec.tuning.entrants import Entrant, distinct, race
 from nj_spec.tuning.fitting import Fit, usual_slope
+from nj_spec.tuning.hands import Hands
 from nj_spec.tuning.scouting import Scout
-from nj_spec.tuning.space import FITTED, Recipe, Space, idea, without
+from nj_spec.tuning.space import DEAL, FITTED, HANDS, Recipe, Space, idea, shaping, without
 
 SHOWN = 3
 _MOST_CHANGES = 8
 _WAVES = 18
-_PROMOTIONS = 0.8
+_PROMOTIONS = 1.0
 _CLOSE = 0.2
 """A gap in rank that more games might yet close."""
-_PATIENCE = 3
+_PATIENCE = 4
 """Waves that find nothing new, after which only a simpler answer is looked for."""
 _PARENT_RUNG = 2
 """A sure miss is worth measuring this far, to build on it, and no further."""
@@ -48,7 +51,7 @@ class Search:
         self._bench.limit = self._budget * 4 // 5  # the rest is kept for settling the answer
         try:
             self._begin()
-            while self._most_changes() and self._wave():
+            while any([self._wave(self._most_changes()), self._wave(self._fewer_changes())]):
                 pass
         except SpentError:
             self.ran_out = True
@@ -79,17 +82,25 @@ class Search:
     def _enter(self, recipe: Recipe, parent: Entrant | None) -> Entrant:
         if recipe in self.entrants:
             return self.entrants[recipe]
-        rules, fitted = self._space.rules(recipe), FITTED in recipe
+        fitted = FITTED in recipe
         with_chips = self.entrants.get((FITTED,)) if fitted else None
         parent = parent or with_chips or self.entrants.get(())
         guide = parent if parent and fitted and FITTED in parent.recipe else with_chips
-        fits = []
+        rules, tables = self._space.rules(without(recipe, HANDS)), []
         for size in self._space.sizes:
+            fit = partial(self._fit, rules, size, fitted)
+            usual = rules.deal_cards[size]
+            options = self._space.hands[size] if HANDS in recipe else [usual]
             chips = guide.chips[size] if guide else rules.chips_for(size)
-            fits.append(
-                Fit(self._bench, rules, size, chips, self._slopes[size] if fitted else None)
-            )
-        return Entrant(recipe, parent, fits, self._may_be_endless)
+            tables.append(Hands(fit, options, usual, chips))
+            if parent and HANDS in recipe and HANDS in parent.recipe:
+                plays_alike = shaping(parent.recipe) == shaping(recipe)
+                tables[-1].begin_with(parent.hands[size], walks_from=int(plays_alike))
+        return Entrant(self._space, recipe, parent, tables, self._may_be_endless)
+
+    def _fit(self, rules: Rules, size: int, fitted: bool, cards: int, chips: int) -> Fit:
+        dealt = rules.changed({DEAL: {**rules.deal_cards, size: cards}})
+        return Fit(self._bench, dealt, size, chips, self._slopes[size] if fitted else None)
 
     def _race(self, entrants: list[Entrant], rung: int) -> None:
         race(self._bench, entrants, rung)
@@ -97,13 +108,16 @@ class Search:
         met = (entrant for entrant in self.entrants.values() if entrant.verdict == "met")
         self._found = list(distinct(sorted(met, key=lambda entrant: entrant.simplicity)))
 
+    def _fewer_changes(self) -> int:
+        return max(0, self._found[0].changes - 1) if self._found else 0
+
     def _most_changes(self) -> int:
         """Beyond which a recipe could not earn a place among those shown."""
         if not self._found:
             return _MOST_CHANGES
         fewest = self._found[0].changes
         if not fewest or self._waves_in_vain >= _PATIENCE:
-            return max(0, fewest - 1)
+            return self._fewer_changes()
         return fewest + 1 if len(self._found) < SHOWN else self._found[SHOWN - 1].changes - 1
 
     def _is_wanted(self, recipe: Recipe, most: int) -> bool:
@@ -112,9 +126,11 @@ class Search:
         ours = idea(recipe) if self._found else frozenset()
         return not any(found.idea <= ours for found in self._found)
 
-    def _wave(self) -> bool:
-        """False once there is nothing new to try."""
-        before, most = self._found, self._most_changes()
+    def _wave(self, most: int) -> bool:
+        """Of recipes with so many changes at most. False if there is nothing new to try."""
+        if not most:
+            return False
+        before = self._found
 
         def is_new(recipe: Recipe) -> bool:
             return recipe not in self.entrants and self._is_wanted(recipe, most)
@@ -125,18 +141,18 @@ class Search:
             return False
         self._race([self._enter(recipe, parent) for recipe, parent in chosen.items()], 0)
         for rung in range(self._bench.top):
-            self._promote(rung)
+            self._promote(rung, min(most, self._most_changes()))
         in_vain = bool(before) and before == self._found
         self._waves_in_vain = self._waves_in_vain + 1 if in_vain else 0
         return True
 
-    def _promote(self, rung: int) -> None:
+    def _promote(self, rung: int, most: int) -> None:
         """The best on this rung go up, as far as the places saved up for it allow."""
-        rungs, most = self._bench.rungs, self._most_changes()
+        rungs = self._bench.rungs
         self._places[rung] += _PROMOTIONS * self._wave_size * rungs[0] / rungs[rung + 1]
         hopefuls = [
             entrant
-            for entrant in self._by_rank()
+            for entrant in sorted(self._by_rank(), key=lambda entrant: entrant.promise)
             if entrant.rung == rung and self._is_wanted(entrant.recipe, most)
             if rung < _PARENT_RUNG or entrant.looks_good
         ][: int(self._places[rung])]

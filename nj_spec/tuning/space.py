@@ -19,8 +19,10 @@ Recipe = tuple[Change, ...]
 CHIPS = "chips.start"
 FITTED: Change = (CHIPS, "fitted")
 """Whatever chips suit each table best, which only playing can tell."""
+DEAL = "deal.cards"
+HANDS: Change = (DEAL, "fitted")
+"""Likewise, whatever size of hand suits each table best."""
 
-_DEAL = "deal.cards"
 _ORDER = {key: at for at, key in enumerate(RULES)}
 
 
@@ -38,6 +40,11 @@ def idea(recipe: Recipe) -> frozenset[Change]:
     return frozenset((key, value if RULES[key].kind.choices else None) for key, value in recipe)
 
 
+def shaping(recipe: Recipe) -> Recipe:
+    """Its changes to how the cards fall."""
+    return tuple(change for change in recipe if RULES[change[0]].shapes_play)
+
+
 class Space:
     def __init__(self, start: Variant, choices: Choices, sizes: Sequence[int]) -> None:
         self.start = start.rules
@@ -52,12 +59,32 @@ class Space:
             key: RULES[key].worth_trying(self._tuned) if values is None else values
             for key, values in choices.items()
         }
+        self.hands: dict[int, range] = {}
+        """The sizes of hand to fit each table with, if they are fitted."""
+        # After an elimination a table deals as a smaller one does, so none can be fitted alone.
+        if DEAL in self._free and self.start.game_ruin != "eliminates":
+            self._fit_hands()
         self.changes: list[Change] = [
             (key, value)
             for key, values in self._values.items()
             for value in dict.fromkeys(values)
             if value != self.start.whole(key)
         ]
+
+    def _fit_hands(self) -> None:
+        """In place of the values that change the hands at our tables."""
+        usual, values = self.start.deal_cards, self._values[DEAL]
+        for size in self.sizes:
+            tried = [deal[size] for deal in (usual, *values)]
+            fewest = min(max(min(tried), self.start.deal_packet), usual[size])
+            self.hands[size] = range(fewest, max(tried) + 1)
+        others = [deal for deal in values if all(deal[n] == usual[n] for n in self.sizes)]
+        self._values[DEAL] = [HANDS[1], *others]
+
+    def dealt(self, recipe: Recipe, hands: Mapping[int, int]) -> Recipe:
+        """With these hands in place of `HANDS`."""
+        deal = Entries({**self.start.deal_cards, **hands})
+        return with_changes(recipe, [(DEAL, deal)]) if HANDS in recipe else recipe
 
     def rules(self, recipe: Recipe, chips: Mapping[int, int] | None = None) -> Rules:
         """`chips` are those fitted for each table. Other tables keep theirs, if they can stake."""
@@ -78,6 +105,11 @@ class Space:
         return self._soundness[recipe]
 
     def _check(self, recipe: Recipe) -> bool:
+        if HANDS in recipe:
+            return dict(recipe).get("game.ruin") != "eliminates" and any(
+                self.is_sound(self.dealt(recipe, {n: self.hands[n][end] for n in self.sizes}))
+                for end in (0, -1)
+            )
         rules = self.rules(recipe)
         if any(checks.errors(rules)):
             return False
@@ -135,11 +167,7 @@ class Space:
     def _nudged(self, key: str, value: Any) -> Iterator[Any]:
         """The values next to this one, between the least and the most that are worth trying."""
         kind, tried = RULES[key].kind, [self.start[key], *self._values[key]]
-        if key == _DEAL:
-            for sizes, step in product((self.sizes, *zip(self.sizes)), (-1, 1)):
-                rows = {n: _within(value[n] + step, [deal[n] for deal in tried]) for n in sizes}
-                yield Entries({**value, **rows})
-        elif isinstance(kind, Number) and isinstance(value, int):
+        if isinstance(kind, Number) and isinstance(value, int):
             step = 5 if kind.unit == "minutes" else 1
             yield from (_within(number, tried) for number in (value - step, value + step))
 

@@ -69,7 +69,7 @@ def tune(
         def measuring(done: int, of: int, at: int = at) -> None:
             advance(bench.spent + (total - bench.spent) * (at + done / of) / len(shortlist))
 
-        rules = space.rules(entrant.recipe, entrant.chips)
+        rules = space.rules(entrant.dealt, entrant.chips)
         try:
             candidates.append(
                 judge.measure(rules, games or _games(entrant, bench, spare), measuring)

@@ -1,0 +1,75 @@
+"""One candidate at one table, with the size of hand that suits that table best.
+
+A card more or less can triple the Grand Opéras. Judged with hands made for other rules, a good
+change would look like a bad one. So, like the chips, the hands are fitted to each candidate.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import fsum
+
+from nj_spec.tuning.bench import Order
+from nj_spec.tuning.fitting import CAUTION, Fit
+from nj_spec.tuning.scale import gap
+
+_PRICE_OF_OTHER_HANDS = 0.02
+"""A table keeps its usual hands if they do about as well."""
+
+
+class Hands:
+    def __init__(
+        self, fit: Callable[[int, int], Fit], options: Sequence[int], usual: int, chips: int
+    ) -> None:
+        """`fit` takes a size of hand and the chips to try first."""
+        self.cards = usual
+        self._fit = fit
+        self._options = options
+        self._usual = usual
+        self._chips = chips
+        self._fits: dict[int, Fit] = {}
+        self._rungs: dict[int, int] = {}
+        self._guided = False
+        self._walks_from = 0
+
+    def begin_with(self, cards: int, walks_from: int) -> None:
+        """From that rung on, it walks from this size to the best. Unguided, it tries them all."""
+        self.cards, self._guided, self._walks_from = cards, True, walks_from
+
+    @property
+    def best(self) -> Fit:
+        return self._with(self.cards)
+
+    def _with(self, cards: int) -> Fit:
+        if cards not in self._fits:
+            chips = self.best.chips if self._fits else self._chips
+            self._fits[cards], self._rungs[cards] = self._fit(cards, chips), -1
+        return self._fits[cards]
+
+    def settle(self, rung: int) -> Iterator[list[Order]]:
+        """Yields what must be played before it goes on."""
+        yield from self._climb(self.cards, rung)
+        while rung >= self._walks_from and (rival := self._next_rival(rung)):
+            yield from self._climb(rival, self._rungs.get(rival, -1) + 1)
+            if self._rungs[rival] == rung and self._standing(rival) < self._standing(self.cards):
+                self.cards = rival
+        self._guided = True
+
+    def _climb(self, cards: int, rung: int) -> Iterator[list[Order]]:
+        yield from self._with(cards).settle(rung)
+        self._rungs[cards] = rung
+
+    def _next_rival(self, rung: int) -> int | None:
+        """One that is behind on games, and that more games might yet put ahead."""
+        near = [n for n in self._options if abs(n - self.cards) == 1 or not self._guided]
+        rivals = [*near * (self.best.verdict != "met"), *[self._usual] * (rung > 0)]
+        for cards in rivals:
+            reached = self._rungs.get(cards, -1)
+            if reached < 0 or (reached < rung and self._gap(cards, CAUTION) < self._gap(self.cards)):
+                return cards
+        return None
+
+    def _standing(self, cards: int) -> tuple[bool, float]:
+        return self._fits[cards].verdict != "met", self._gap(cards)
+
+    def _gap(self, cards: int, luck: float = 0) -> float:
+        price = _PRICE_OF_OTHER_HANDS * (cards != self._usual)
+        return fsum(map(gap, self._fits[cards].misses(luck))) + price
