@@ -208,10 +208,16 @@ def tune(
     bots: Bots = Conditions.bots,
     forget: float = Conditions.forget,
     minutes_per_round: float | None = None,
+    target_rounds: int | None = None,
+    target_minutes: int | None = None,
+    skill: bool = False,
     jobs: int = 1,
     progress: Progress | None = None,
 ) -> Tuning:
-    """The fewest changes that bring each metric in `want` within its range, at every table."""
+    """The fewest changes that bring each metric in `want` within its range, at every table.
+
+    `target_rounds`, `target_minutes` and `skill` add to the first candidate's tables only.
+    """
     return tuner.tune(
         load(variant),
         Conditions(seed, _lineup(bots), forget, minutes_per_round),
@@ -220,6 +226,7 @@ def tune(
         sizes=_sizes(players),
         budget=budget,
         games=games,
+        extras=simulating.Extras(target_rounds, target_minutes, skill),
         jobs=jobs,
         progress=progress,
     )

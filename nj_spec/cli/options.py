@@ -53,6 +53,10 @@ Seed = Annotated[int, Option("--seed", metavar="N")]
 Bots = Annotated[list[str] | None, Option("--bot", metavar="NAME")]
 Forget = Annotated[str, Option("--forget", metavar="P")]
 MinutesPerRound = Annotated[str | None, Option("--minutes-per-round", metavar="N")]
+TargetRounds = Annotated[int | None, Option("--target-rounds", metavar="N")]
+TargetMinutes = Annotated[int | None, Option("--target-minutes", metavar="N")]
+Skill = Annotated[bool, Option("--skill")]
+Record = Annotated[str | None, Option("--record", metavar="FILE")]
 Jobs = Annotated[int | None, Option("--jobs", metavar="N")]
 
 
@@ -97,6 +101,11 @@ def conditions(seed: int, bots: list[str] | None, forget: str, minutes: str | No
         expected = Phrase("problems.expected.between", {"low": 0.1, "high": 1440})
         raise misuse("bad-option", option="--minutes-per-round", value=minutes, expected=expected)
     return Conditions(seed, names or Conditions.bots, chance, pace)
+
+
+def check_one_target(rounds: int | None, minutes: int | None) -> None:
+    if rounds is not None and minutes is not None:
+        raise misuse("options-clash", one="--target-rounds", other="--target-minutes")
 
 
 def _decimal(text: str) -> float | None:

@@ -13,9 +13,7 @@ from nj_spec.files.records.writing import record_yaml
 from nj_spec.files.saving import save_record
 from nj_spec.play import replaying
 from nj_spec.problems import InputError, Problem
-from nj_spec.rules.sizes import usual_size
-from nj_spec.simulation.experiment import Experiment
-from nj_spec.simulation.recording import record_game
+from nj_spec.simulation.recording import first_game
 from nj_spec.simulation.simulating import simulate
 from nj_spec.simulation.workers import all_cores
 
@@ -30,10 +28,10 @@ def run(
     bot: options.Bots = None,
     forget: options.Forget = "5%",
     minutes_per_round: options.MinutesPerRound = None,
-    target_rounds: Annotated[int | None, Option("--target-rounds", metavar="N")] = None,
-    target_minutes: Annotated[int | None, Option("--target-minutes", metavar="N")] = None,
-    skill: Annotated[bool, Option("--skill")] = False,
-    record: Annotated[str | None, Option("--record", metavar="FILE")] = None,
+    target_rounds: options.TargetRounds = None,
+    target_minutes: options.TargetMinutes = None,
+    skill: options.Skill = False,
+    record: options.Record = None,
     jobs: options.Jobs = None,
     as_json: options.Json = False,
     format_: options.Format = None,
@@ -44,8 +42,7 @@ def run(
 ) -> int:
     language = context.obj
     to = Destination(language, output, format_, as_json=as_json, paper=paper, large=large)
-    if target_rounds is not None and target_minutes is not None:
-        raise options.misuse("options-clash", one="--target-rounds", other="--target-minutes")
+    options.check_one_target(target_rounds, target_minutes)
     conditions = options.conditions(seed, bot, forget, minutes_per_round)
     sizes = [] if players is None else options.numbers("--players", players)
     record_path = None if record is None else record_target(record)
@@ -63,9 +60,7 @@ def run(
             progress=progress,
         )
     if record_path:
-        size = usual_size([table.players for table in simulation.tables])
-        game = record_game(loaded, Experiment(loaded.rules, size, conditions))
-        save_record(record_path, record_yaml(game))
+        save_record(record_path, record_yaml(first_game(simulation)))
     if to.wants_json:
         to.send_json(simulation.as_json())
     else:

@@ -8,14 +8,18 @@ from typing import Annotated
 from typer import Context, Option
 
 from nj_spec.cli import options
-from nj_spec.cli.console import Destination, load_all, simulating
+from nj_spec.cli.console import Destination, load_all, record_target, simulating
 from nj_spec.documents.tuned_file import tuned_yaml
 from nj_spec.documents.tuning import tuning_report
 from nj_spec.files.dialect.decoding import from_system
 from nj_spec.files.guard import guard
-from nj_spec.files.saving import claim, save as save_file
+from nj_spec.files.records.writing import record_yaml
+from nj_spec.files.saving import claim, save as save_file, save_record
 from nj_spec.files.variants.extending import parents_of
-from nj_spec.problems import refusal
+from nj_spec.language import Phrase
+from nj_spec.problems import InputError, Problem, refusal
+from nj_spec.simulation.recording import first_game
+from nj_spec.simulation.simulating import Extras
 from nj_spec.simulation.workers import all_cores
 from nj_spec.tuning import tuner
 from nj_spec.tuning.asking import split_wish
@@ -36,6 +40,10 @@ def tune(
     bot: options.Bots = None,
     forget: options.Forget = "5%",
     minutes_per_round: options.MinutesPerRound = None,
+    target_rounds: options.TargetRounds = None,
+    target_minutes: options.TargetMinutes = None,
+    skill: options.Skill = False,
+    record: options.Record = None,
     jobs: options.Jobs = None,
     as_json: options.Json = False,
     format_: options.Format = None,
@@ -46,10 +54,16 @@ def tune(
 ) -> int:
     language = context.obj
     to = Destination(language, output, format_, as_json=as_json, paper=paper, large=large)
+    options.check_one_target(target_rounds, target_minutes)
     conditions = options.conditions(seed, bot, forget, minutes_per_round)
     sizes = [] if players is None else options.sizes(players)
+    record_path = None if record is None else record_target(record)
     [start] = load_all([variant], language)
     target = None if save is None else _target(save)
+    if target and record_path and guard().has_read(record_path):
+        # Even with --force, since the saved variant would lose the file that it extends.
+        hint = Phrase("problems.hint.other-name")
+        raise InputError([Problem("would-replace-input", None, {"path": record}, hint=hint)])
     parents = target and parents_of(variant, target)
     with simulating(language) as progress:
         tuning = tuner.tune(
@@ -60,6 +74,7 @@ def tune(
             sizes=sizes,
             budget=budget,
             games=games,
+            extras=Extras(target_rounds, target_minutes, skill),
             jobs=all_cores() if jobs is None else jobs,
             progress=progress,
         )
@@ -71,6 +86,8 @@ def tune(
         }
         command = _run_command(tuning, target, {name: v for name, v in given.items() if v})
         save_file(target, tuned_yaml(tuning, parents, command, language))
+    if record_path:
+        save_record(record_path, record_yaml(first_game(tuning.simulation)))
     if to.wants_json:
         to.send_json(tuning.as_json())
     else:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from math import ceil
 
+from nj_spec.documents.advised import advised
 from nj_spec.documents.blocks import (
     Block,
     Document,
@@ -23,6 +24,7 @@ from nj_spec.documents.blocks import (
 from nj_spec.documents.figures import conditions_text, with_interval
 from nj_spec.documents.phrases import change_line
 from nj_spec.documents.sheet import fingerprint_line
+from nj_spec.documents.skill import skill
 from nj_spec.files.variants.writing import yaml_value
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
@@ -150,6 +152,8 @@ def _candidate(
                 for key, value in changes.items()
             ]
         )
+    if any(table.advice for table in candidate.tables):
+        yield from advised(tuning.simulation, language)
     wishes = tuning.wishes
     columns = ceil(len(wishes) / ceil(len(wishes) / _MOST_COLUMNS))
     for first in range(0, len(wishes), columns):
@@ -162,6 +166,9 @@ def _candidate(
             yield Paragraph(
                 line(language, f"report.{table.flag}", size=table.players, median=median), "warning"
             )
+    for table in candidate.tables:
+        if table.ladder:
+            yield from skill(table.ladder, table.players, language)
 
 
 def _figures(candidate: Candidate, wishes: Sequence[Wish], language: Language) -> Table:

@@ -5,6 +5,11 @@ from nj_spec.language import example_names
 from nj_spec.play.recording import recorded_round
 from nj_spec.rules.variant import Variant
 from nj_spec.simulation.experiment import Experiment
+from nj_spec.simulation.simulating import Simulation
+
+
+def first_game(simulation: Simulation) -> Record:
+    return record_game(simulation.variant, simulation.experiment(simulation.usual_size))
 
 
 def record_game(variant: Variant, experiment: Experiment, number: int = 0) -> Record:

@@ -1,6 +1,6 @@
 """Whole games at each table size, and what they show."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -70,6 +70,14 @@ class Simulation:
     tables: tuple[TableReport, ...]
 
     @property
+    def usual_size(self) -> int:
+        """Of those that were played."""
+        return usual_size([table.players for table in self.tables])
+
+    def experiment(self, size: int) -> Experiment:
+        return Experiment(self.variant.rules, size, self.conditions)
+
+    @property
     def advised_chips(self) -> dict[int, int]:
         """By table size, where some amount gives the length wanted."""
         advised = ((table.players, table.advice) for table in self.tables)
@@ -94,6 +102,47 @@ class Simulation:
         }
 
 
+@dataclass(frozen=True)
+class Extras:
+    """What a simulation adds only when asked, since each plays games of its own."""
+
+    target_rounds: int | None = None
+    target_minutes: int | None = None
+    skill: bool = False
+
+    def check(self, conditions: Conditions) -> None:
+        if self.target_rounds is not None and self.target_minutes is not None:
+            raise refusal("options-clash", one="target_rounds", other="target_minutes")
+        check_range("target_rounds", self.target_rounds, 1, ROUND_CAP)
+        within_the_cap = int(ROUND_CAP * conditions.minutes_per_round)
+        check_range("target_minutes", self.target_minutes, 1, min(MOST_MINUTES, within_the_cap))
+
+    def added_to(
+        self,
+        simulation: Simulation,
+        named: Sequence[int],
+        games: int | None,
+        jobs: int,
+        progress: Progress | None,
+    ) -> Simulation:
+        """A ladder takes a while, so only the table sizes that were `named` get one each."""
+        ladders = (named or [simulation.usual_size]) if self.skill else []
+        unit: TargetUnit = "rounds" if self.target_minutes is None else "minutes"
+        tables = []
+        for table in simulation.tables:
+            experiment = simulation.experiment(table.players)
+            advice = ladder = None
+            if target := self.target_rounds or self.target_minutes:
+                advice = find_chips(experiment, target, jobs, progress, unit)
+            if table.players in ladders:
+                ladder = climb(experiment, games, jobs, progress)
+            tables.append(replace(table, advice=advice, ladder=ladder))
+        return replace(simulation, tables=tuple(tables))
+
+
+NO_EXTRAS = Extras()
+
+
 def simulate(
     variant: Variant,
     conditions: Conditions,
@@ -107,12 +156,11 @@ def simulate(
     progress: Progress | None = None,
 ) -> Simulation:
     check_range("games", games, 1, MOST_GAMES)
-    target, unit = _target(target_rounds, target_minutes, conditions)
+    extras = Extras(target_rounds, target_minutes, skill)
+    extras.check(conditions)
     check_range("jobs", jobs, 1, 1024)
     rules = variant.rules
     chosen = sorted({check_size(rules, size) for size in sizes})
-    # A ladder takes a while, so only the sizes that were named get one each.
-    ladders = (chosen or [usual_size(rules.players)]) if skill else []
     experiments = [Experiment(rules, size, conditions) for size in chosen or rules.players]
     work = [(s, games or s.games_within(USUAL_ROUNDS, USUAL_GAMES)) for s in experiments]
     skilled = replace(conditions, bots=("strong", "random"))
@@ -121,26 +169,8 @@ def simulate(
         for experiment, n in work
     ]
     sums = play_all(work + skill_work, jobs, progress)
-    tables = []
-    for experiment, played, skill_sums in zip(experiments, sums, sums[len(work) :], strict=False):
-        table = table_report(experiment, played, skill_sums)
-        if target:
-            table = replace(table, advice=find_chips(experiment, target, jobs, progress, unit))
-        if experiment.size in ladders:
-            table = replace(table, ladder=climb(experiment, games, jobs, progress))
-        tables.append(table)
-    return Simulation(variant, conditions, tuple(tables))
-
-
-def _target(
-    rounds: int | None, minutes: int | None, conditions: Conditions
-) -> tuple[int | None, TargetUnit]:
-    if rounds is not None and minutes is not None:
-        raise refusal("options-clash", one="target_rounds", other="target_minutes")
-    check_range("target_rounds", rounds, 1, ROUND_CAP)
-    within_the_cap = int(ROUND_CAP * conditions.minutes_per_round)
-    check_range("target_minutes", minutes, 1, min(MOST_MINUTES, within_the_cap))
-    return (rounds, "rounds") if minutes is None else (minutes, "minutes")
+    tables = tuple(map(table_report, experiments, sums, sums[len(work) :]))
+    return extras.added_to(Simulation(variant, conditions, tables), chosen, games, jobs, progress)
 
 
 def table_report(experiment: Experiment, sums: Sums, skill: Sums | None = None) -> TableReport:

@@ -6,7 +6,7 @@ from typing import Any
 
 from nj_spec.rules.variant import Variant
 from nj_spec.simulation.experiment import Conditions
-from nj_spec.simulation.simulating import TableReport
+from nj_spec.simulation.simulating import Simulation, TableReport
 from nj_spec.tuning.wishes import Verdict, Wish, worst
 
 
@@ -60,6 +60,12 @@ class Tuning:
     left_out: tuple[tuple[str, Any], ...]
     """The values that were asked for by name, and could only make an invalid or idle rule."""
 
+    @property
+    def simulation(self) -> Simulation:
+        """The first candidate's measurement, as `simulate` would return it."""
+        best = self.candidates[0]
+        return Simulation(best.variant, self.conditions, best.tables)
+
     def as_json(self) -> dict[str, Any]:
         return {
             "fingerprint": self.variant.fingerprint,
@@ -70,4 +76,5 @@ class Tuning:
             "games": self.games,
             "tried": self.tried,
             "candidates": [candidate.as_json() for candidate in self.candidates],
+            "advice_line": self.simulation.advice_line,
         }

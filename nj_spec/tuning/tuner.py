@@ -1,6 +1,7 @@
 """From a goal to candidates: a search, then a measurement on deals that had no part in it."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from math import fsum
 
 from nj_spec.language import LANGUAGES, Text, speak
@@ -9,7 +10,7 @@ from nj_spec.rules.declarations import Rules
 from nj_spec.rules.sizes import check_size
 from nj_spec.rules.variant import Origin, Variant
 from nj_spec.simulation.experiment import MOST_GAMES, Conditions, Experiment
-from nj_spec.simulation.simulating import simulate
+from nj_spec.simulation.simulating import NO_EXTRAS, Extras, Simulation, simulate
 from nj_spec.simulation.workers import Progress
 from nj_spec.tuning.asking import Range, read_wishes
 from nj_spec.tuning.bench import Bench, crew_for, metrics_at
@@ -36,14 +37,17 @@ def tune(
     sizes: Iterable[int] = (),
     budget: int = USUAL_BUDGET,
     games: int | None = None,
+    extras: Extras = NO_EXTRAS,
     jobs: int = 1,
     progress: Progress | None = None,
 ) -> Tuning:
     check_range("budget", budget, _LEAST_BUDGET, _MOST_BUDGET)
     check_range("games", games, 1, MOST_GAMES)
+    extras.check(conditions)
     check_range("jobs", jobs, 1, 1024)
     budget = int(budget)
-    sizes = sorted({check_size(start.rules, size) for size in sizes}) or start.rules.players
+    chosen = sorted({check_size(start.rules, size) for size in sizes})
+    sizes = chosen or start.rules.players
     wishes = read_wishes(
         want, {size: metrics_at(Experiment(start.rules, size, conditions)) for size in sizes}
     )
@@ -80,6 +84,9 @@ def tune(
                 raise
     best = _best_first(candidates) or [judge.measure(start.rules, games, None)]
     advance(total)
+    # Extras are costly, so only the first gets them, and on as many games as `run` would give them.
+    first = Simulation(best[0].variant, conditions, best[0].tables)
+    best[0] = replace(best[0], tables=extras.added_to(first, chosen, games, jobs, progress).tables)
     named = [(key, value) for key, value in space.changes if choices[key] is not None]
     left_out = tuple(change for change in named if not space.can_use(change))
     work = (budget, bench.spent, bench.games, len(search.entrants), search.ran_out)
