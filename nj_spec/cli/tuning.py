@@ -16,8 +16,7 @@ from nj_spec.files.guard import guard
 from nj_spec.files.records.writing import record_yaml
 from nj_spec.files.saving import claim, save as save_file, save_record
 from nj_spec.files.variants.extending import parents_of
-from nj_spec.language import Phrase
-from nj_spec.problems import InputError, Problem, refusal
+from nj_spec.problems import refusal
 from nj_spec.simulation.recording import first_game
 from nj_spec.simulation.simulating import Extras
 from nj_spec.simulation.workers import all_cores
@@ -62,8 +61,7 @@ def tune(
     target = None if save is None else _target(save)
     if target and record_path and guard().has_read(record_path):
         # Even with --force, since the saved variant would lose the file that it extends.
-        hint = Phrase("problems.hint.other-name")
-        raise InputError([Problem("would-replace-input", None, {"path": record}, hint=hint)])
+        raise refusal("would-extend-itself", path=record)
     parents = target and parents_of(variant, target)
     with simulating(language) as progress:
         tuning = tuner.tune(

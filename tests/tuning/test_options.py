@@ -77,11 +77,13 @@ def test_they_are_refused_before_the_search_as_run_refuses_them(
     assert refused == cli("run", start, *options.split())
 
 
-@pytest.mark.parametrize("record", ["best.yaml", "ours.yaml"])
-def test_the_record_spares_the_saved_file_and_its_parent(cli, start, monkeypatch, record):
+@pytest.mark.parametrize(
+    ("record", "code"), [("best.yaml", "would-replace-input"), ("ours.yaml", "would-extend-itself")]
+)
+def test_the_record_spares_the_saved_file_and_its_parent(cli, start, monkeypatch, record, code):
     monkeypatch.setattr("nj_spec.tuning.tuner.Search", None)
     refused = cli("tune", start, *GOAL, "--save", "best.yaml", "--record", record, "--force")
-    assert "[would-replace-input]" in refused.err
+    assert f"[{code}]" in refused.err
 
 
 @pytest.fixture(scope="module")
