@@ -29,10 +29,10 @@ from nj_spec.files.variants.writing import yaml_value
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.rules.declarations import Rules
-from nj_spec.rules.phrases import sizes_phrase, value_phrase
+from nj_spec.rules.phrases import label, sizes_phrase, value_phrase
 from nj_spec.simulation.simulating import TableReport
 from nj_spec.tuning.results import Candidate, Tuning
-from nj_spec.tuning.wishes import Wish
+from nj_spec.tuning.wishes import Verdict, Wish
 
 _MOST_COLUMNS = 3
 
@@ -41,11 +41,15 @@ def tuning_report(tuning: Tuning, language: Language, saved: str | None = None) 
     """`saved` is the file that holds the first candidate."""
     best = tuning.candidates[0]
     blocks: list[Block] = [Paragraph(verdict_line(tuning, language), "lead")]
-    blocks += (Paragraph(text, "warning") for text in obstacles(tuning, language))
+    if best.verdict == "missed" or (best.verdict == "unsure" and best.changes):
+        blocks.append(Paragraph(_first_named(best, language)))
+    in_the_way = [Paragraph(text, "warning") for text in obstacles(tuning, language)]
+    blocks += in_the_way
     if best.verdict == "unsure":
         blocks.append(Paragraph(line(language, "tune.advice.unsure")))
     elif best.verdict == "missed":
-        advice = line(language, f"tune.advice.{'budget' if tuning.ran_out else 'vary'}")
+        remedy = "budget" if tuning.ran_out else "vary"
+        advice = line(language, f"tune.advice.{remedy}", n=len(in_the_way))
         blocks.append(Paragraph(joined([line(language, "tune.no-proof"), advice])))
     if tuning.left_out:
         settings = [f"`{_setting(tuning, *change)}`" for change in tuning.left_out]
@@ -58,7 +62,8 @@ def tuning_report(tuning: Tuning, language: Language, saved: str | None = None) 
             Paragraph(line(language, "tune.other-tables", sizes=sizes_phrase(language, others)))
         )
     if saved or best.changes:
-        blocks.append(Paragraph(line(language, "tune.saved" if saved else "tune.save", path=saved)))
+        key = f"tune.saved.{best.verdict}" if saved else "tune.save"
+        blocks.append(Paragraph(line(language, key, path=saved)))
     work = {key: getattr(tuning, key) for key in ("tried", "rounds", "budget")}
     footer = [
         line(language, "tune.work", **work),
@@ -78,6 +83,11 @@ def verdict_line(tuning: Tuning, language: Language) -> Line:
         "-as-it-is" if best.verdict != "missed" and not best.changes else ""
     )
     return line(language, key, sizes=sizes, n=len(best.changes))
+
+
+def _first_named(best: Candidate, language: Language) -> Line:
+    rules = [language.say("words.quoted", text=label(language, key)) for key in best.changes]
+    return line(language, f"tune.first.{best.verdict}{'' if rules else '-as-it-is'}", rules=rules)
 
 
 def obstacles(tuning: Tuning, language: Language) -> Iterator[Line]:
@@ -171,6 +181,12 @@ def _candidate(
             yield from skill(table.ladder, table.players, language)
 
 
+def _mark(wish: Wish, table: TableReport, verdict: Verdict, language: Language) -> Line:
+    if verdict == "missed" and (estimate := table.metrics.get(wish.name)):
+        return line(language, f"tune.mark.{'high' if estimate.low > wish.ceiling else 'low'}")
+    return line(language, f"tune.mark.{verdict}")
+
+
 def _figures(candidate: Candidate, wishes: Sequence[Wish], language: Language) -> Table:
     head = [
         line(language, "report.column.players"),
@@ -187,7 +203,7 @@ def _figures(candidate: Candidate, wishes: Sequence[Wish], language: Language) -
         for wish in wishes:
             verdict = candidate.verdicts[wish.name].get(table.players)
             cells.append([words(_figure(wish, table, language))])
-            if verdict not in (None, "met"):
-                cells[-1].append(styled(line(language, f"tune.mark.{verdict}"), "strong"))
+            if verdict and verdict != "met":
+                cells[-1].append(styled(_mark(wish, table, verdict, language), "strong"))
         rows.append(Row(cells))
     return Table(head, rows, "figures")

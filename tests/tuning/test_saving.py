@@ -97,10 +97,20 @@ def test_the_report_names_the_wish_that_blocks_and_the_changes_in_words(out_of_r
     report = spaced(nj_spec.render(out_of_reach))
     assert "No rules were found that meet the goal with 3 players." in report
     assert re.findall(r"A wish that blocks it: “.*?” \((\w+)\), ", report) == ["pot_size"]
+    assert re.search(r"Candidate 1 comes nearest: it changes “.+?”\. ! A wish", report)
+    assert "missed: too low" in report
     assert "A search is no proof" in report
     assert "1 round at most — game.rounds: 1" in report
     assert "change nothing here: `board.multiplier: 9`." in report
     assert "out of a budget of 10,000" in report
+
+
+def test_a_miss_with_no_change_is_named_and_saved_as_a_miss(cli, write):
+    goal = ("--want", "rounds_per_game=..1.5", "--vary", "board.multiplier=9", "--save", "a.yaml")
+    report = spaced(cli("tune", write(SHORT + "game.rounds: 2"), *goal, *QUICK).out)
+    assert "Candidate 1 comes nearest: it is the variant as it stands." in report
+    assert "missed: too high" in report
+    assert "Candidate 1 is saved in a.yaml, though it misses the goal." in report
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
