@@ -43,6 +43,15 @@ def test_the_french_page_takes_a_family_to_its_sheet(cli, write, folder):
     assert "Chez Mamie" in pdf_text((folder / "famille.pdf").read_bytes())
 
 
+def test_the_french_page_tunes_the_familys_rules(cli, write):
+    text = PAGES[ROOT / "LISEZMOI.md"]
+    write(re.search(r"(?s)```yaml\n(.*?)```", text)[1], "famille.yaml")
+    [command] = re.findall(r"nj-spec (tune .*)", text)
+    quickly = "--budget 5000 --games 20 --bot lowest --jobs 1"
+    assert cli(*command.split(), *quickly.split()).status == 0
+    assert "Chez Mamie, après réglage" in cli("render", "soiree.yaml", "--lang", "fr").out
+
+
 def test_the_windows_commands_suit_both_shells():
     for block in re.findall(r"(?s)```bat\n(.*?)```", MANUAL):
         assert not re.search("&&|/|'", block)
