@@ -1,18 +1,21 @@
 """A candidate while it is in the race."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from math import fsum, sqrt
 
 from nj_spec.tuning.bench import Bench
 from nj_spec.tuning.fitting import Fit
 from nj_spec.tuning.hands import Hands
 from nj_spec.tuning.scale import Reading, gap
-from nj_spec.tuning.space import FITTED, Recipe, Space, idea
+from nj_spec.tuning.space import FITTED, Recipe, Space, idea, without
 from nj_spec.tuning.wishes import Verdict, worst
 
 PRICE_OF_A_CHANGE = 0.07
 """A change must close about a fifteenth of the gap to some wish to be worth making."""
-_LUCK = 1.0
+_LUCK = 1.25
+_ALIKE = 1.5
+"""In squared standard errors. Two measurements of one recipe on other deals would be 2 apart."""
 
 
 def rank(misses: Iterable[Sequence[float]], changes: int) -> float:
@@ -76,6 +79,22 @@ class Entrant:
         """Fewest changes first. Counting out other chips is the least that a table can be asked."""
         return self.changes, FITTED not in self.recipe, self.rank
 
+    def has_passenger(self, others: Mapping[Recipe, "Entrant"]) -> bool:
+        """On the same deals, it plays much the same without one of its changes.
+
+        Deals that flatter one recipe flatter all such copies of it, which would crowd out the rest.
+        """
+        simpler = (others.get(without(self.recipe, change)) for change in self.recipe)
+        return any(other and other.playable and self._is_like(other) for other in simpler)
+
+    def _is_like(self, other: "Entrant") -> bool:
+        if self.hands != other.hands:
+            return False
+        rung = min(other.rung, self.rung)
+        ours, theirs = (chain(*each.history[rung]) for each in (self, other))
+        apart = [(a.centre - b.centre) / a.noise for a, b in zip(ours, theirs, strict=True)]
+        return fsum(noises * noises for noises in apart) <= _ALIKE * len(apart)
+
     def take_stock(self, rung: int) -> None:
         self.rung = rung
         self.history[rung:] = [[fit.readings for fit in self.fits]]
@@ -86,12 +105,13 @@ class Entrant:
         self.verdict = worst(fit.verdict for fit in self.fits) if self.playable else "missed"
         in_range = all(fit.verdict == "met" or not fit.misses_by(0) for fit in self.fits)
         self.looks_good = self.verdict != "missed" and in_range
-        self.rank = self._rank(0)
-        self.promise = (self.rank + 2 * self._rank(_LUCK)) / 3
+        self.rank = self._rank(self.fits, 0)
+        with_luck = self._rank([table.best_with(_LUCK) for table in self.tables], _LUCK)
+        self.promise = (self.rank + 4 * with_luck) / 5
 
-    def _rank(self, luck: float) -> float:
+    def _rank(self, fits: Sequence[Fit], luck: float) -> float:
         misses: dict[str, list[float]] = {}
-        for fit in self.fits:
+        for fit in fits:
             for name, miss in zip(fit.names, fit.misses(luck), strict=True):
                 misses.setdefault(name, []).append(miss)
         return rank(misses.values(), self.changes)

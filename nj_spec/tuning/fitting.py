@@ -21,6 +21,7 @@ _FEWEST_GAMES = 30
 _MOST_STEPS = 5
 _LONGEST_STEP = 2
 _PROBE = 3
+_PROBING_RUNG = 2
 _LEAST_GAIN = 0.15
 """The slope under which piling up chips is not worth it, for a wish that stays out of reach."""
 _MOST_STAKES = 100
@@ -74,7 +75,8 @@ class Fit:
                 return
             self.verdict = "unsure"
             self._take_aim()
-            if rung > self._probed and not self._must_move() and self.misses_by(0):
+            due = rung > self._probed and rung >= min(_PROBING_RUNG, self._bench.top)
+            if due and not self._must_move() and self.misses_by(0):
                 # Before a wish is given up, see whether quite other chips would move it.
                 probes = map(self._trial, self._span(self._played_with, _PROBE))
                 yield [(probe, rung - 1) for probe in probes]

@@ -17,6 +17,8 @@ _SCEPTICISM = 4.0
 _NOT_ADDITIVE = 0.04
 """However well it is measured, a change does not do quite the same in another recipe."""
 _DOUBT = 0.04
+_MENDED_BY_HANDS = 0.9
+"""The share of what a change spoils that other hands may put right."""
 _CURIOSITY = 2.5 * PRICE_OF_A_CHANGE
 
 Cause = tuple[Change, bool, bool]
@@ -55,13 +57,16 @@ class Forecast:
         # A value never tried is taken to do as the one that it replaces.
         unknown = {cause[0][0] for cause, _ in steps if cause not in self._known}
         steps = [(cause, sign) for cause, sign in steps if cause[0][0] not in unknown]
+        mended = _MENDED_BY_HANDS * (HANDS in recipe)
         for fit in parent.fits:
             centres = [seen.centre for seen in fit.readings]
             for cause, sign in steps:
                 pairs = zip(centres, self._effects[fit.size][cause], strict=True)
                 centres = [centre + sign * effect.centre for centre, effect in pairs]
-            for name, target, centre in zip(fit.names, fit.targets, centres, strict=True):
-                misses.setdefault(name, []).append(miss(target.margin(centre), _DOUBT))
+            for at, (name, target) in enumerate(zip(fit.names, fit.targets, strict=True)):
+                before = miss(target.margin(fit.readings[at].centre), _DOUBT)
+                after = miss(target.margin(centres[at]), _DOUBT)
+                misses.setdefault(name, []).append(after - mended * max(0, after - before))
         return rank(misses.values(), len(recipe)) - _CURIOSITY * bool(unknown)
 
     def impact(self, change: Change, leader: Entrant) -> float | None:

@@ -38,6 +38,11 @@ class Hands:
     def best(self) -> Fit:
         return self._with(self.cards)
 
+    def best_with(self, luck: float) -> Fit:
+        """Had each figure been so many standard errors better."""
+        level = [cards for cards, rung in self._rungs.items() if rung == self._rungs[self.cards]]
+        return self._fits[min(level, key=lambda cards: self._gap(cards, luck))]
+
     def _with(self, cards: int) -> Fit:
         if cards not in self._fits:
             chips = self.best.chips if self._fits else self._chips
@@ -63,7 +68,9 @@ class Hands:
         rivals = [*near * (self.best.verdict != "met"), *[self._usual] * (rung > 0)]
         for cards in rivals:
             reached = self._rungs.get(cards, -1)
-            if reached < 0 or (reached < rung and self._gap(cards, CAUTION) < self._gap(self.cards)):
+            if reached < 0 or (
+                reached < rung and self._gap(cards, CAUTION) < self._gap(self.cards)
+            ):
                 return cards
         return None
 

@@ -9,6 +9,10 @@ from nj_spec.tuning.forecast import Forecast
 from nj_spec.tuning.space import FITTED, Change, Recipe, Space, idea, with_changes
 
 _LEADERS = 4
+_LEAPERS = 2
+_LEAN = 8
+_THRIFT = 0.2
+_LEAST_IMPACT = 0.04
 _CHAMPIONS = 16
 _SURPRISES = 8
 _MOST_LEVERS = 30
@@ -37,7 +41,11 @@ class Scout:
             key=lambda change: (-(impacts[change] or 0), not RULES[change[0]].shapes_play),
         )
         self._untried = [change for change in self._changes if impacts[change] is None]
-        self._levers = [c for c in self._changes if impacts[c] or RULES[c[0]].shapes_play]
+        self._levers = [
+            change
+            for change in self._changes
+            if (impacts[change] or 0) > _LEAST_IMPACT or RULES[change[0]].shapes_play
+        ]
         self._parents: dict[Recipe, Entrant] = {}
 
     def champions(self) -> dict[Change, Entrant]:
@@ -58,16 +66,13 @@ class Scout:
 
         leaders, champions = [*found, *self._leaders(most)], self.champions()
         ahead = self._around(
-            leaders, list(dict.fromkeys(self._levers + self._untried)), leaps=_LEADERS
+            leaders, list(dict.fromkeys(self._levers + self._untried)), leaps=_LEAPERS
         )
         surprises = self._forecast.surprises[:_SURPRISES]
         behind = self._around([*champions.values(), self._leader, *surprises], self._levers)
-        take(ahead, count * 3 // 8)
-        if found:
-            one_short = [each for each in self._ranked if each.rung and each.changes == most - 1]
-            longer = self._around(one_short[:2], self._levers)
-            take((recipe for recipe in longer if len(recipe) == most), count // 4)
-        for lever in list(champions)[: count // 2]:
+        take(ahead, count // 4)
+        take(self._around(self._lean(most), self._levers, thrift=_THRIFT), count * 3 // 8)
+        for lever in list(champions)[: count // 4]:
             take(_with(lever, behind), 1)
         take(self._around(leaders[:1], self._changes), count // 16)
         take(ahead, count * 15 // 16 - len(chosen))
@@ -79,25 +84,43 @@ class Scout:
         return {recipe: self._parents.get(recipe) for recipe in chosen}
 
     def _around(
-        self, parents: Sequence[Entrant], changes: Sequence[Change], *, leaps: int = 0
+        self,
+        parents: Sequence[Entrant],
+        changes: Sequence[Change],
+        *,
+        leaps: int = 0,
+        thrift: float = 0,
     ) -> list[Recipe]:
         """Their neighbours by these changes, the most promising first.
 
         The first `leaps` parents also try two levers at once: one may make up for the other.
+        `thrift` adds to the price of each change.
         """
-        guesses: dict[Recipe, float] = {}
+        guesses: dict[Recipe, tuple[float, Entrant]] = {}
         for at, parent in enumerate(dict.fromkeys(parents)):
             pairs = combinations(self._levers[:_MOST_LEVERS] if at < leaps else (), 2)
             further = (with_changes(parent.recipe, pair) for pair in pairs)
-            for recipe in (*self._space.neighbours(parent.recipe, changes), *further):
-                if recipe not in guesses and self._is_wanted(recipe):
-                    guesses[recipe] = self._forecast.rank(recipe, parent)
-                    self._parents.setdefault(recipe, parent)
-        return sorted(guesses, key=guesses.__getitem__)
+            around = dict.fromkeys((*self._space.neighbours(parent.recipe, changes), *further))
+            for recipe in filter(self._is_wanted, around):
+                guess = self._forecast.rank(recipe, parent) + thrift * len(recipe)
+                if recipe not in guesses or guess < guesses[recipe][0]:
+                    guesses[recipe] = guess, parent
+        self._parents = {recipe: guess[1] for recipe, guess in guesses.items()} | self._parents
+        return sorted(guesses, key=lambda recipe: guesses[recipe][0])
+
+    def _lean(self, most: int) -> list[Entrant]:
+        """Short recipes that do well. The fewest changes lie near these, not near the leaders."""
+        return sorted(self._known(most), key=lambda e: e.rank + _THRIFT * e.changes)[:_LEAN]
+
+    def _known(self, most: int) -> list[Entrant]:
+        """Those worth building on, best first."""
+        entrants = {entrant.recipe: entrant for entrant in self._ranked}
+        known = (each for each in self._ranked if each.rung and each.changes <= most + 1)
+        return [each for each in known if not each.has_passenger(entrants)]
 
     def _leaders(self, most: int) -> list[Entrant]:
         """The best, less those that only add to a better one; and the best of each length."""
-        known = [each for each in self._ranked if each.rung and each.changes <= most + 1]
+        known = self._known(most)
         by_changes = {entrant.changes: entrant for entrant in reversed(known)}
         return [*islice(distinct(known), _LEADERS), *by_changes.values()]
 

@@ -16,6 +16,7 @@ SHOWN = 3
 _MOST_CHANGES = 8
 _WAVES = 18
 _PROMOTIONS = 1.0
+_PRICE_OF_A_PASSENGER = 0.25
 _CLOSE = 0.2
 """A gap in rank that more games might yet close."""
 _PATIENCE = 4
@@ -152,7 +153,7 @@ class Search:
         self._places[rung] += _PROMOTIONS * self._wave_size * rungs[0] / rungs[rung + 1]
         hopefuls = [
             entrant
-            for entrant in sorted(self._by_rank(), key=lambda entrant: entrant.promise)
+            for entrant in self._queue()
             if entrant.rung == rung and self._is_wanted(entrant.recipe, most)
             if rung < _PARENT_RUNG or entrant.looks_good
         ][: int(self._places[rung])]
@@ -162,6 +163,15 @@ class Search:
     def _by_rank(self) -> list[Entrant]:
         playable = (entrant for entrant in self.entrants.values() if entrant.playable)
         return sorted(playable, key=lambda entrant: entrant.rank)
+
+    def _queue(self) -> list[Entrant]:
+        """The order in which they deserve more games."""
+        return sorted(
+            self._by_rank(),
+            key=lambda each: (
+                each.promise + _PRICE_OF_A_PASSENGER * each.has_passenger(self.entrants)
+            ),
+        )
 
     def _tidy(self) -> bool:
         """Measures those to be shown, and each with a change left out, which may do as well."""
@@ -191,7 +201,7 @@ class Search:
         most = self._most_changes()
         open_ = [
             entrant
-            for entrant in self._by_rank()
+            for entrant in self._queue()
             if entrant.verdict == "unsure" and entrant.rung < self._bench.top
             if self._is_wanted(entrant.recipe, most)
         ]
