@@ -10,8 +10,9 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import partial
 from itertools import combinations, product
+from multiprocessing import Pool
 from statistics import median
 from typing import Any
 
@@ -70,7 +71,7 @@ GOALS = {
         None,
         players=[4, 5, 6],
         budget=4_000_000,
-        seeds=range(1, 4),
+        seeds=range(101, 121),  # none of them was used to work on the search
         long_run=15_000,
     ),
 }
@@ -87,7 +88,14 @@ def is_met(found: list[tuple[nj_spec.Estimate, float, float]]) -> bool:
     return all(low <= each.low and each.high <= high for each, low, high in found)
 
 
-@cache
+def search(goal: Goal, seed: int) -> tuple[nj_spec.Tuning, float]:
+    began = time.process_time()
+    tuning = nj_spec.tune(
+        START, goal.want, goal.vary, players=goal.players, budget=goal.budget, seed=seed
+    )
+    return tuning, time.process_time() - began
+
+
 def long_run(goal: Goal, rules: nj_spec.Rules) -> str:
     found = figures(goal, nj_spec.Variant(nj_spec.Text.of(""), rules), goal.long_run, LONG_RUN_SEED)
     if any(each.high < low or each.low > high for each, low, high in found):
@@ -136,16 +144,12 @@ def compare_with_sweeps(goal: Goal, tunings: Sequence[nj_spec.Tuning]) -> None:
 
 
 def measure(name: str, goal: Goal) -> None:
-    began = time.process_time()
-    tunings = [
-        nj_spec.tune(
-            START, goal.want, goal.vary, players=goal.players, budget=goal.budget, seed=seed
-        )
-        for seed in goal.seeds
-    ]
-    seconds = (time.process_time() - began) / len(goal.seeds)
-    met = [each for tuning in tunings for each in tuning.candidates if each.meets]
-    truths = [long_run(goal, candidate.variant.rules) for candidate in met]
+    with Pool() as pool:
+        tunings, times = zip(*pool.map(partial(search, goal), goal.seeds, 1), strict=True)
+        met = [each.variant.rules for tuning in tunings for each in tuning.candidates if each.meets]
+        unique = list(dict.fromkeys(met))
+        truth = dict(zip(unique, pool.map(partial(long_run, goal), unique, 1), strict=True))
+    truths, seconds = [truth[rules] for rules in met], median(times)
     reached = sum(tuning.candidates[0].meets for tuning in tunings)
     verdicts = ("good", "on the edge", "bad")
     print_table(
@@ -166,9 +170,10 @@ def measure(name: str, goal: Goal) -> None:
             ]
         ],
     )
-    firsts = Counter(", ".join(tuning.candidates[0].changes) for tuning in tunings)
+    firsts = Counter((", ".join(t.candidates[0].changes), t.candidates[0].verdict) for t in tunings)
     print_table(
-        ["Rules changed by the first candidate", "Seeds"], [[k, str(n)] for k, n in firsts.items()]
+        ["Rules changed by the first candidate", "Verdict", "Seeds"],
+        [[*first, str(n)] for first, n in firsts.most_common()],
     )
     if isinstance(goal.vary, Mapping):
         compare_with_sweeps(goal, tunings)

@@ -44,7 +44,7 @@ def run(
     to = Destination(language, output, format_, as_json=as_json, paper=paper, large=large)
     options.check_one_target(target_rounds, target_minutes)
     conditions = options.conditions(seed, bot, forget, minutes_per_round)
-    sizes = [] if players is None else options.numbers("--players", players)
+    sizes = [] if players is None else options.sizes(players)
     record_path = None if record is None else record_target(record)
     [loaded] = load_all([variant], language)
     with simulating(language) as progress:

@@ -115,7 +115,9 @@ class Fit:
         moved = [at for at in range(len(seen)) if down[at] or up[at]]
 
         def centre(at: int, chips: int) -> float:
-            return seen[at].centre + steps[chips] * (up if chips > here else down)[at]
+            shift = steps[chips] * (up if chips > here else down)[at]
+            # Piling up chips cannot make rarer what already never happens.
+            return seen[at].centre + (max(0, shift) if seen[at].never_seen else shift)
 
         margins = {at: {n: self.targets[at].margin(centre(at, n)) for n in steps} for at in moved}
         # What will be left of each noise in the last measurement.
@@ -136,7 +138,7 @@ class Fit:
             return (*nearness, min([*comfort, 12]), -abs(steps[chips]))
 
         self.chips = max(options, key=merit)
-        self.readings = [Reading(centre(at, self.chips), r.noise) for at, r in enumerate(seen)]
+        self.readings = [r._replace(centre=centre(at, self.chips)) for at, r in enumerate(seen)]
 
     def _slopes_around(self) -> tuple[list[float], list[float]]:
         """Towards fewer chips, and towards more."""

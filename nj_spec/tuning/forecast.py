@@ -17,8 +17,8 @@ _SCEPTICISM = 4.0
 _NOT_ADDITIVE = 0.04
 """However well it is measured, a change does not do quite the same in another recipe."""
 _DOUBT = 0.04
-_MENDED_BY_HANDS = 0.9
-"""The share of what a change spoils that other hands may put right."""
+_MENDED = 0.9
+"""The share of what a change spoils that other hands, or chips not yet tried, may put right."""
 _CURIOSITY = 2.5 * PRICE_OF_A_CHANGE
 
 Cause = tuple[Change, bool, bool]
@@ -45,6 +45,7 @@ class Forecast:
         for at, size in enumerate(sizes):
             self._effects[size] = _effects(children, at, errors)
         self._known = self._effects[sizes[0]].keys()
+        self._elsewhere = {cause[0]: cause for cause in self._known}
         self.surprises = [
             children[at] for at in sorted(range(len(errors)), key=lambda at: -errors[at])
         ]
@@ -55,9 +56,10 @@ class Forecast:
         misses: dict[str, list[float]] = {}
         steps = list(_between(parent.recipe, recipe))
         # A value never tried is taken to do as the one that it replaces.
-        unknown = {cause[0][0] for cause, _ in steps if cause not in self._known}
-        steps = [(cause, sign) for cause, sign in steps if cause[0][0] not in unknown]
-        mended = _MENDED_BY_HANDS * (HANDS in recipe)
+        unknown = {cause[0][0] for cause, _ in steps if cause[0] not in self._elsewhere}
+        is_new = any(cause not in self._known for cause, _ in steps)
+        steps = [(self._like(cause), sign) for cause, sign in steps if cause[0][0] not in unknown]
+        mended = _MENDED * (HANDS in recipe or (is_new and FITTED in recipe))
         for fit in parent.fits:
             centres = [seen.centre for seen in fit.readings]
             for cause, sign in steps:
@@ -67,7 +69,11 @@ class Forecast:
                 before = miss(target.margin(fit.readings[at].centre), _DOUBT)
                 after = miss(target.margin(centres[at]), _DOUBT)
                 misses.setdefault(name, []).append(after - mended * max(0, after - before))
-        return rank(misses.values(), len(recipe)) - _CURIOSITY * bool(unknown)
+        return rank(misses.values(), len(recipe)) - _CURIOSITY * is_new
+
+    def _like(self, cause: Cause) -> Cause:
+        """Itself if it was measured; or else the same change, fitted in another way."""
+        return cause if cause in self._known else self._elsewhere.get(cause[0], cause)
 
     def impact(self, change: Change, leader: Entrant) -> float | None:
         """How far it surely moves, either way, the figures that the leader has yet to meet.
@@ -78,7 +84,7 @@ class Forecast:
         unmet = set()
         [cause] = _causes([change], with_changes(leader.recipe, [change]))
         for fit in leader.fits:
-            effects = self._effects[fit.size].get(cause)
+            effects = self._effects[fit.size].get(self._like(cause))
             for name, effect in zip(fit.names, effects or (), strict=False):
                 by_wish.setdefault(name, []).append(effect)
             for name, target, seen in zip(fit.names, fit.targets, fit.readings, strict=True):

@@ -11,8 +11,8 @@ from nj_spec.tuning.bench import Order
 from nj_spec.tuning.fitting import CAUTION, Fit
 from nj_spec.tuning.scale import gap
 
-_PRICE_OF_OTHER_HANDS = 0.02
-"""A table keeps its usual hands if they do about as well."""
+_PRICE_OF_A_CARD = 0.015
+"""Of two hands that do about as well, a table gets the one nearer to its usual hand."""
 
 
 class Hands:
@@ -22,7 +22,7 @@ class Hands:
         """`fit` takes a size of hand and the chips to try first."""
         self.cards = usual
         self._fit = fit
-        self._options = options
+        self._options = sorted(options, key=lambda cards: abs(cards - usual))
         self._usual = usual
         self._chips = chips
         self._fits: dict[int, Fit] = {}
@@ -65,8 +65,9 @@ class Hands:
     def _next_rival(self, rung: int) -> int | None:
         """One that is behind on games, and that more games might yet put ahead."""
         near = [n for n in self._options if abs(n - self.cards) == 1 or not self._guided]
-        rivals = [*near * (self.best.verdict != "met"), *[self._usual] * (rung > 0)]
-        for cards in rivals:
+        if self.best.verdict == "met":
+            near = [cards for cards in near if self._price(cards) < self._price(self.cards)]
+        for cards in [*near, self._usual] if rung else near:
             reached = self._rungs.get(cards, -1)
             if reached < 0 or (
                 reached < rung and self._gap(cards, CAUTION) < self._gap(self.cards)
@@ -75,8 +76,11 @@ class Hands:
         return None
 
     def _standing(self, cards: int) -> tuple[bool, float]:
-        return self._fits[cards].verdict != "met", self._gap(cards)
+        met = self._fits[cards].verdict == "met"
+        return not met, self._price(cards) if met else self._gap(cards)
 
     def _gap(self, cards: int, luck: float = 0) -> float:
-        price = _PRICE_OF_OTHER_HANDS * (cards != self._usual)
-        return fsum(map(gap, self._fits[cards].misses(luck))) + price
+        return fsum(map(gap, self._fits[cards].misses(luck))) + self._price(cards)
+
+    def _price(self, cards: int) -> float:
+        return _PRICE_OF_A_CARD * abs(cards - self._usual)

@@ -18,6 +18,7 @@ class Reading(NamedTuple):
     centre: float
     noise: float
     """A standard error."""
+    never_seen: bool = False
 
 
 UNKNOWN = Reading(0.0, _VAGUEST)
@@ -50,7 +51,8 @@ def reading(wish: Wish, estimate: Estimate) -> Reading:
     if metric.percentile and noise < 0.1:
         return Reading((low + high) / 2, noise)  # "8 to 9" lies between the two
     never_seen = estimate.value == 0 and metric.unit != "edge"
-    return Reading(_scaled(metric, estimate.high / 4 if never_seen else estimate.value), noise)
+    value = estimate.high / 4 if never_seen else estimate.value
+    return Reading(_scaled(metric, value), noise, never_seen)
 
 
 class Target:

@@ -92,6 +92,23 @@ def test_each_table_gets_its_own_chips_and_the_others_keep_theirs():
     assert 20 == chips[5] < chips[3] < chips[8]
 
 
+def test_each_table_gets_the_hand_nearest_to_its_own_that_meets_the_goal():
+    start = {"deal.cards": {3: 8, 4: 5, 5: 7}, "game.rounds": 1}
+
+    def meets(size, cards):
+        variant = start | {"deal.cards": {size: cards}}
+        [table] = nj_spec.simulate(variant, players=size, games=300, bots="lowest").tables
+        return table.metrics["minutes_per_round"].high <= 2.58
+
+    longest = next(cards for cards in range(8, 4, -1) if meets(3, cards))
+    assert 5 < longest < 8
+    assert meets(4, 5)
+    want = {"minutes_per_round": "..2.58"}
+    best = tune(want, "deal.cards", start, players=[3, 4], budget=60_000, games=300).candidates[0]
+    assert best.meets
+    assert [best.variant.rules.deal_cards[size] for size in (3, 4, 5)] == [longest, 5, 7]
+
+
 def test_a_wish_that_chips_move_only_indirectly_is_met_too():
     best = tune(
         {"early_ruin_rate": "..20%"}, "chips.start", SHORT | {"chips.start": 30, "game.rounds": 2}
@@ -201,7 +218,8 @@ def test_every_sound_recipe_is_a_file_without_a_warning(variant):
         "players",
         "deal.whole_pack",
     }
-    for recipe in recipes:
+    shortest = {size: hands[0] for size, hands in space.hands.items()}
+    for recipe in (space.dealt(recipe, shortest) for recipe in recipes):
         changes = {key: space.rules(recipe).plain(key) for key, _ in recipe if key != FITTED[0]}
         assert nj_spec.validate({"extends": variant, **changes}) == ()
 
@@ -212,6 +230,16 @@ def test_among_all_the_rules_it_finds_two_that_help_only_together():
     vary = [key for key in PLAYED if key != "deal.cards"]
     tuning = nj_spec.tune(start, {"grand_opera_rate": "14%.."}, vary, players=6, budget=400_000)
     assert tuning.candidates[0].changes == {"play.suits": "followed", "grand_opera.restarts": "any"}
+
+
+@pytest.mark.skipif(not is_compiled(), reason="a hundred times as long when interpreted")
+def test_a_change_that_ruins_everyone_is_tried_again_with_more_chips():
+    want = {"pot_size": "37..50", "early_ruin_rate": "..5%"}
+    tuning = nj_spec.tune("dujardin", want, players=4, budget=500_000)
+    [changes] = [c.changes for c in tuning.candidates if c.changes.get("board.multiplier") == 3]
+    assert list(changes) == ["chips.start", "board.multiplier"]
+    # About 200 keep ruin away, and more would only lengthen the game.
+    assert 150 < changes["chips.start"] < 400
 
 
 @on_linux

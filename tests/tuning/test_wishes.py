@@ -62,7 +62,7 @@ def test_any_metric_of_run_can_be_wished_and_told():
     for lang in LANGUAGES:
         wishes = [wish(f"{name}=1..1") for name in table.metrics]
         assert len({wish_label(each, speak(lang)) for each in wishes}) == len(wishes)
-    assert range_words(wish("early_ruin_rate=..7%"), speak("fr")) == "au plus 7\u202f%"
+    assert range_words(wish("early_ruin_rate=..7%"), speak("fr")) == "au plus\xa07\u202f%"
 
 
 @pytest.mark.parametrize(
