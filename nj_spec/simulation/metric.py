@@ -55,6 +55,10 @@ class Metric:
         self._products = 0
         self._count_squares = 0
 
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """Compiled, it cannot be pickled as it is. Its definition travels, and not its tally."""
+        return type(self), (self.index,)
+
     @property
     def name(self) -> str:
         return self.key.format(self.index + 1)

@@ -134,6 +134,9 @@ class BotGameWins(Metric):
         super().__init__(index)
         self._teams: Final = teams
 
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return type(self), (self.index, self._teams)
+
     def after_game(self, games: Autoplay) -> None:
         leaders = games.ledger.leaders()
         for account in games.ledger.accounts:

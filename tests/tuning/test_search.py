@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import signal
 import subprocess
 from itertools import product
@@ -121,6 +122,13 @@ def test_a_start_that_meets_the_goal_is_left_alone():
     assert [(each.changes, each.meets) for each in tuning.candidates] == [({}, True)]
     assert tuning.tried == 1
     assert "already plays as wished" in nj_spec.render(tuning)
+
+
+def test_a_result_can_be_sent_to_another_process():
+    want = {"seat_2_round_win_rate": "1%..", "skill_game_win_rate": "1%.."}
+    tuning = tune(want, "play.king", SHORT | {"game.rounds": 1}, budget=5000, games=20)
+    twin = pickle.loads(pickle.dumps(tuning))
+    assert (twin, nj_spec.render(twin)) == (tuning, nj_spec.render(tuning))
 
 
 def test_too_few_games_to_tell_is_not_a_no():
