@@ -3,6 +3,8 @@
 import json
 import runpy
 
+import pytest
+
 import nj_spec
 from nj_spec.website.bridge import handle
 
@@ -20,9 +22,10 @@ def known_to(released, today):
     return today
 
 
-def test_a_program_written_against_release_1_gives_the_same_results():
-    released = json.loads((RELEASED / "program-1.json").read_text(encoding="utf-8"))
-    today = runpy.run_path(str(RELEASED / "program-1.py"))["results"]()
+@pytest.mark.parametrize("release", [1, 2])
+def test_a_program_written_against_a_release_gives_the_same_results(release):
+    released = json.loads((RELEASED / f"program-{release}.json").read_text(encoding="utf-8"))
+    today = runpy.run_path(str(RELEASED / f"program-{release}.py"))["results"]()
     assert known_to(released, today) == released
 
 

@@ -92,3 +92,13 @@ def test_only_what_applies_is_worth_asking(variant, idle):
 
 def test_there_are_43_rules_and_seven_are_table_manners():
     assert (len(RULES), sum(rule.manners for rule in RULES.values())) == (43, 7)
+
+
+def test_a_changed_copy_is_checked_and_remembers_nothing_of_the_original():
+    rules = Rules()
+    assert "KH" in rules.run_enders
+    changed = rules.changed({"play.king": "wrap", "play.stops": ["7D"]})
+    assert changed == replace(rules, play_king="wrap", play_stops=["7D"])
+    assert changed.run_enders == {"7D"}
+    with pytest.raises(ValueError, match="cannot be 'sideways'"):
+        rules.changed({"play.king": "sideways"})

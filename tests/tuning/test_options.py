@@ -115,3 +115,9 @@ def test_the_report_shows_the_advice_and_the_ladder(with_extras, format_, lang):
     advice = {"en": "give everyone", "fr": "donnez"}[lang]
     for words in (advice, with_extras.simulation.advice_line, "search:16000"):
         assert squeezed(words) in text
+
+
+def test_run_takes_a_range_of_table_sizes_as_tune_does(cli):
+    options = "--players 6-8 --games 2 --bot lowest --json"
+    printed = json.loads(cli("run", "dujardin", *options.split()).out)
+    assert [table["players"] for table in printed["tables"]] == [6, 7, 8]
