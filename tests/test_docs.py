@@ -1,6 +1,7 @@
 """The manual says what the product does."""
 
 import doctest
+import json
 import re
 import runpy
 
@@ -8,6 +9,7 @@ import pytest
 
 import nj_spec
 from nj_spec.cli.app import COMMANDS
+from nj_spec.engine import is_compiled
 from nj_spec.website.runtime import PYODIDE_VERSION
 
 from support import ROOT, pdf_text
@@ -50,6 +52,15 @@ def test_the_french_page_tunes_the_familys_rules(cli, write):
     quickly = "--budget 5000 --games 20 --bot lowest --jobs 1"
     assert cli(*command.split(), *quickly.split()).status == 0
     assert "Chez Mamie, après réglage" in cli("render", "soiree.yaml", "--lang", "fr").out
+
+
+@pytest.mark.skipif(not is_compiled(), reason="a hundred times as long when interpreted")
+def test_the_designers_command_gives_the_answer_that_the_manual_shows(cli, write):
+    command = re.search(r"(?m)^nj-spec (tune .*)", page("tuning"))[1]
+    shown = write(re.search(r"(?s)```yaml\n(.*?)```", page("tuning"))[1], "shown.yaml")
+    best = json.loads(cli(*command.split(), "--json").out)["candidates"][0]
+    assert best["meets"]
+    assert nj_spec.load("evening.yaml").rules == nj_spec.load(shown).rules
 
 
 def test_the_windows_commands_suit_both_shells():
