@@ -54,6 +54,7 @@ class Fit:
         self._played_with = self.chips
         self._seen: dict[int, Trial] = {}
         self._probed = 0
+        """The last rung at which quite other chips were tried, or 0."""
         self.trial = self._trial(self.chips)
         self.readings: list[Reading] = []
         """With `chips`."""

@@ -15,7 +15,6 @@ from nj_spec.tuning.space import DEAL, FITTED, HANDS, Recipe, Space, idea, shapi
 SHOWN = 3
 _MOST_CHANGES = 8
 _WAVES = 18
-_PROMOTIONS = 1.0
 _PRICE_OF_A_PASSENGER = 0.25
 _CLOSE = 0.2
 """A gap in rank that more games might yet close."""
@@ -150,7 +149,7 @@ class Search:
     def _promote(self, rung: int, most: int) -> None:
         """The best on this rung go up, as far as the places saved up for it allow."""
         rungs = self._bench.rungs
-        self._places[rung] += _PROMOTIONS * self._wave_size * rungs[0] / rungs[rung + 1]
+        self._places[rung] += self._wave_size * rungs[0] / rungs[rung + 1]
         hopefuls = [
             entrant
             for entrant in self._queue()
