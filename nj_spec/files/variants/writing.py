@@ -15,7 +15,8 @@ from nj_spec.rules.kinds import NONE, CardList, EntryTable, TableSizes
 
 _BARE = re.compile(r"[^\W\d_](?:[\w '’./-]*[\w.])?")
 _KEYWORDS = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
-_ESCAPED = re.compile(r'["\\]|[^\x20-\x7e]')
+# Python does not count the no-break spaces of French as printable.
+_ESCAPED = re.compile(r'["\\]|[^\x20-\x7e\xa0\u202f]')
 
 
 def yaml_text(text: str) -> str:

@@ -227,6 +227,7 @@ def test_text_on_several_lines(write):
 
 @given(
     st.text(min_size=1).filter(lambda text: text.strip() and not text.endswith("\n"))
+    | st.text('a:#-«»" \u00a0\u202f', min_size=1).filter(str.strip)
     | st.sampled_from(AWKWARD + TEXTS)
 )
 def test_any_text_that_we_write_reads_back_the_same(tmp_path_factory, text):
@@ -235,6 +236,10 @@ def test_any_text_that_we_write_reads_back_the_same(tmp_path_factory, text):
     variant = nj_spec.load(path)
     assert variant.name.fr == variant.notes[0].fr == text
     assert yaml.safe_load(path.read_bytes())["name"] == text
+
+
+def test_french_spaces_are_written_as_they_are():
+    assert yaml_text("Mémé\u00a0: gagné\u202f!") == '"Mémé\u00a0: gagné\u202f!"'
 
 
 def test_a_record_typed_in_french(write):
