@@ -46,6 +46,26 @@ def _length(text: Line) -> int:
     return sum(columns_of(span.text) for span in text)
 
 
+def _words(text: Line, *, whole_code: bool = False) -> Iterator[Line]:
+    word: list[Span] = []
+    for span in text:
+        whole = whole_code and span.style == "code"
+        for piece in [span.text] if whole else re.split("( +)", span.text):
+            if piece.strip(" "):
+                word.append(span._replace(text=piece))
+            elif piece and word:
+                yield tuple(word)
+                word = []
+    if word:
+        yield tuple(word)
+
+
+def _unbroken(text: Line, width: int) -> Iterator[Line]:
+    """Code is there to be copied, so it is broken only if no line can hold it."""
+    for word in _words(text, whole_code=True):
+        yield from [word] if _length(word) <= width else _words(word)
+
+
 class _Writer:
     def __init__(self, width: int, colour: bool, encoding: str, errors: str) -> None:
         self._width, self._colour, self._encoding, self._errors = width, colour, encoding, errors
@@ -102,24 +122,12 @@ class _Writer:
     def _wrap(self, text: Line, width: int) -> list[Line]:
         lines: list[Line] = []
         current: Line = ()
-        for word in self._words(self._fit(text)):
+        for word in _unbroken(self._fit(text), width):
             if current and _length(current) + 1 + _length(word) > width:
                 lines.append(current)
                 current = ()
             current = (*current, Span(" "), *word) if current else word
         return [*lines, current]
-
-    def _words(self, text: Line) -> Iterator[Line]:
-        word: list[Span] = []
-        for span in text:
-            for piece in re.split("( +)", span.text):
-                if piece.startswith(" ") and word:
-                    yield tuple(word)
-                    word = []
-                elif piece.strip(" "):
-                    word.append(span._replace(text=piece))
-        if word:
-            yield tuple(word)
 
     def _paint(self, text: Line) -> str:
         if not self._colour:
@@ -168,7 +176,7 @@ class _Writer:
                 width,
                 max(
                     _NARROWEST_COLUMN,
-                    *(_length(w) for text in column for w in self._words(text)),
+                    *(_length(w) for text in column for w in _words(text)),
                     0,
                 ),
             )
