@@ -9,16 +9,15 @@ from nj_spec.simulation.advice import ChipsAdvice
 from nj_spec.simulation.simulating import Simulation
 
 
-def advised(simulation: Simulation, language: Language) -> Iterator[Block]:
+def advised(simulation: Simulation, caveat: Line, language: Language) -> Iterator[Block]:
+    """`caveat` says which figures were measured without these chips."""
     tables = simulation.tables
-    if any(table.flag and not table.advice for table in tables):
-        yield Paragraph(line(language, "report.try-target"))
     yield from (Paragraph(_advice(t.advice, t.players, language)) for t in tables if t.advice)
     if setting := simulation.advice_line:
         partial = simulation.advised_chips.keys() != set(simulation.variant.rules.players)
         yield Paragraph(line(language, "report.paste-some" if partial else "report.paste"))
         yield Paragraph(words(setting, "code"))
-        yield Paragraph(line(language, "report.as-it-stands"))
+        yield Paragraph(caveat)
 
 
 def _advice(advice: ChipsAdvice, size: int, language: Language) -> Line:

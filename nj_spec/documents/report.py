@@ -48,7 +48,9 @@ def report(simulation: Simulation, language: Language) -> Document:
     blocks += (
         Paragraph(text, "warning") for table in tables for text in _warnings(table, language)
     )
-    blocks += advised(simulation, language)
+    if any(table.flag and not table.advice for table in tables):
+        blocks.append(Paragraph(line(language, "report.try-target")))
+    blocks += advised(simulation, line(language, "report.as-it-stands"), language)
     blocks += _summaries(simulation, language)
     blocks.append(Paragraph(line(language, "report.edge"), "small"))
     if variant.rules.game_ruin == "eliminates":

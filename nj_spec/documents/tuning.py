@@ -30,6 +30,7 @@ from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.rules.declarations import Rules
 from nj_spec.rules.phrases import label, sizes_phrase, value_phrase
+from nj_spec.simulation.length_metrics import MinutesPerGame
 from nj_spec.simulation.simulating import TableReport
 from nj_spec.tuning.results import Candidate, Tuning
 from nj_spec.tuning.wishes import Verdict, Wish
@@ -119,6 +120,8 @@ def range_words(wish: Wish, language: Language) -> str:
             return language.say("report.percent", n=100.0 * (bound or 0))
         return language.words(bound)
 
+    if wish.low is None and wish.high is None:
+        return language.say("tune.range.any")
     shape = "to" if wish.low is None else "from" if wish.high is None else "between"
     shape = "exactly" if wish.low == wish.high else shape
     return language.say(f"tune.range.{shape}", low=number(wish.low), high=number(wish.high))
@@ -162,9 +165,7 @@ def _candidate(
                 for key, value in changes.items()
             ]
         )
-    if any(table.advice for table in candidate.tables):
-        yield from advised(tuning.simulation, language)
-    wishes = tuning.wishes
+    wishes = _with_length(tuning.wishes)
     columns = ceil(len(wishes) / ceil(len(wishes) / _MOST_COLUMNS))
     for first in range(0, len(wishes), columns):
         yield _figures(candidate, wishes[first : first + columns], language)
@@ -176,9 +177,19 @@ def _candidate(
             yield Paragraph(
                 line(language, f"report.{table.flag}", size=table.players, median=median), "warning"
             )
+    if number == 1:
+        yield from advised(tuning.simulation, line(language, "tune.other-chips"), language)
     for table in candidate.tables:
         if table.ladder:
             yield from skill(table.ladder, table.players, language)
+
+
+def _with_length(wishes: Sequence[Wish]) -> Sequence[Wish]:
+    """Many a wish can be met by a game of three rounds, or of ten hours, and that must show."""
+    length = MinutesPerGame()
+    if any(wish.name == length.name for wish in wishes):
+        return wishes
+    return [*wishes, Wish(length.name, None, None, (), length)]
 
 
 def _mark(wish: Wish, table: TableReport, verdict: Verdict, language: Language) -> Line:
@@ -201,7 +212,7 @@ def _figures(candidate: Candidate, wishes: Sequence[Wish], language: Language) -
     for table in candidate.tables:
         cells = [[words(str(table.players))]]
         for wish in wishes:
-            verdict = candidate.verdicts[wish.name].get(table.players)
+            verdict = candidate.verdicts.get(wish.name, {}).get(table.players)
             cells.append([words(_figure(wish, table, language))])
             if verdict and verdict != "met":
                 cells[-1].append(styled(_mark(wish, table, verdict, language), "strong"))

@@ -117,6 +117,14 @@ def test_the_report_shows_the_advice_and_the_ladder(with_extras, format_, lang):
         assert squeezed(words) in text
 
 
+def test_the_advice_follows_the_figures_and_disowns_them(with_extras):
+    report = squeezed(nj_spec.render(with_extras))
+    parts = ("Measured on 6 games", "give everyone", "measured with its own chips", "Candidate 2")
+    places = [report.index(squeezed(part)) for part in parts]
+    assert places == sorted(places)
+    assert squeezed("as it stands") not in report
+
+
 def test_run_takes_a_range_of_table_sizes_as_tune_does(cli):
     options = "--players 6-8 --games 2 --bot lowest --json"
     printed = json.loads(cli("run", "dujardin", *options.split()).out)

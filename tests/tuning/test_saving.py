@@ -105,6 +105,14 @@ def test_the_report_names_the_wish_that_blocks_and_the_changes_in_words(out_of_r
     assert "out of a budget of 10,000" in report
 
 
+@pytest.mark.parametrize(("wish", "unwished"), [("pot_size=1..", 1), ("minutes_per_game=..600", 0)])
+def test_the_length_of_a_game_is_shown_once_whether_wished_or_not(cli, write, wish, unwished):
+    start = write(SHORT + "game: {ruin: credit, rounds: 7}")
+    report = cli("tune", start, "--want", wish, "--minutes-per-round", 11, *QUICK).out
+    assert report.count("Minutes a game") == len(re.findall(r"(?m)^3 .* 77\b", report)) == 1
+    assert report.count("no wish") == unwished
+
+
 def test_a_miss_with_no_change_is_named_and_saved_as_a_miss(cli, write):
     goal = ("--want", "rounds_per_game=..1.5", "--vary", "board.multiplier=9", "--save", "a.yaml")
     report = spaced(cli("tune", write(SHORT + "game.rounds: 2"), *goal, *QUICK).out)
