@@ -1,7 +1,7 @@
 """The public functions. `nj_spec` re-exports them, with the types that they take and return."""
 
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, overload
 
 from nj_spec.comparison import comparing
@@ -39,7 +39,7 @@ from nj_spec.simulation.ladder import Ladder as Ladder, Rung as Rung
 from nj_spec.simulation.simulating import Simulation, TableReport as TableReport
 from nj_spec.simulation.workers import Progress, WorkerError as WorkerError
 from nj_spec.tuning import tuner
-from nj_spec.tuning.asking import Range
+from nj_spec.tuning.asking import Want
 from nj_spec.tuning.results import Candidate as Candidate, Tuning
 from nj_spec.tuning.varying import Vary
 
@@ -198,7 +198,7 @@ def simulate(
 
 def tune(
     variant: VariantSource,
-    want: Mapping[str, Range],
+    want: Want,
     vary: Vary | None = None,
     *,
     players: int | Iterable[int] = (),
@@ -221,7 +221,7 @@ def tune(
     return tuner.tune(
         load(variant),
         Conditions(seed, _lineup(bots), forget, minutes_per_round),
-        want.items() if isinstance(want, Mapping) else (),
+        want,
         vary,
         sizes=_sizes(players),
         budget=budget,

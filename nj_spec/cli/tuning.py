@@ -21,7 +21,6 @@ from nj_spec.simulation.recording import first_game
 from nj_spec.simulation.simulating import Extras
 from nj_spec.simulation.workers import all_cores
 from nj_spec.tuning import tuner
-from nj_spec.tuning.asking import split_wish
 from nj_spec.tuning.results import Tuning
 
 
@@ -67,7 +66,7 @@ def tune(
         tuning = tuner.tune(
             start,
             conditions,
-            [split_wish(from_system(each)) for each in want or ()],
+            [from_system(each) for each in want or ()],
             [from_system(each) for each in vary or ()],
             sizes=sizes,
             budget=budget,

@@ -68,6 +68,11 @@ class Metric:
         """Whether it reads as a percentage."""
         return self.unit in ("share", "edge")
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether only a whole number can be its value."""
+        return bool(self.percentile) and self.unit == "rounds"
+
     def is_awaited(self, rules: Rules) -> bool:
         return any(rule.awaits(rules) is self.occasion for rule in RULES.values())
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
-from math import inf, isnan
+from math import ceil, inf, isnan
 from numbers import Real
 
 from nj_spec.files.dialect.spelling import closest, fold, plain, unaccented
@@ -13,55 +14,69 @@ from nj_spec.problems import InputError, Problem, brief, refusal
 from nj_spec.simulation.metric import Metric
 from nj_spec.tuning.wishes import Wish
 
-Range = str | Sequence[float | None]
+Range = str | int | Sequence[float | None]
+Want = str | Iterable[str] | Mapping[str, Range]
 Bounds = tuple[float | None, float | None]
 
 _NUMBER = r"[-+]?(?:\d{1,9}(?:[.,]\d{1,9})?|[.,]\d{1,9})(?: ?%)?"
 
 
-def split_wish(text: str) -> tuple[str, str]:
+def _split(text: str) -> tuple[str, str]:
     """`METRIC=RANGE`, or `METRIC<=N`, as the metric and the range."""
     found = re.fullmatch(r"(?s)([^=<>≤≥]*)=?(.*)", text)
     assert found
     return found[1].strip(), found[2].strip()
 
 
-def read_wishes(
-    want: Iterable[tuple[str, Range]], metrics: Mapping[int, Mapping[str, Metric]]
-) -> tuple[Wish, ...]:
+def _asked(want: Want) -> Iterable[tuple[str, Range]]:
+    if isinstance(want, Mapping):
+        return want.items()
+    texts = want if isinstance(want, Iterable) and not isinstance(want, str) else [want or ""]
+    return [_split(str(text)) for text in texts if text]
+
+
+def read_wishes(want: Want, metrics: Mapping[int, Mapping[str, Metric]]) -> tuple[Wish, ...]:
     """`metrics` are those of each table size. Two ranges for one metric must both hold."""
     known = {name: metric for table in metrics.values() for name, metric in table.items()}
     wishes: dict[str, Wish] = {}
-    for word, asked in want:
+    for word, asked in _asked(want):
         name = _metric_named(str(word), list(known))
         low, high = _bounds(name, known[name], asked)
-        if name in wishes:
-            low = max((n for n in (low, wishes[name].low) if n is not None), default=None)
-            high = min((n for n in (high, wishes[name].high) if n is not None), default=None)
         sizes = tuple(size for size, table in metrics.items() if name in table)
-        wishes[name] = _possible(Wish(name, low, high, sizes, known[name]))
+        wish = _possible(Wish(name, low, high, sizes, known[name]))
+        wishes[name] = _both(wishes.get(name, wish), wish)
     if not wishes:
         raise refusal("no-wish")
     return tuple(wishes.values())
 
 
+def _both(one: Wish, other: Wish) -> Wish:
+    low = max((n for n in (one.low, other.low) if n is not None), default=None)
+    high = min((n for n in (one.high, other.high) if n is not None), default=None)
+    return _possible(replace(one, low=low, high=high), Phrase("problems.hint.two-ranges"))
+
+
 def _metric_named(word: str, names: list[str]) -> str:
     if found := [name for name in names if fold(name) == fold(word)]:
         return found[0]
+    raise InputError(
+        [Problem("unknown-metric", None, {"word": brief(word)}, hint=_hint(word, names))]
+    )
+
+
+def _hint(word: str, names: list[str]) -> Phrase:
+    if numbered := re.fullmatch(r"(seat|bot)_\d+_game_win_rate|(seat)_\d+_round_win_rate", word):
+        return Phrase(f"problems.hint.no-such-{numbered[1] or numbered[2]}")
     # People leave out a name's tail (`minutes`) more often than they misspell it.
     partly = [name for name in names if len(fold(word)) > 3 and fold(word) in fold(name)]
     partly.sort(key=lambda name: not fold(name).startswith(fold(word)))
-    meant = partly[0] if partly else closest(word, names, cutoff=0.55)
-    hint = (
-        Phrase("problems.hint.meant", {"word": meant})
-        if meant
-        else Phrase("problems.hint.known", {"words": ", ".join(names)})
-    )
-    raise InputError([Problem("unknown-metric", None, {"word": brief(word)}, hint=hint)])
+    if meant := partly[0] if partly else closest(word, names, cutoff=0.55):
+        return Phrase("problems.hint.meant", {"word": meant})
+    return Phrase("problems.hint.known", {"words": ", ".join(names)})
 
 
 def _bounds(name: str, metric: Metric, asked: Range) -> Bounds:
-    bounds = _typed(asked, metric) if isinstance(asked, str) else _given(asked)
+    bounds = _typed(str(asked), metric) if isinstance(asked, str | int) else _given(asked)
     if bounds is None or bounds == (None, None):
         raise refusal("bad-range", metric=name, text=brief(str(asked)))
     if isinstance(asked, str) and "%" in asked and not metric.is_share:
@@ -97,7 +112,7 @@ def _typed(asked: str, metric: Metric) -> Bounds | None:
         or re.fullmatch(rf"({_NUMBER}) ?(?:-|{pattern('to')}) ?({_NUMBER})", text)
     ):
         ends = found[1], found[2]
-    elif metric.percentile and metric.unit == "rounds" and re.fullmatch("[0-9]{1,9}", text):
+    elif metric.is_whole and re.fullmatch("[0-9]{1,9}", text):
         ends = text, text  # only a whole number can be hit exactly
     else:
         return None
@@ -112,10 +127,12 @@ def _number(text: str | None, percent: bool) -> float | None:
     return float(Decimal(text.rstrip("% ").replace(",", ".")) / (100 if percent else 1))
 
 
-def _possible(wish: Wish) -> Wish:
+def _possible(wish: Wish, hint: Phrase | None = None) -> Wish:
     low, high, metric = wish.low, wish.high, wish.metric
-    if low is not None and high is not None and low > high:
-        raise refusal("empty-range", metric=wish.name, low=low, high=high)
+    if low is not None and high is not None and (ceil(low) if metric.is_whole else low) > high:
+        hint = Phrase("problems.hint.whole-rounds") if low <= high else hint
+        blanks = {"metric": wish.name, "low": low, "high": high}
+        raise InputError([Problem("empty-range", None, blanks, hint=hint)])
     # An edge can pass 100%, but whoever writes 10 means 10%.
     most = {"share": 1, "edge": 2}.get(metric.unit, inf)
     if beyond := [n for n in (low, high) if n is not None and abs(n) > most]:

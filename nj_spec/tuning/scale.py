@@ -60,7 +60,7 @@ class Target:
 
     def __init__(self, wish: Wish) -> None:
         metric = wish.metric
-        slack = 0.5 if metric.percentile and metric.unit == "rounds" else 0
+        slack = 0.5 if metric.is_whole else 0
         self.low = -inf if wish.floor == -inf else _scaled(metric, wish.floor - slack)
         self.high = inf if wish.ceiling == inf else _scaled(metric, wish.ceiling + slack)
 

@@ -5,14 +5,16 @@ from dataclasses import replace
 from math import fsum
 
 from nj_spec.language import LANGUAGES, Text, speak
-from nj_spec.problems import InputError, check_range
+from nj_spec.problems import InputError, check_range, refusal
 from nj_spec.rules.declarations import Rules
 from nj_spec.rules.sizes import check_size
 from nj_spec.rules.variant import Origin, Variant
+from nj_spec.simulation.estimates import Estimate
 from nj_spec.simulation.experiment import MOST_GAMES, Conditions, Experiment
+from nj_spec.simulation.length_metrics import MinutesPerRound
 from nj_spec.simulation.simulating import NO_EXTRAS, Extras, Simulation, simulate
 from nj_spec.simulation.workers import Progress
-from nj_spec.tuning.asking import Range, read_wishes
+from nj_spec.tuning.asking import Want, read_wishes
 from nj_spec.tuning.bench import Bench, crew_for, metrics_at
 from nj_spec.tuning.entrants import Entrant
 from nj_spec.tuning.results import Candidate, Tuning
@@ -31,7 +33,7 @@ _FEWEST_GAMES = 20
 def tune(
     start: Variant,
     conditions: Conditions,
-    want: Iterable[tuple[str, Range]],
+    want: Want,
     vary: Vary | None = None,
     *,
     sizes: Iterable[int] = (),
@@ -51,6 +53,7 @@ def tune(
     wishes = read_wishes(
         want, {size: metrics_at(Experiment(start.rules, size, conditions)) for size in sizes}
     )
+    _check_pace(wishes, conditions)
     choices = read_choices(vary, start.rules)
     space = Space(start, choices, sizes)
     total = budget * 5 // 4
@@ -91,6 +94,13 @@ def tune(
     left_out = tuple(change for change in named if not space.can_use(change))
     work = (budget, bench.spent, bench.games, len(search.entrants), search.ran_out)
     return Tuning(start, conditions, wishes, tuple(best), *work, left_out)
+
+
+def _check_pace(wishes: Sequence[Wish], conditions: Conditions) -> None:
+    if conditions.pace.is_steady:
+        given = Estimate.exactly(conditions.minutes_per_round)
+        if any(w.name == MinutesPerRound.key and w.verdict(given) != "met" for w in wishes):
+            raise refusal("pace-is-given", minutes=given.value)
 
 
 def _games(entrant: Entrant, bench: Bench, spare: int) -> int:

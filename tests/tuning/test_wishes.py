@@ -7,7 +7,7 @@ from nj_spec import Estimate
 from nj_spec.documents.tuning import range_words, wish_label
 from nj_spec.language import speak
 from nj_spec.simulation.experiment import Conditions, Experiment
-from nj_spec.tuning.asking import read_wishes, split_wish
+from nj_spec.tuning.asking import read_wishes
 from nj_spec.tuning.bench import metrics_at
 from nj_spec.tuning.varying import PLAYED, read_choices
 
@@ -19,7 +19,7 @@ METRICS = {size: metrics_at(Experiment(RULES, size, MIXED)) for size in (4, 6)}
 
 
 def wish(*texts):
-    [read] = read_wishes(map(split_wish, texts), METRICS)
+    [read] = read_wishes(texts, METRICS)
     return read
 
 
@@ -94,9 +94,12 @@ def test_a_wish_is_met_only_by_a_whole_interval(text, estimate, verdict):
         ("--want minutes=30..40", "unknown-metric", "`minutes_per_game`"),
         ("--want grand_operas_per_gam=1..2", "unknown-metric", "`grand_operas_per_game`"),
         ("--want zzz=1..2", "unknown-metric", "opener_edge"),
-        ("--want seat_5_game_win_rate=..1 --players 4", "unknown-metric", "seat_"),
+        ("--want seat_5_game_win_rate=..1 --players 4", "unknown-metric", "`--players`"),
+        ("--want bot_1_game_win_rate=30%..", "unknown-metric", "`--bot strong,lowest`"),
         ("--want minutes_per_game=40..30", "empty-range", "40"),
-        ("--want pot_size=9.. --want pot_size=..8", "empty-range", "9"),
+        ("--want pot_size=9.. --want pot_size=..8", "empty-range", "`--want`"),
+        ("--want median_rounds=6.2..6.8", "empty-range", "6..7"),
+        ("--want minutes_per_round=2..3 --minutes-per-round 5", "pace-is-given", "5"),
         ("--want rounds_per_game=..0.5", "range-too-low", "rounds_per_game"),
         ("--want minutes_per_game=35", "bad-range", "30..40"),
         ("--want minutes_per_game", "bad-range", "30..40"),
@@ -127,6 +130,14 @@ def test_bad_input_says_what_to_do(cli, lang, options, code, said):
 def test_a_program_gets_the_same_refusals(asked):
     with pytest.raises(nj_spec.InputError, match="range"):
         nj_spec.tune("dujardin", want={"pot_size": asked})
+
+
+@pytest.mark.parametrize(
+    "want",
+    ["median_rounds=8", ["median_rounds=8"], {"median_rounds": 8}, {"median_rounds": (8, 8)}],
+)
+def test_a_program_may_wish_as_the_command_line_does(want):
+    assert read_wishes(want, METRICS) == (wish("median_rounds=8..8"),)
 
 
 def test_values_are_read_as_in_a_file():
