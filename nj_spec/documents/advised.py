@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from nj_spec.documents.blocks import Block, Line, Paragraph, line, words
-from nj_spec.documents.figures import with_interval
+from nj_spec.documents.figures import figure
 from nj_spec.language import Language, Phrase
 from nj_spec.simulation.advice import ChipsAdvice
 from nj_spec.simulation.simulating import Simulation
@@ -26,6 +26,14 @@ def _advice(advice: ChipsAdvice, size: int, language: Language) -> Line:
         "chips": advice.chips,
         "target": Phrase(f"report.target.{advice.unit}", {"n": advice.target}),
         "limit": f"game.{advice.unit}: {advice.target}",
-        "median": advice.median and with_interval(language, advice.median, share=False),
+        "median": _median(advice, language),
     }
     return line(language, f"report.advice.{advice.obstacle or 'found'}", **blanks)
+
+
+def _median(advice: ChipsAdvice, language: Language) -> str | None:
+    if advice.median is None:
+        return None
+    value, interval = figure(language, advice.median, share=False)
+    blanks = {"value": value, "n": advice.median.value, "interval": interval}
+    return language.say(f"report.median.{advice.unit}", **blanks)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from functools import cache
+from typing import Any, Literal, NamedTuple
 
 from nj_spec.rules.declarations import MOST_CHIPS_AT_START
 from nj_spec.simulation.estimates import Estimate
@@ -48,6 +49,18 @@ class ChipsAdvice:
         }
 
 
+class _Split(NamedTuple):
+    """Shares of the games: under the target, over it, and stopped by a limit."""
+
+    shorter: float
+    longer: float
+    stopped: float = 0
+
+    @property
+    def majority(self) -> float:
+        return max(self.shorter, self.longer)
+
+
 def find_chips(
     experiment: Experiment,
     target: int,
@@ -75,19 +88,20 @@ def find_chips(
         tried = replace(experiment, rules=experiment.rules.changed(changes), purpose=purpose)
         return play_all([(tried, games)], jobs, progress)[0], tried
 
-    def is_enough(chips: int) -> bool:
-        """As many games outlast the target as fall short of it, which centres the median on it."""
+    @cache
+    def split(chips: int) -> _Split:
         sums, _ = play(chips, "search", games, longest if by_the_clock else rounds + 1)
         seen, aim = (sums.durations, target) if by_the_clock else (sums.lengths, rounds)
         shorter = sum(n for length, n in seen.items() if length < aim)
         longer = sum(n for length, n in seen.items() if length > aim)
-        if rounds != limit:
-            return shorter <= longer
-        # No game outlasts a limit, so most must reach it.
-        return 5 * max(games - shorter, _stopped_by_a_limit(sums)) >= 3 * games
+        return _Split(shorter / games, longer / games, _stopped_by_a_limit(sums) / games)
 
     fewest = experiment.rules.stake_total
-    chips = _least(is_enough, fewest)
+    if rounds == limit:
+        # No game outlasts a limit, so most must reach it.
+        chips = _least(lambda n: split(n).shorter <= 0.4 or split(n).stopped >= 0.6, fewest)
+    else:
+        chips = _centred(split, fewest)
     sums, tried = play(chips, "check", 2 * games, longest)
     advice = _measured(replace(advice, chips=chips), sums, tried, longest not in experiment.limits)
     median = advice.median_minutes if by_the_clock else advice.median_rounds
@@ -118,6 +132,17 @@ def _stopped_by_a_limit(sums: Sums) -> int:
     return max(sums.metrics[metric.key][0] for metric in (RoundLimit, TimeLimit))
 
 
+def _centred(split: Callable[[int], _Split], fewest: int) -> int:
+    """Where as many games outlast the target as fall short of it, so that the median is on it."""
+    chips = _least(lambda n: split(n).shorter <= split(n).longer, fewest)
+    if split(chips).majority <= 0.5:
+        return chips
+    # The length jumps where the chips pay for one more stake, and rounding may have crossed a jump.
+    beside = chips + _step(chips) if split(chips).shorter > 0.5 else chips - _step(chips - 1)
+    beside = min(max(round_number(beside), fewest), MOST_CHIPS_AT_START)
+    return min(chips, beside, key=lambda n: split(n).majority)
+
+
 def _least(is_enough: Callable[[int], bool], fewest: int) -> int:
     """By doubling, then by bisection to within 2%."""
     low = high = fewest
@@ -131,5 +156,9 @@ def _least(is_enough: Callable[[int], bool], fewest: int) -> int:
 
 def round_number(chips: int) -> int:
     """Something that a host can count out."""
-    step = 1 if chips < 50 else 5 if chips < 500 else 10 ** (len(str(chips)) - 2)
+    step = _step(chips)
     return (chips + step // 2) // step * step
+
+
+def _step(chips: int) -> int:
+    return 1 if chips < 50 else 5 if chips < 500 else 10 ** (len(str(chips)) - 2)

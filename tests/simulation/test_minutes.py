@@ -8,6 +8,7 @@ import pytest
 
 import nj_spec
 from nj_spec.play.replaying import replay
+from nj_spec.simulation.advice import _centred, _Split
 from nj_spec.simulation.experiment import Conditions, Experiment
 from nj_spec.simulation.recording import record_game
 
@@ -118,6 +119,15 @@ def test_the_line_advised_can_be_pasted_and_gives_the_time_wanted(cli, write):
         assert found.metrics["median_minutes"].value == pytest.approx(20, abs=2.5)
 
 
+@pytest.mark.parametrize("jump", [71, 74])
+@pytest.mark.parametrize(
+    ("under", "over", "chips"),
+    [(_Split(0.52, 0.4), _Split(0.2, 0.7), 70), (_Split(0.7, 0.2), _Split(0.4, 0.52), 75)],
+)
+def test_where_the_length_jumps_the_nearer_round_amount_is_advised(jump, under, over, chips):
+    assert _centred(lambda amount: under if amount < jump else over, 15) == chips
+
+
 def test_a_line_too_long_for_the_terminal_can_still_be_pasted(write):
     text = "players: 2-12\ndeal.cards: {2: 1, 9: 1, 10: 1, 11: 1, 12: 1}\n"
     variant = write(f"{text}chips.start: 100000\ngame.rounds: 1\n")
@@ -144,7 +154,7 @@ def test_at_a_given_pace_minutes_are_rounds():
         ("game.ruin=credit+game.rounds=9", 30, "credit", "Set game.minutes: 30"),
         ("game.rounds=3", 30, "limit", "before 30 minutes"),
         ("game.minutes=20", 30, "limit", "before 30 minutes"),
-        ("game.rounds=9", 1, "fewest", "For 1 minute, set game.minutes: 1"),
+        ("game.rounds=9", 1, "fewest", "3 minutes (3 to 3). A limit such as game.minutes: 1"),
     ],
 )
 def test_when_no_chips_give_that_time(rules, target, obstacle, said):
