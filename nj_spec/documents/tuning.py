@@ -22,7 +22,7 @@ from nj_spec.documents.blocks import (
     words,
 )
 from nj_spec.documents.figures import conditions_text, with_interval
-from nj_spec.documents.phrases import change_line
+from nj_spec.documents.phrases import change_line, rule_phrase
 from nj_spec.documents.sheet import fingerprint_line
 from nj_spec.documents.skill import skill
 from nj_spec.files.variants.writing import yaml_value
@@ -134,12 +134,12 @@ def _figure(wish: Wish, table: TableReport, language: Language) -> str:
 
 
 def told_change(language: Language, key: str, rules: Rules, start: Rules) -> Line:
-    """Chips by table size are replaced whole, but only the sizes that change are worth telling."""
-    told = change_line(language, key, rules, start)
+    """Chips only where they change, and the board whole, or a box left out would seem gone."""
+    name, *told = change_line(language, key, rules, start)
     sizes = [size for size in rules.players if rules.chips_for(size) != start.chips_for(size)]
-    if key != "chips.start" or not rules.chips_by_size or not sizes:
-        return told
-    return (told[0], *words(value_phrase(language, key, rules.chips_by_size, sizes)))
+    if key == "chips.start" and rules.chips_by_size and sizes:
+        return (name, *words(value_phrase(language, key, rules.chips_by_size, sizes)))
+    return (name, *(words(rule_phrase(language, rules, key)) if key == "board.stakes" else told))
 
 
 def _setting(tuning: Tuning, key: str, value: object) -> str:
@@ -169,7 +169,8 @@ def _candidate(
     columns = ceil(len(wishes) / ceil(len(wishes) / _MOST_COLUMNS))
     for first in range(0, len(wishes), columns):
         yield _figures(candidate, wishes[first : first + columns], language)
-    measured = line(language, "tune.measured", games=candidate.tables[0].games)
+    counts = {"games": candidate.tables[0].games, "tables": len(candidate.tables)}
+    measured = line(language, "tune.measured", **counts)
     yield Paragraph(joined([measured, fingerprint_line(candidate.variant, language)]), "small")
     for table in candidate.tables:
         if table.flag:
