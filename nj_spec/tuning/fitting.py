@@ -118,7 +118,8 @@ class Fit:
         def centre(at: int, chips: int) -> float:
             shift = steps[chips] * (up if chips > here else down)[at]
             # Piling up chips cannot make rarer what already never happens.
-            return seen[at].centre + (max(0, shift) if seen[at].never_seen else shift)
+            lowest = seen[at].centre if seen[at].never_seen else self.targets[at].never
+            return max(seen[at].centre + shift, lowest)
 
         margins = {at: {n: self.targets[at].margin(centre(at, n)) for n in steps} for at in moved}
         # What will be left of each noise in the last measurement.
@@ -149,10 +150,20 @@ class Fit:
         above = min((n for n in known if n > 1.3 * here), default=None)
         # More chips lengthen only the games that ruin ends, and not those that reach a limit.
         ruined = self.trial.ruin_rate if self.trial.experiment.limits else 1
-        return self._slopes_towards(below, max(ruined, 0.5)), self._slopes_towards(above, ruined)
+        sides = ((below, max(ruined, 0.5)), (above, ruined))
+        down, up = (self._slopes_towards(*side, self._slopes or ()) for side in sides)
+        # Where one side shows no slope, perhaps for want of games, the other's is worth a try.
+        either = [one or other for one, other in zip(down, up, strict=True)]
+        pairs = zip(self._slopes or (), either, strict=True)
+        guesses = [usual or seen for usual, seen in pairs]
+        down, up = (self._slopes_towards(*side, guesses) for side in sides)
+        return down, up
 
-    def _slopes_towards(self, chips: int | None, ruined: float) -> list[float]:
-        pairs = zip(self._wishes, self._slopes or (), strict=True)
+    def _slopes_towards(
+        self, chips: int | None, ruined: float, guesses: Sequence[float]
+    ) -> list[float]:
+        """Each guess stands unless the games with these chips show a slope, or belie it."""
+        pairs = zip(self._wishes, guesses, strict=True)
         slopes = [slope * ruined if usual_slope(wish.metric) else slope for wish, slope in pairs]
         if chips is None:
             return slopes
@@ -161,7 +172,10 @@ class Fit:
             there = self._seen[chips].readings[at]
             rise = there.centre - here.centre
             doubt = 2 * sqrt(here.noise * here.noise + there.noise * there.noise)
-            if abs(rise - slopes[at] * run) <= doubt:
+            surprise = rise - slopes[at] * run
+            is_vague = abs(surprise) <= doubt and abs(rise) <= CAUTION * doubt
+            # What was never seen may be any amount rarer than it reads.
+            if is_vague or (there.never_seen and surprise > 0):
                 continue
             if usual_slope(self._wishes[at].metric):
                 slopes[at] = max(rise / run, slopes[at] / 2)

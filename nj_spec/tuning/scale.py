@@ -63,6 +63,8 @@ class Target:
         slack = 0.5 if metric.is_whole else 0
         self.low = -inf if wish.floor == -inf else _scaled(metric, wish.floor - slack)
         self.high = inf if wish.ceiling == inf else _scaled(metric, wish.ceiling + slack)
+        self.never = _scaled(metric, wish.least)
+        """Where a figure stands that could not be lower."""
 
     def margin(self, centre: float) -> float:
         """How far inside the range; negative outside it."""

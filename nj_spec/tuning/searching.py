@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from nj_spec.rules.declarations import Rules
 from nj_spec.tuning.bench import Bench, SpentError
@@ -72,6 +72,15 @@ class Search:
         if start.verdict != "met" and self._space.fits_chips and self._space.is_sound((FITTED,)):
             fitted = self._climb(self._enter((FITTED,), None))
             self._slopes = {fit.size: fit.lessons() for fit in fitted.fits}
+        if start.verdict != "met":
+            self._try_each_change()
+
+    def _try_each_change(self) -> None:
+        """Alone, as far as an eighth of the budget goes: no forecast knows what was never tried."""
+        alone = [(change,) for change in self._space.changes if change != HANDS]
+        room = self._budget // (8 * len(self._space.sizes) * self._bench.rungs[0])
+        sound = islice(filter(self._space.is_sound, alone), room)
+        self._race([self._enter(recipe, None) for recipe in sound], 0)
 
     def _climb(self, entrant: Entrant) -> Entrant:
         for rung in range(self._bench.top + 1):
@@ -233,14 +242,16 @@ class Search:
             if entrant.verdict == "unsure" and entrant.looks_good and entrant.rung >= self._enough
         ]
         if not self._found:
-            measured = [entrant for entrant in ranked if entrant.rung > 0]
-            return list(islice(distinct([*likely, *(measured or ranked)]), SHOWN))
+            known = {entrant.recipe: entrant for entrant in ranked if entrant.rung >= self._enough}
+            measured = [entrant for entrant in ranked if entrant.rung > 0] or ranked
+            nearest = (entrant for entrant in measured if not entrant.has_passenger(known))
+            return list(islice(distinct(chain(likely, nearest)), SHOWN))
         best = self._found[0]
         others = [
             entrant
             for entrant in islice(distinct([*self._found, *likely]), 1, None)
             if entrant.changes <= best.changes + 1
         ]
-        # One that is simpler than the best deserves its chance, even if it is not certain.
-        others.sort(key=lambda entrant: entrant.changes >= best.changes)
+        # A simpler one deserves its chance, even if it is not certain.
+        others.sort(key=lambda entrant: entrant.changes)
         return sorted([best, *others[: SHOWN - 1]], key=lambda entrant: entrant.simplicity)

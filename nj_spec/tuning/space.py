@@ -93,10 +93,10 @@ class Space:
             return rules
         fewest = min(rules.stake_total, MOST_CHIPS_AT_START)
         own = {size: max(rules.chips_for(size), fewest) for size in rules.players}
-        amounts = set((chips or own).values())
-        if len(amounts) == 1 and not rules.chips_by_size:
-            return rules.changed({CHIPS: amounts.pop()})
-        return rules.changed({CHIPS: own | dict(chips or {})})
+        by_size = own | dict(chips or {})
+        amounts = set(by_size.values())
+        alike = len(amounts) == 1 and not rules.chips_by_size
+        return rules.changed({CHIPS: amounts.pop() if alike else by_size})
 
     def is_sound(self, recipe: Recipe) -> bool:
         """Valid, with no new warning, and with no change that is certain to do nothing."""

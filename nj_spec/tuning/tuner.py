@@ -179,15 +179,22 @@ def _best_first(candidates: Sequence[Candidate]) -> list[Candidate]:
     return kept
 
 
-def _standing(candidate: Candidate) -> tuple[int, int]:
-    changes = 0 if candidate.verdict == "missed" else len(candidate.changes)
-    return VERDICTS.index(candidate.verdict), changes
+def _standing(candidate: Candidate) -> tuple[int, ...]:
+    """With as many changes, a game of a sensible length comes first. Misses keep their order."""
+    verdict = VERDICTS.index(candidate.verdict)
+    if candidate.verdict == "missed":
+        return (verdict,)
+    return verdict, len(candidate.changes), any(table.flag for table in candidate.tables)
 
 
 def _outshines(better: Candidate, other: Candidate) -> bool:
-    """The other only adds to it; or misses, where it does not or where it is a part of it."""
+    """The other only adds to it, or plays the very same games.
+
+    One that misses also gives way to one that meets, and to a longer recipe that does no worse.
+    """
     ours, theirs = (idea(tuple(each.changes.items())) for each in (better, other))
-    if ours <= theirs:
+    pairs = zip(better.tables, other.tables, strict=True)
+    if ours <= theirs or all(one.metrics == twin.metrics for one, twin in pairs):
         return True
     if other.verdict != "missed":
         return False

@@ -117,6 +117,39 @@ def test_a_wish_that_chips_move_only_indirectly_is_met_too():
     assert (best.meets, list(best.changes)) == (True, ["chips.start"])
 
 
+def test_chips_fitted_to_one_table_leave_the_others_alone():
+    best = tune({"rounds_per_game": "3..5"}, "chips.start", SHORT | {"chips.start": 20}).candidates[
+        0
+    ]
+    chips = {size: best.variant.rules.chips_for(size) for size in best.variant.rules.players}
+    assert chips.pop(3) > 20
+    assert set(chips.values()) == {20}
+
+
+@pytest.mark.skipif(not is_compiled(), reason="a hundred times as long when interpreted")
+@pytest.mark.parametrize("seed", range(3))
+def test_a_rare_ruin_gets_enough_chips_and_not_many_more(seed):
+    want = {"early_ruin_rate": "..1%"}
+    tuning = nj_spec.tune("dujardin", want, "chips.start", players=4, budget=400_000, seed=seed)
+    best = tuning.candidates[0]
+    assert best.meets
+    # It falls to 1% at about 95.
+    assert 100 < best.variant.rules.chips_for(4) < 170
+
+
+@pytest.mark.skipif(not is_compiled(), reason="a hundred times as long when interpreted")
+def test_a_small_budget_finds_the_one_limit_that_does_it():
+    want = {"p90_rounds": "..5", "rounds_per_game": "3.8.."}
+    best = nj_spec.tune("dujardin", want, players=4, budget=400_000).candidates[0]
+    assert (best.changes, best.meets) == ({"game.rounds": 5}, True)
+
+
+def test_two_ways_to_write_the_same_game_are_one_candidate():
+    vary = {"game.rounds": [3], "game.deals_each": [1]}
+    tuning = tune({"rounds_per_game": "2.5..3.5"}, vary, SHORT | {"chips.start": 200}, games=30)
+    assert [(len(each.changes), each.meets) for each in tuning.candidates] == [(1, True)]
+
+
 def test_a_start_that_meets_the_goal_is_left_alone():
     tuning = tune({"rounds_per_game": "1..100"}, None, games=20)
     assert [(each.changes, each.meets) for each in tuning.candidates] == [({}, True)]
@@ -167,9 +200,10 @@ def test_overflowing_pots_spoil_only_their_own_candidate(played):
         "grand_opera.condition": "none",
         "chips.start": 10**6,
         "claim.forgotten": "match-pot",
+        "game.ruin": "credit",
         "game.rounds": 2,
     }
-    vary = {"game.rounds": [3, 900], "game.ruin": ["credit"]}
+    vary = {"game.rounds": [3, 900]}
     tuning = tune({"rounds_per_game": "2.9..3.1"}, vary, start, players=8, games=20, forget=1)
     assert [each.changes for each in tuning.candidates] == [{"game.rounds": 3}]
     assert any(block.sums is None for block in played)
@@ -247,7 +281,7 @@ def test_a_change_that_ruins_everyone_is_tried_again_with_more_chips():
     [changes] = [c.changes for c in tuning.candidates if c.changes.get("board.multiplier") == 3]
     assert list(changes) == ["chips.start", "board.multiplier"]
     # About 200 keep ruin away, and more would only lengthen the game.
-    assert 150 < changes["chips.start"] < 400
+    assert 150 < changes["chips.start"][4] < 400
 
 
 @on_linux
