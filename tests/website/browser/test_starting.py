@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from support import pdf_text, spaced
-from website.browser.visiting import JARGON, expect, sheet, write_rules
+from website.browser.visiting import JARGON, expect, sheet, view, write_rules
 
 
 def test_a_returning_visitor_sees_their_sheet_before_python(visitor, host, tmp_path):
@@ -24,7 +24,12 @@ def test_a_returning_visitor_sees_their_sheet_before_python(visitor, host, tmp_p
     page.click("#edit")
     page.fill("[name='chips.start']", "110")
     assert page.is_disabled("#print")
+    # The old sheet is still on screen, and the browser's own Print must not give it.
+    printed = spaced(pdf_text(page.pdf()))
+    assert "pas encore prête" in printed
+    assert "100 jetons" not in printed
     page.click("#see-sheet")
+    view(page, "rules")
     assert "pas encore prête" in spaced(pdf_text(page.pdf()))
     host.held.set()
     assert "110 jetons" in sheet(page)
