@@ -5,7 +5,7 @@ The public API is the names in `__all__`, as docs/api.md describes them. The res
 
 from typing import TYPE_CHECKING, Any
 
-__version__ = "1.0.0"
+__version__ = "3.0.0"
 
 __all__ = [
     "AmountError",
