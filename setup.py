@@ -9,15 +9,16 @@ import shutil
 import sys
 from pathlib import Path
 
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 
 HOT = {
     "engine": "chance dealing guessing ledger logs masks opening round ruleset view watching",
     "bots": "search simple strong",
-    "play": "seats sight table",
-    "simulation": "autoplay length_metrics metric metrics sightings tally",
+    "game": "moves sight table",
+    "simulation": "autoplay",
+    "simulation/metrics": "base length play sightings tally",
     "comparison": "paired",
 }
 COMPILED = [f"nj_spec/{part}/{name}.py" for part, names in HOT.items() for name in names.split()]
@@ -68,4 +69,12 @@ def extensions() -> list[Extension]:
         return []
 
 
-setup(ext_modules=extensions(), cmdclass={"build_ext": OptionalBuild, "build_py": FreshBuild})
+setup(
+    packages=[
+        *find_packages(include=["nj_spec", "nj_spec.*"]),
+        "nj_spec._site",
+        "nj_spec._variants",
+    ],
+    ext_modules=extensions(),
+    cmdclass={"build_ext": OptionalBuild, "build_py": FreshBuild},
+)

@@ -13,7 +13,7 @@ from time import process_time
 from common import PROGRAM, machine, print_table, timed
 
 import nj_spec
-from nj_spec.documents.figures import with_interval
+from nj_spec.documents.reports.figures import with_interval
 from nj_spec.engine import is_compiled
 from nj_spec.language import speak
 from nj_spec.simulation.workers import all_cores

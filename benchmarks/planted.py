@@ -16,7 +16,7 @@ from common import machine, print_table
 
 import nj_spec
 from nj_spec.rules import RULES
-from nj_spec.tuning.varying import PLAYED
+from nj_spec.tuning.free_rules import PLAYED
 
 START = "dujardin"
 BUDGET = 400_000

@@ -12,7 +12,7 @@ from pathlib import Path
 from common import PROGRAM, machine, print_table, timed
 
 import nj_spec
-from nj_spec.files.dialect import limits
+from nj_spec.files.yaml import limits
 
 RECORD = "variant: dujardin\nplayers: [A, B, C]\nrounds:\n"
 ROUND = "- hands: {A: AS 2S, B: 3S 4S, C: 5S 6S}\n  moves: AS 2S\n"

@@ -11,7 +11,7 @@ import sys
 from common import print_table
 
 import nj_spec
-from nj_spec.documents.figures import figure
+from nj_spec.documents.reports.figures import figure
 from nj_spec.language import speak
 from nj_spec.simulation.experiment import Conditions, Experiment
 from nj_spec.simulation.ladder import Match

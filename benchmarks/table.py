@@ -21,9 +21,9 @@ from common import PROGRAM, machine, print_table
 from playwright.sync_api import Page, sync_playwright
 
 import nj_spec
-from nj_spec.website.answers import new_state
-from nj_spec.website.links import pack
-from nj_spec.website.table.stored import match_of
+from nj_spec.website.bot_game.stored import match_of
+from nj_spec.website.rules.answers import new_state
+from nj_spec.website.rules.links import pack
 
 TABLES = (
     ("dujardin", 4),

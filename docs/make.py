@@ -16,14 +16,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import nj_spec
-from nj_spec.documents.catalogue import catalogue
-from nj_spec.documents.figures import figure, with_interval
-from nj_spec.documents.reference import reference
+from nj_spec.documents.reports.catalogue import catalogue
+from nj_spec.documents.reports.figures import figure, with_interval
+from nj_spec.documents.reports.reference import reference
 from nj_spec.files.variants.bundled import GAMES as WHOLE_GAMES
 from nj_spec.language import speak
 from nj_spec.output.markdown import block
 from nj_spec.rules.phrases import sizes_phrase
-from nj_spec.simulation.metrics import metrics_for
+from nj_spec.simulation.metrics.play import metrics_for
 
 DOCS = Path(__file__).parent
 ENGLISH = speak("en")

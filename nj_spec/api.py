@@ -4,44 +4,47 @@ import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, overload
 
-from nj_spec.comparison import comparing
-from nj_spec.comparison.comparing import Comparison
+from nj_spec.comparison.comparison import Comparison, compare, with_measurements, with_witnesses
 from nj_spec.comparison.differences import Difference as Difference
-from nj_spec.comparison.measuring import Effect as Effect, Measurement as Measurement
+from nj_spec.comparison.measurement import Effect as Effect, Measurement as Measurement
 from nj_spec.comparison.witnesses import Witness as Witness
-from nj_spec.documents.comparison import comparison_document
-from nj_spec.documents.kit import Part, kit
-from nj_spec.documents.listings import replayed
-from nj_spec.documents.report import report
-from nj_spec.documents.tuning import tuning_report
+from nj_spec.documents.diff.page import comparison_document
+from nj_spec.documents.event.kit import Part, kit
+from nj_spec.documents.reports.replay import replayed
+from nj_spec.documents.reports.simulation import report
+from nj_spec.documents.reports.tuning import tuning_report
 from nj_spec.engine import events as events
 from nj_spec.engine.faults import AmountError as AmountError, IllegalMoveError as IllegalMoveError
-from nj_spec.files.records.reading import RecordSource, read_record
-from nj_spec.files.variants import resolving
+from nj_spec.files.records.reader import RecordSource, read_record
+from nj_spec.files.variants import loader
 from nj_spec.files.variants.bundled import bundled_ids
-from nj_spec.files.variants.resolving import VariantSource
-from nj_spec.files.variants.schema import variant_schema
+from nj_spec.files.variants.layers.schema import variant_schema
+from nj_spec.files.variants.loader import VariantSource
+from nj_spec.game.game import Game as Game
+from nj_spec.game.opponents import bot as bot
+from nj_spec.game.replay import (
+    Replay,
+    RoundResult as RoundResult,
+    StepResult as StepResult,
+    replay_of,
+)
+from nj_spec.game.turn import Turn as Turn, UserBot
 from nj_spec.language import Text as Text, speak
 from nj_spec.output.formats import Format, produce
 from nj_spec.output.layout import Layout, Paper
-from nj_spec.play import replaying
-from nj_spec.play.game import Game as Game
-from nj_spec.play.opponents import bot as bot
-from nj_spec.play.replaying import Replay, RoundResult as RoundResult, StepResult as StepResult
-from nj_spec.play.turn import Turn as Turn, UserBot
 from nj_spec.problems import InputError as InputError, Place as Place, Problem
 from nj_spec.rules import Origin as Origin, Rules as Rules, Source as Source, Variant
-from nj_spec.simulation import simulating
+from nj_spec.simulation import simulation
 from nj_spec.simulation.advice import ChipsAdvice as ChipsAdvice
-from nj_spec.simulation.estimates import Estimate as Estimate
 from nj_spec.simulation.experiment import Conditions
+from nj_spec.simulation.intervals import Estimate as Estimate
 from nj_spec.simulation.ladder import Ladder as Ladder, Rung as Rung
-from nj_spec.simulation.simulating import Simulation, TableReport as TableReport
+from nj_spec.simulation.simulation import Simulation, TableReport as TableReport
 from nj_spec.simulation.workers import Progress, WorkerError as WorkerError
 from nj_spec.tuning import tuner
-from nj_spec.tuning.asking import Want
+from nj_spec.tuning.free_rules import Vary
+from nj_spec.tuning.goal import Want
 from nj_spec.tuning.results import Candidate as Candidate, Tuning
-from nj_spec.tuning.varying import Vary
 
 Printable = VariantSource | Comparison | Simulation | Tuning | Replay
 Bots = str | UserBot | Sequence[str | UserBot]
@@ -59,12 +62,12 @@ def schema(lang: str = "en") -> dict[str, Any]:
 
 def load(source: VariantSource) -> Variant:
     """Resolve a bundled id, a path, a `+` expression or a mapping. Raises `InputError`."""
-    return resolving.load(source)
+    return loader.load(source)
 
 
 def validate(source: VariantSource) -> tuple[Problem, ...]:
     """Every error and warning, without raising."""
-    return resolving.check(source).problems
+    return loader.check(source).problems
 
 
 @overload
@@ -156,13 +159,13 @@ def diff(
     progress: Progress | None = None,
 ) -> Comparison:
     """The rules on which variants differ. The arguments from `players` on are for `measure`."""
-    comparison = comparing.compare([load(source) for source in (one, other, *more)])
+    comparison = compare([load(source) for source in (one, other, *more)])
     if witnesses:
-        comparison = comparing.with_witnesses(comparison, seed)
+        comparison = with_witnesses(comparison, seed)
     if not measure:
         return comparison
     conditions = Conditions(seed, _lineup(bots), forget, minutes_per_round)
-    return comparing.with_measurements(comparison, conditions, players, games, jobs, progress)
+    return with_measurements(comparison, conditions, players, games, jobs, progress)
 
 
 def simulate(
@@ -181,7 +184,7 @@ def simulate(
     progress: Progress | None = None,
 ) -> Simulation:
     """Play whole games with bots, by default at every table size that the variant allows."""
-    return simulating.simulate(
+    return simulation.simulate(
         load(variant),
         Conditions(seed, _lineup(bots), forget, minutes_per_round),
         sizes=players
@@ -226,7 +229,7 @@ def tune(
         sizes=_sizes(players),
         budget=budget,
         games=games,
-        extras=simulating.Extras(target_rounds, target_minutes, skill),
+        extras=simulation.Extras(target_rounds, target_minutes, skill),
         jobs=jobs,
         progress=progress,
     )
@@ -234,7 +237,7 @@ def tune(
 
 def replay(record: RecordSource, *, variant: VariantSource | None = None) -> Replay:
     """Check a record, given as a path or a mapping. Raises `InputError` if it is illegal."""
-    return replaying.replay(read_record(record, None if variant is None else load(variant)))
+    return replay_of(read_record(record, None if variant is None else load(variant)))
 
 
 def _sizes(players: int | Iterable[int]) -> Iterable[int]:
@@ -250,7 +253,7 @@ def environment(
 ) -> Any:
     """A PettingZoo AEC environment. It needs the extra `nj-spec[pettingzoo]`."""
     try:
-        from nj_spec.simulation.environment import environment
+        from nj_spec.game.learning.environment import environment
     except ModuleNotFoundError as error:
         fix = 'install nj-spec with its extra `pettingzoo`, as in `pip install ".[pettingzoo]"`'
         raise ModuleNotFoundError(f"{error}: {fix}", name=error.name) from None

@@ -4,7 +4,7 @@ import random
 
 import nj_spec
 from nj_spec.cards import in_order
-from nj_spec.play.match import Match
+from nj_spec.game.match import Match
 
 
 def started(variant, players=4, bot="strong", seed=1):

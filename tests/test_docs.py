@@ -8,9 +8,9 @@ import runpy
 import pytest
 
 import nj_spec
-from nj_spec.cli.app import COMMANDS
+from nj_spec.cli.common.app import COMMANDS
 from nj_spec.engine import is_compiled
-from nj_spec.website.runtime import PYODIDE_VERSION
+from nj_spec.website.build.runtime import PYODIDE_VERSION
 
 from support import ROOT, pdf_text
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from nj_spec.cli.locale import choose_language
+from nj_spec.cli.common.locale import choose_language
 from nj_spec.language import Language
 
 INTERRUPTED = 130
@@ -47,7 +47,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _dispatch(arguments: Sequence[str], language: Language) -> int:
-    from nj_spec.cli.app import invoke
+    from nj_spec.cli.common.app import invoke
 
     return invoke(arguments, language)
 

@@ -3,8 +3,8 @@
 from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.native import i64
 from nj_spec.simulation.autoplay import Autoplay
-from nj_spec.simulation.metric import Metric
-from nj_spec.simulation.tally import Tally
+from nj_spec.simulation.metrics.base import Metric
+from nj_spec.simulation.metrics.tally import Tally
 
 
 class Products:

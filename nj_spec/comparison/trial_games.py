@@ -9,9 +9,9 @@ from nj_spec.comparison.rigged_deals import Rigger, undecided
 from nj_spec.engine.faults import AmountError
 from nj_spec.engine.round import PASS, Round
 from nj_spec.files.records.record import Record, RecordedRound
+from nj_spec.game.recording import recorded_round
+from nj_spec.game.replay import start_of
 from nj_spec.language import example_names
-from nj_spec.play.recording import recorded_round
-from nj_spec.play.replaying import start_of
 from nj_spec.rules.declarations import Rules
 from nj_spec.rules.kinds import TABLE_SIZES
 from nj_spec.rules.rule import Occasion, Rule

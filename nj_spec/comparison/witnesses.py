@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from nj_spec.comparison.trial_games import TrialGames
 from nj_spec.engine.events import Blocked, Event, Laid, Paid, Passed, Ruined, RunEnded
 from nj_spec.files.records.record import Record
-from nj_spec.play.replaying import Replay, replay
+from nj_spec.game.replay import Replay, replay_of
 from nj_spec.problems import InputError, Problem
 from nj_spec.rules import checks
 from nj_spec.rules.declarations import RULES, Rules
@@ -92,7 +92,7 @@ def find_witness(key: str, one: Variant, other: Variant, seed: int = 1) -> Witne
 
 def outcome_of(record: Record, rules: Rules) -> Outcome:
     try:
-        return replay(replace(record, variant=record.variant.with_rules(rules)))
+        return replay_of(replace(record, variant=record.variant.with_rules(rules)))
     except InputError as error:
         return error.problems[0]
 
@@ -125,7 +125,7 @@ class _Search:
         record = self.games.play()
         if record is None:
             return None
-        here, changed = replay(record), outcome_of(record, self.games.changed)
+        here, changed = replay_of(record), outcome_of(record, self.games.changed)
         if _summary(here) == _summary(changed):
             return None
         there = outcome_of(record, self._away)

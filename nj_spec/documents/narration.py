@@ -21,7 +21,7 @@ from nj_spec.files.records.record import Record
 from nj_spec.language import Language
 
 if TYPE_CHECKING:
-    from nj_spec.play.replaying import StepResult
+    from nj_spec.game.replay import StepResult
 
 CardPlay = Laid | Passed | Blocked | RunEnded
 Reckoning = Took | Forfeited | Paid | Won | Ruined

@@ -9,9 +9,9 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from nj_spec.files.dialect import limits
-from nj_spec.files.dialect.decoding import noting_reads, peek_text
-from nj_spec.files.variants.recognising import is_variant_or_record
+from nj_spec.files.variants.layers.parser import is_variant_or_record
+from nj_spec.files.yaml import limits
+from nj_spec.files.yaml.decoding import noting_reads, peek_text
 from nj_spec.problems import InputError, refusal
 
 _SEAL = re.compile(r"(?m)^# nj-spec (\w{12})\n")

@@ -6,9 +6,9 @@ import re
 import shutil
 from pathlib import Path
 
-from nj_spec.files.dialect import limits
-from nj_spec.files.dialect.decoding import peek_text, system_reason
 from nj_spec.files.guard import guard, in_command, sealed
+from nj_spec.files.yaml import limits
+from nj_spec.files.yaml.decoding import peek_text, system_reason
 from nj_spec.language import Phrase
 from nj_spec.problems import InputError, Problem, refusal
 

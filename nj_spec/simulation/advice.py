@@ -6,11 +6,11 @@ from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from nj_spec.rules.declarations import MOST_CHIPS_AT_START
-from nj_spec.simulation.estimates import Estimate
-from nj_spec.simulation.estimating import estimate
 from nj_spec.simulation.experiment import Experiment
-from nj_spec.simulation.length_metrics import MedianMinutes, MedianRounds, RoundLimit, TimeLimit
-from nj_spec.simulation.sums import Sums
+from nj_spec.simulation.intervals import Estimate
+from nj_spec.simulation.metrics.estimates import estimate
+from nj_spec.simulation.metrics.length import MedianMinutes, MedianRounds, RoundLimit, TimeLimit
+from nj_spec.simulation.metrics.sums import Sums
 from nj_spec.simulation.workers import Progress, play_all
 
 TargetUnit = Literal["rounds", "minutes"]

@@ -11,9 +11,8 @@ from nj_spec.engine.native import i64
 from nj_spec.engine.round import PASS, Round
 from nj_spec.engine.view import View
 from nj_spec.engine.watching import Both
-from nj_spec.simulation.pace import Pace
+from nj_spec.game.pace import ROUND_CAP, Pace
 
-ROUND_CAP: Final = 1000
 CERTAINTY: Final = 1 << 30
 """The chance of forgetting a call is given out of this."""
 

@@ -11,17 +11,17 @@ from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.logs import Chronicle
 from nj_spec.engine.round import Round
 from nj_spec.engine.ruleset import ruleset_of
-from nj_spec.play.seats import UsersBot
-from nj_spec.play.turn import UserBot
+from nj_spec.game.moves import UsersBot
+from nj_spec.game.pace import ESTIMATED, ORDINARY_ROUND, Pace
+from nj_spec.game.turn import UserBot
 from nj_spec.problems import check_range, refusal
 from nj_spec.rules.declarations import Rules
 from nj_spec.simulation.autoplay import CERTAINTY, Autoplay
-from nj_spec.simulation.length_metrics import MinutesPerRound
-from nj_spec.simulation.metric import Metric
-from nj_spec.simulation.metrics import metrics_for
-from nj_spec.simulation.pace import ESTIMATED, ORDINARY_ROUND, Pace
-from nj_spec.simulation.sums import Sums
-from nj_spec.simulation.tally import Tally
+from nj_spec.simulation.metrics.base import Metric
+from nj_spec.simulation.metrics.length import MinutesPerRound
+from nj_spec.simulation.metrics.play import metrics_for
+from nj_spec.simulation.metrics.sums import Sums
+from nj_spec.simulation.metrics.tally import Tally
 from nj_spec.simulation.workers import play_all
 
 MOST_GAMES = 1_000_000_000

@@ -6,12 +6,12 @@ from itertools import pairwise
 from math import ceil
 from typing import Any
 
-from nj_spec.simulation import estimates
-from nj_spec.simulation.estimates import Estimate
-from nj_spec.simulation.estimating import ceiling
+from nj_spec.simulation import intervals
 from nj_spec.simulation.experiment import Experiment
-from nj_spec.simulation.metric import WHOLE_WIN, Metric
-from nj_spec.simulation.metrics import BotGameWins, FinalSpread
+from nj_spec.simulation.intervals import Estimate
+from nj_spec.simulation.metrics.base import WHOLE_WIN, Metric
+from nj_spec.simulation.metrics.estimates import ceiling
+from nj_spec.simulation.metrics.play import BotGameWins, FinalSpread
 from nj_spec.simulation.workers import Progress, play_all
 
 MINDLESS = "lowest"
@@ -84,8 +84,8 @@ class Match:
         rules, size = self.experiment.rules, self.experiment.size
         bot, among = map(str, self.experiment.conditions.bots)
         # Bots may seldom disagree, so imagine one game won and one lost, or one stake each way.
-        wins = estimates.mean(sums["wins"], deals, unseen=2 * WHOLE_WIN**2).within(0, 1)
-        lead = estimates.mean(sums["lead"], deals, unseen=2 * (size * rules.stake_total) ** 2)
+        wins = intervals.mean(sums["wins"], deals, unseen=2 * WHOLE_WIN**2).within(0, 1)
+        lead = intervals.mean(sums["lead"], deals, unseen=2 * (size * rules.stake_total) ** 2)
         most = ceiling(FinalSpread(), self.experiment)
         lead = replace(lead.within(-most, most), open_ended=rules.pots_run_away)
         return Rung(bot, among, wins, wins.scaled(shift=-1 / size), lead)

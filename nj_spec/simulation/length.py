@@ -8,14 +8,10 @@ from typing import Literal
 
 from nj_spec.rules.declarations import MOST_CHIPS_AT_START, Rules
 from nj_spec.simulation.advice import round_number
-from nj_spec.simulation.estimates import Estimate
-from nj_spec.simulation.estimating import estimate
 from nj_spec.simulation.experiment import Conditions, Experiment
-from nj_spec.simulation.length_metrics import (
-    MedianMinutes,
-    MedianRounds,
-    TimeLimit,
-)
+from nj_spec.simulation.intervals import Estimate
+from nj_spec.simulation.metrics.estimates import estimate
+from nj_spec.simulation.metrics.length import MedianMinutes, MedianRounds, TimeLimit
 from nj_spec.simulation.workers import play_all
 
 GAMES = 100

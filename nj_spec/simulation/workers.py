@@ -14,7 +14,7 @@ from typing import Any, Generic, NoReturn, Protocol, TypeVar
 
 from nj_spec.engine.faults import AmountError
 from nj_spec.problems import refusal
-from nj_spec.simulation.sums import added
+from nj_spec.simulation.metrics.sums import added
 
 Progress = Callable[[int, int], None]
 """Called with the games played so far, and the games to play."""

@@ -9,15 +9,15 @@ from functools import partial
 from typing import NamedTuple
 
 from nj_spec.engine.faults import AmountError
+from nj_spec.game.pace import ROUND_CAP
 from nj_spec.rules.declarations import Rules
-from nj_spec.simulation.autoplay import ROUND_CAP
-from nj_spec.simulation.estimates import Estimate
-from nj_spec.simulation.estimating import estimate, has_estimate
 from nj_spec.simulation.experiment import Conditions, Experiment
-from nj_spec.simulation.metric import Metric
-from nj_spec.simulation.metrics import BotGameWins, Ruin
-from nj_spec.simulation.sums import Sums, added
-from nj_spec.simulation.tally import Tally
+from nj_spec.simulation.intervals import Estimate
+from nj_spec.simulation.metrics.base import Metric
+from nj_spec.simulation.metrics.estimates import estimate, has_estimate
+from nj_spec.simulation.metrics.play import BotGameWins, Ruin
+from nj_spec.simulation.metrics.sums import Sums, added
+from nj_spec.simulation.metrics.tally import Tally
 from nj_spec.simulation.workers import Crew
 from nj_spec.tuning.scale import UNKNOWN, Reading, reading
 from nj_spec.tuning.wishes import Wish

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import fsum, sqrt
 
 from nj_spec.rules.declarations import RULES
-from nj_spec.tuning.entrants import PRICE_OF_A_CHANGE, Entrant, rank
+from nj_spec.tuning.contenders import PRICE_OF_A_CHANGE, Entrant, rank
 from nj_spec.tuning.scale import Reading, miss
 from nj_spec.tuning.space import FITTED, HANDS, Change, Recipe, with_changes
 

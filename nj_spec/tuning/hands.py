@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import fsum
 
 from nj_spec.tuning.bench import Order
-from nj_spec.tuning.fitting import CAUTION, Fit
+from nj_spec.tuning.chips import CAUTION, Fit
 from nj_spec.tuning.scale import gap
 
 _PRICE_OF_A_CARD = 0.015

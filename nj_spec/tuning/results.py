@@ -6,7 +6,7 @@ from typing import Any
 
 from nj_spec.rules.variant import Variant
 from nj_spec.simulation.experiment import Conditions
-from nj_spec.simulation.simulating import Simulation, TableReport
+from nj_spec.simulation.simulation import Simulation, TableReport
 from nj_spec.tuning.wishes import Verdict, Wish, worst
 
 

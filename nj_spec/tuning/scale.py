@@ -6,8 +6,8 @@ It only steers the search. Verdicts are given on the estimates themselves.
 from math import inf, sqrt
 from typing import NamedTuple
 
-from nj_spec.simulation.estimates import Estimate
-from nj_spec.simulation.metric import Metric
+from nj_spec.simulation.intervals import Estimate
+from nj_spec.simulation.metrics.base import Metric
 from nj_spec.tuning.wishes import Wish
 
 _VAGUEST = 1.0

@@ -10,7 +10,7 @@ from nj_spec.rules import checks
 from nj_spec.rules.declarations import MOST_CHIPS_AT_START, RULES, Rules
 from nj_spec.rules.kinds import Entries, Number
 from nj_spec.rules.variant import Variant
-from nj_spec.tuning.varying import Choices
+from nj_spec.tuning.free_rules import Choices
 
 Change = tuple[str, Any]
 Recipe = tuple[Change, ...]

@@ -9,18 +9,18 @@ from nj_spec.problems import InputError, check_range, refusal
 from nj_spec.rules.declarations import Rules
 from nj_spec.rules.sizes import check_size
 from nj_spec.rules.variant import Origin, Variant
-from nj_spec.simulation.estimates import Estimate
 from nj_spec.simulation.experiment import MOST_GAMES, Conditions, Experiment
-from nj_spec.simulation.length_metrics import MinutesPerRound
-from nj_spec.simulation.simulating import NO_EXTRAS, Extras, Simulation, simulate
+from nj_spec.simulation.intervals import Estimate
+from nj_spec.simulation.metrics.length import MinutesPerRound
+from nj_spec.simulation.simulation import NO_EXTRAS, Extras, Simulation, simulate
 from nj_spec.simulation.workers import Progress
-from nj_spec.tuning.asking import Want, read_wishes
 from nj_spec.tuning.bench import Bench, crew_for, metrics_at
-from nj_spec.tuning.entrants import Entrant
+from nj_spec.tuning.contenders import Entrant
+from nj_spec.tuning.free_rules import Vary, read_choices
+from nj_spec.tuning.goal import Want, read_wishes
+from nj_spec.tuning.race import Search
 from nj_spec.tuning.results import Candidate, Tuning
-from nj_spec.tuning.searching import Search
 from nj_spec.tuning.space import Space, idea
-from nj_spec.tuning.varying import Vary, read_choices
 from nj_spec.tuning.wishes import VERDICTS, Wish
 
 USUAL_BUDGET = 4_000_000

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Literal
 
-from nj_spec.simulation.estimates import Estimate
-from nj_spec.simulation.metric import Metric
+from nj_spec.simulation.intervals import Estimate
+from nj_spec.simulation.metrics.base import Metric
 
 Verdict = Literal["met", "unsure", "missed"]
 VERDICTS: tuple[Verdict, ...] = ("met", "unsure", "missed")

@@ -16,26 +16,14 @@ Reply = dict[str, Any]
 Progress = Callable[[int, int], None]
 
 _ACTIONS = {
-    "draft": "sheets",
-    "describe": "sheets",
-    "file": "sheets",
-    "compare": "comparing",
-    "examples": "comparing",
-    "agree": "comparing",
-    "evening": "evening",
-    "start_game": "keeping",
-    "tap": "keeping",
-    "rematch": "keeping",
-    "receive_game": "keeping",
-    "send_game": "keeping",
-    "game_record": "keeping",
-    "set_match_up": "playing",
-    "start_match": "playing",
-    "play_on": "playing",
-    "match_notes": "playing",
-    "match_record": "playing",
+    "rules.sheets": "draft describe file",
+    "rules.comparison": "compare examples agree",
+    "rules.evening": "evening",
+    "keeper.actions": "start_game tap rematch receive_game send_game game_record",
+    "bot_game.actions": "set_match_up start_match play_on match_notes match_record",
 }
-"""Each is the function of that name, in that module of `nj_spec.website.actions`."""
+_MODULES = {action: module for module, some in _ACTIONS.items() for action in some.split()}
+"""An action is the function of that name, in that module of `nj_spec.website`."""
 
 
 @dataclass(frozen=True)
@@ -48,11 +36,11 @@ class Request:
 def handle(message: str, progress: Progress | None = None) -> str:
     asked = json.loads(message)
     language, action = speak(asked["lang"]), asked["action"]
-    module = import_module(f"nj_spec.website.actions.{_ACTIONS[action]}")
+    module = import_module(f"nj_spec.website.{_MODULES[action]}")
     try:
         reply = getattr(module, action)(Request(asked, language, progress))
     except InputError as error:
-        from nj_spec.website.wording import plainly
+        from nj_spec.website.rules.wording import plainly
 
         reply = {"problems": [plainly(problem, language) for problem in error.problems]}
     return json.dumps({"problems": [], **reply})

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NotRequired, TypedDict
 
-from nj_spec.files.records.writing import inline_lines
-from nj_spec.files.variants.resolving import check_untrusted_text
+from nj_spec.files.records.writer import inline_lines
+from nj_spec.files.variants.loader import check_untrusted_text
 from nj_spec.rules.variant import Variant
 
 

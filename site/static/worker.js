@@ -95,7 +95,7 @@ async function start({ folder, suffix }) {
   report({ step: 2, share: 0.85 });
   pyodide.unpackArchive(await archive, "zip");
   handle = pyodide.pyimport("nj_spec.website.bridge").handle;
-  pyodide.pyimport("nj_spec.website.actions.sheets");
+  pyodide.pyimport("nj_spec.website.rules.sheets");
   report({ ready: true });
 }
 

@@ -13,7 +13,7 @@ from nj_spec.engine.chance import Stream
 from nj_spec.engine.guessing import Guess
 from nj_spec.engine.ruleset import ruleset_of
 from nj_spec.engine.view import View
-from nj_spec.play.opponents import view_of, weigh
+from nj_spec.game.opponents import view_of, weigh
 from nj_spec.rules import RULES
 
 from support import values_of, variant_of

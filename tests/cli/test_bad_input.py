@@ -69,7 +69,7 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(
 
 def test_even_a_bug_gives_no_traceback(cli, monkeypatch):
     monkeypatch.delenv("NJ_SPEC_DEBUG")
-    monkeypatch.setattr("nj_spec.cli.printing.kit", None)
+    monkeypatch.setattr("nj_spec.cli.render.kit", None)
     result = cli("render", "dujardin")
     assert result.status == 1
     assert result.err.startswith("nj-spec has hit a bug")

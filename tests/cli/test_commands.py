@@ -3,7 +3,7 @@ import json
 import pytest
 
 import nj_spec
-from nj_spec.cli.app import COMMANDS
+from nj_spec.cli.common.app import COMMANDS
 from nj_spec.engine import is_compiled
 
 from support import DATA, LANGUAGES, read_pdf, spaced

@@ -5,7 +5,7 @@ import os
 import pytest
 
 import nj_spec
-from nj_spec.documents.questionnaire import questions
+from nj_spec.documents.questions.questionnaire import questions
 from nj_spec.language import speak
 from nj_spec.rules import RULES
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 import nj_spec
-from nj_spec.cli import app, locale
+from nj_spec.cli.common import app, locale
 from nj_spec.output.encoding import error_handler
 
 

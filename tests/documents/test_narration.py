@@ -7,10 +7,10 @@ import nj_spec
 from nj_spec.documents import narration
 from nj_spec.engine.events import Event, Laid, Paid
 from nj_spec.files.records.record import Record
+from nj_spec.game.replay import replay_of
 from nj_spec.language import speak
-from nj_spec.play.replaying import replay
 from nj_spec.simulation.experiment import Conditions, Experiment
-from nj_spec.simulation.recording import record_game
+from nj_spec.simulation.records import record_game
 
 from support import LANGUAGES, valid_rules, variant_of
 
@@ -31,7 +31,7 @@ def test_a_payment_with_no_wording_is_an_error():
 @given(valid_rules(), st.sampled_from(LANGUAGES))
 def test_any_game_can_be_told(rules, lang):
     experiment = Experiment(rules, rules.players[0], Conditions(bots=("random",), forget=0.3))
-    game = replay(record_game(variant_of(rules), experiment))
+    game = replay_of(record_game(variant_of(rules), experiment))
     assert game.winners[0] in nj_spec.render(game, lang=lang)
     for round_ in game.rounds:
         told = narration.reckoning(speak(lang), game.record, round_.events)

@@ -9,7 +9,7 @@ import re
 import pytest
 
 import nj_spec
-from nj_spec.files.variants.writing import yaml_value
+from nj_spec.files.variants.writer import yaml_value
 from nj_spec.language import speak
 from nj_spec.rules import RULES
 from nj_spec.rules.phrases import value_phrase

@@ -6,7 +6,7 @@ import nj_spec
 from nj_spec.cards import INDEX, mask_of
 from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.ruleset import Ruleset
-from nj_spec.play.turn import chips_of, pots_of
+from nj_spec.game.turn import chips_of, pots_of
 
 
 def ledger_of(variant, size):

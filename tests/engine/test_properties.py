@@ -5,10 +5,10 @@ from random import Random
 from hypothesis import given, strategies as st
 
 import nj_spec
-from nj_spec.files.records.writing import record_yaml
-from nj_spec.play.turn import chips_of
+from nj_spec.files.records.writer import record_yaml
+from nj_spec.game.turn import chips_of
 from nj_spec.simulation.experiment import Conditions, Experiment
-from nj_spec.simulation.recording import record_game
+from nj_spec.simulation.records import record_game
 
 from support import valid_rules, variant_of
 

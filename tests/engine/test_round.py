@@ -11,8 +11,8 @@ from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.round import PASS, Round
 from nj_spec.engine.ruleset import Ruleset
 from nj_spec.engine.view import View
-from nj_spec.play.seats import engine_move
-from nj_spec.play.turn import chips_of, legal_moves
+from nj_spec.game.moves import engine_move
+from nj_spec.game.turn import chips_of, legal_moves
 
 from support import dealt, valid_rules
 

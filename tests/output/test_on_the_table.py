@@ -6,10 +6,10 @@ import pytest
 
 import nj_spec
 from nj_spec.documents.blocks import plain_text
-from nj_spec.documents.kit import kit
+from nj_spec.documents.event.kit import kit
+from nj_spec.documents.event.seating import points, split
 from nj_spec.language import speak
 from nj_spec.rules import RULES
-from nj_spec.simulation.seating import points, split
 
 from support import LANGUAGES, pdf_text, read_pdf, spaced, values_of, variant_of
 

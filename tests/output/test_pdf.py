@@ -8,7 +8,7 @@ import pytest
 import nj_spec
 from nj_spec.cards import PACK
 from nj_spec.documents.blocks import CardRow, Items, Paragraph
-from nj_spec.documents.sheet import sheet
+from nj_spec.documents.sheet.page import sheet
 from nj_spec.language import speak
 from nj_spec.output.house import starred
 

@@ -4,7 +4,7 @@ import pytest
 
 import nj_spec
 from nj_spec.documents.blocks import Span
-from nj_spec.documents.kit import kit
+from nj_spec.documents.event.kit import kit
 from nj_spec.language import speak
 from nj_spec.output.text import flowed, to_text
 

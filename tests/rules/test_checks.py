@@ -7,7 +7,7 @@ from hypothesis import given, settings, strategies as st
 
 import nj_spec
 from nj_spec.cards import PACK
-from nj_spec.documents.kit import kit
+from nj_spec.documents.event.kit import kit
 from nj_spec.language import speak
 from nj_spec.output.html import to_fragment
 from nj_spec.rules import RULES

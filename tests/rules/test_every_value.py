@@ -3,7 +3,7 @@
 import pytest
 
 import nj_spec
-from nj_spec.files.records.writing import record_yaml
+from nj_spec.files.records.writer import record_yaml
 from nj_spec.language import speak
 from nj_spec.rules import RULES
 from nj_spec.rules.phrases import value_phrase

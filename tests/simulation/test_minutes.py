@@ -7,10 +7,10 @@ from statistics import mean
 import pytest
 
 import nj_spec
-from nj_spec.play.replaying import replay
+from nj_spec.game.replay import replay_of
 from nj_spec.simulation.advice import _centred, _Split
 from nj_spec.simulation.experiment import Conditions, Experiment
-from nj_spec.simulation.recording import record_game
+from nj_spec.simulation.records import record_game
 
 from support import LANGUAGES, spaced
 
@@ -39,7 +39,7 @@ def seconds_of_rounds(name, games):
         record = record_game(variant, experiment, number)
         yield [
             30 + 15 * len(dealt.hands) + 5 * sum(type(e) is nj_spec.events.Laid for e in r.events)
-            for dealt, r in zip(record.rounds, replay(record).rounds, strict=True)
+            for dealt, r in zip(record.rounds, replay_of(record).rounds, strict=True)
         ]
 
 

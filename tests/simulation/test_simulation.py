@@ -3,9 +3,9 @@ import json
 import pytest
 
 import nj_spec
-from nj_spec.play.replaying import replay
+from nj_spec.game.replay import replay_of
 from nj_spec.simulation.experiment import Conditions, Experiment
-from nj_spec.simulation.recording import record_game
+from nj_spec.simulation.records import record_game
 
 from support import LANGUAGES, spaced, variant_of
 
@@ -33,7 +33,7 @@ def test_neither_bots_nor_forgetting_nor_rules_disturb_the_deals():
 def test_the_tally_agrees_with_replays_of_the_same_games():
     variant = nj_spec.load("classic+last-standing+scoring.held_penalty=match-pot")
     experiment = Experiment(variant.rules, 4, Conditions(bots=("lowest",)))
-    games = [replay(record_game(variant, experiment, number)) for number in range(12)]
+    games = [replay_of(record_game(variant, experiment, number)) for number in range(12)]
     rounds = [round_ for game in games for round_ in game.rounds]
     laid = [[e for e in r.events if isinstance(e, nj_spec.events.Laid)] for r in rounds]
     taken = [e.amount for r in rounds for e in r.events if isinstance(e, nj_spec.events.Took)]
@@ -56,7 +56,7 @@ def test_the_tally_agrees_with_replays_of_the_same_games():
 def test_grand_operas_are_counted_by_the_game_and_by_the_hour():
     variant = nj_spec.load("deal.cards={4: 2}+game.rounds=6+chips.start=200")
     experiment = Experiment(variant.rules, 4, Conditions(bots=("lowest",)))
-    games = [replay(record_game(variant, experiment, number)) for number in range(20)]
+    games = [replay_of(record_game(variant, experiment, number)) for number in range(20)]
     operas = [sum(round_.grand_opera for round_ in game.rounds) for game in games]
     assert min(operas) == 0
     assert max(operas) > 1

@@ -14,8 +14,8 @@ from nj_spec.engine import is_compiled
 from nj_spec.rules import RULES
 from nj_spec.simulation import workers
 from nj_spec.tuning import bench
+from nj_spec.tuning.free_rules import PLAYED, read_choices
 from nj_spec.tuning.space import FITTED, Space
-from nj_spec.tuning.varying import PLAYED, read_choices
 
 from support import PROGRAM, family, on_linux, until
 

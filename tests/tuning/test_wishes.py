@@ -4,12 +4,12 @@ import pytest
 
 import nj_spec
 from nj_spec import Estimate
-from nj_spec.documents.tuning import range_words, wish_label
+from nj_spec.documents.reports.tuning import range_words, wish_label
 from nj_spec.language import speak
 from nj_spec.simulation.experiment import Conditions, Experiment
-from nj_spec.tuning.asking import read_wishes
 from nj_spec.tuning.bench import metrics_at
-from nj_spec.tuning.varying import PLAYED, read_choices
+from nj_spec.tuning.free_rules import PLAYED, read_choices
+from nj_spec.tuning.goal import read_wishes
 
 from support import LANGUAGES
 

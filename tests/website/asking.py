@@ -3,8 +3,8 @@
 import json
 
 import nj_spec
-from nj_spec.website.answers import new_state
 from nj_spec.website.bridge import handle
+from nj_spec.website.rules.answers import new_state
 
 PUBLISHED_AT = "https://exemple.fr/jeux/nain/"
 BLANK = new_state("dujardin", nj_spec.load("dujardin").rules)

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, strategies as st
 
 import nj_spec
-from nj_spec.documents.draft import ABOUT
+from nj_spec.documents.questions.draft import ABOUT
 from nj_spec.rules.declarations import RULES
-from nj_spec.website.answers import new_state
+from nj_spec.website.rules.answers import new_state
 
 from support import AWKWARD, DATA, spaced, valid_rules
 from website.asking import BLANK, ask, draft

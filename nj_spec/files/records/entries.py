@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from nj_spec.engine.ledger import MOST_CHIPS
-from nj_spec.files.dialect.nodes import Node, Scalar, pairs_of, quote, says_nothing
-from nj_spec.files.dialect.reader import Reader, suggest
-from nj_spec.files.dialect.spelling import fold
-from nj_spec.files.dialect.vocabulary import read_flag
+from nj_spec.files.yaml.nodes import Node, Scalar, pairs_of, quote, says_nothing
+from nj_spec.files.yaml.reader import Reader, suggest
+from nj_spec.files.yaml.spelling import fold
+from nj_spec.files.yaml.vocabulary import read_flag
 from nj_spec.problems import Place, brief
 
 

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from nj_spec.files.dialect.keys import field_named
-from nj_spec.files.dialect.nodes import Node, Scalar, pairs_of
-from nj_spec.files.dialect.spelling import QUOTES, fold
-from nj_spec.files.dialect.vocabulary import folded
 from nj_spec.files.records.entries import EntryReader
 from nj_spec.files.records.record import FATES, Hand, Move, Outcome, RecordedRound
+from nj_spec.files.yaml.keys import field_named
+from nj_spec.files.yaml.nodes import Node, Scalar, pairs_of
+from nj_spec.files.yaml.spelling import QUOTES, fold
+from nj_spec.files.yaml.vocabulary import folded
 from nj_spec.problems import Place
 
 _PLAYED = ("hands", "moves")

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from nj_spec.files.dialect.keys import field_named
-from nj_spec.files.dialect.nodes import Node, Scalar, is_blank, items_of, pairs_of
 from nj_spec.files.records.entries import EntryReader
 from nj_spec.files.records.record import MOST_PEOPLE, Step, StepKind
+from nj_spec.files.yaml.keys import field_named
+from nj_spec.files.yaml.nodes import Node, Scalar, is_blank, items_of, pairs_of
 
 _KEYS: dict[StepKind, tuple[str, ...]] = {
     "join": ("after", "chips"),

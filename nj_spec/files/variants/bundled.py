@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from nj_spec.files.dialect.spelling import fold
+from nj_spec.files.yaml.spelling import fold
 from nj_spec.shipped import shipped
 
 GAMES = ("dujardin", "classic", "mistigri", "vaison", "vilac", "djeco")

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from nj_spec.files.dialect import limits
-from nj_spec.files.dialect.keys import TEXTS, plain_key
-from nj_spec.files.dialect.nodes import Items, Node, Pairs, Scalar
-from nj_spec.files.dialect.parsing import parse
+from nj_spec.files.yaml import limits
+from nj_spec.files.yaml.keys import TEXTS, plain_key
+from nj_spec.files.yaml.nodes import Items, Node, Pairs, Scalar
+from nj_spec.files.yaml.parser import parse
 from nj_spec.problems import InputError, Place, refusal
 
 # A plus inside brackets or quotes, or the sign of a number, joins nothing.

@@ -1,7 +1,7 @@
 """The bundled house rules, by moment of play."""
 
 from nj_spec.files.variants.bundled import GAMES, bundled_ids
-from nj_spec.files.variants.resolving import load_bundled
+from nj_spec.files.variants.loader import load_bundled
 from nj_spec.rules.declarations import RULES
 
 

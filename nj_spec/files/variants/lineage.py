@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from nj_spec.files.variants.layer import Layer
-from nj_spec.files.variants.merging import Merge
+from nj_spec.files.variants.layers.layer import Layer
+from nj_spec.files.variants.merge import Merge
 from nj_spec.rules.variant import USUAL_GAME, Variant
 
 

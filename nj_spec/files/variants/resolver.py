@@ -8,20 +8,20 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from nj_spec.files.dialect import limits
-from nj_spec.files.dialect.decoding import from_system, read_text, text_within, to_system
-from nj_spec.files.dialect.keys import known_key
-from nj_spec.files.dialect.nodes import Node, Scalar, pairs_of
-from nj_spec.files.dialect.spelling import QUOTES, closest
 from nj_spec.files.variants.bundled import bundled_id, bundled_ids, bundled_path
 from nj_spec.files.variants.expression import assignment, split_parts
-from nj_spec.files.variants.layer import Layer
+from nj_spec.files.variants.layers.layer import Layer
+from nj_spec.files.variants.layers.parser import read_variant_text
+from nj_spec.files.variants.layers.reader import read_layer
 from nj_spec.files.variants.lineage import base_of
-from nj_spec.files.variants.merging import Merge
-from nj_spec.files.variants.naming import joined_name
-from nj_spec.files.variants.reading import read_layer
-from nj_spec.files.variants.recognising import read_variant_text
-from nj_spec.files.variants.undoing import undone
+from nj_spec.files.variants.merge import Merge
+from nj_spec.files.variants.names import joined_name
+from nj_spec.files.variants.undone_rules import undone
+from nj_spec.files.yaml import limits
+from nj_spec.files.yaml.decoding import from_system, read_text, text_within, to_system
+from nj_spec.files.yaml.keys import known_key
+from nj_spec.files.yaml.nodes import Node, Scalar, pairs_of
+from nj_spec.files.yaml.spelling import QUOTES, closest
 from nj_spec.language import Phrase, Text, speak
 from nj_spec.problems import InputError, Place, Problem, brief, refusal
 from nj_spec.rules.declarations import RULES

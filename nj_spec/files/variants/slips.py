@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from nj_spec.files.variants.layer import Layer
-from nj_spec.files.variants.tables import BOARD, boxes_left_over, may_mean_diamonds
+from nj_spec.files.variants.layers.layer import Layer
+from nj_spec.files.variants.layers.tables import BOARD, boxes_left_over, may_mean_diamonds
 from nj_spec.problems import Place, Problem
 from nj_spec.rules.declarations import Rules
 from nj_spec.rules.kinds import NONE

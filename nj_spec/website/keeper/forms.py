@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from nj_spec.files.dialect.nodes import whole_characters
-from nj_spec.files.dialect.spelling import fold
 from nj_spec.files.records.record import MOST_PEOPLE
+from nj_spec.files.yaml.nodes import whole_characters
+from nj_spec.files.yaml.spelling import fold
+from nj_spec.game.scored.scorebook import Fact
 from nj_spec.language import Phrase
 from nj_spec.language.safety import inert
-from nj_spec.play.scorebook import Fact
 from nj_spec.rules.declarations import MOST_CHIPS_AT_START, Rules
 from nj_spec.website.keeper.state import State
 

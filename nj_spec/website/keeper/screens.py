@@ -7,25 +7,25 @@ from markupsafe import Markup
 
 from nj_spec.cards import PACK, RANKS, SUITS
 from nj_spec.documents import narration
-from nj_spec.documents.settlement import Grounds, Reason, explain
+from nj_spec.documents.live_game.settlement import Grounds, Reason, explain
+from nj_spec.game.replay import RoundResult, StepResult
+from nj_spec.game.scored.scorebook import Fact
+from nj_spec.game.turn import pots_of
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.output import card_art
 from nj_spec.output.html import environment
 from nj_spec.output.layout import spans
 from nj_spec.output.svg import picture
-from nj_spec.play.replaying import RoundResult, StepResult
-from nj_spec.play.scorebook import Fact
-from nj_spec.play.turn import pots_of
 from nj_spec.rules.phrases import sizes_phrase
 from nj_spec.website.bridge import Reply
 from nj_spec.website.keeper import chart
 from nj_spec.website.keeper.forms import LONGEST_NAME, EntryError
-from nj_spec.website.keeper.routing import identity, open_steps, showing
+from nj_spec.website.keeper.routes import identity, open_steps, showing
 from nj_spec.website.keeper.standing import Standing
 from nj_spec.website.keeper.state import State
 from nj_spec.website.keeper.stored import StoredGame, book_of
-from nj_spec.website.keeper.tapping import fault_words
+from nj_spec.website.keeper.taps import fault_words
 
 _TEMPLATES = Path(__file__).parent / "templates"
 

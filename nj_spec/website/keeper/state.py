@@ -4,8 +4,7 @@ from functools import cached_property
 
 from nj_spec.cards import PACK, in_order
 from nj_spec.engine.ledger import Ledger
-from nj_spec.play.scorebook import Scorebook
-from nj_spec.play.scoring import (
+from nj_spec.game.scored.outcomes import (
     Fault,
     faults,
     most_cards_left,
@@ -13,7 +12,8 @@ from nj_spec.play.scoring import (
     opera_obstacle,
     prices,
 )
-from nj_spec.play.transposing import asks_held
+from nj_spec.game.scored.restatement import asks_held
+from nj_spec.game.scored.scorebook import Scorebook
 from nj_spec.website.keeper.stored import At
 
 

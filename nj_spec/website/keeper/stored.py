@@ -5,11 +5,11 @@ import zlib
 from base64 import urlsafe_b64encode
 from typing import Any
 
-from nj_spec.play.scorebook import Fact, Scorebook
+from nj_spec.game.scored.scorebook import Fact, Scorebook
 from nj_spec.problems import InputError, refusal
 from nj_spec.rules.variant import Variant
-from nj_spec.website.links import from_base64
 from nj_spec.website.own_rules import OwnRules, own_rules, variant_of
+from nj_spec.website.rules.links import from_base64
 
 VERSION = 1
 _END = "1"

@@ -4,7 +4,7 @@
  * @typedef {string[][]} Rows
  * @typedef {string | Rows | Record<string, string>} Answer
  *
- * @typedef {object} State A variant as the form holds it. `nj_spec/website/answers.py` defines it.
+ * @typedef {object} State A variant as the form holds it. `nj_spec/website/rules/answers.py` defines it.
  * @property {number} v
  * @property {string} base
  * @property {string} name

@@ -12,7 +12,7 @@ import * as storage from "../app/storage.js";
  * @typedef {object} Kept
  * @property {1} v
  * @property {string} id
- * @property {object} game `nj_spec/website/table/stored.py` defines it, and only nj-spec reads it.
+ * @property {object} game `nj_spec/website/bot_game/stored.py` defines it, and only nj-spec reads it.
  * @property {At} at What was showing, since nj-spec may be a move ahead.
  * @property {Summary} summary
  * @property {number} saved

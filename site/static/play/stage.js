@@ -3,7 +3,7 @@ import { all, byId, element } from "../app/page.js";
 import { morph } from "./morph.js";
 
 /**
- * @typedef {object} Frame `nj_spec/website/table/frames.py` makes them.
+ * @typedef {object} Frame `nj_spec/website/bot_game/frames.py` makes them.
  * @property {string} html
  * @property {string} kind
  * @property {import("./matches.js").At} at

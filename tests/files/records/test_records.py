@@ -1,8 +1,8 @@
 import pytest
 
 import nj_spec
-from nj_spec.files.records.reading import read_record
-from nj_spec.files.records.writing import record_yaml
+from nj_spec.files.records.reader import read_record
+from nj_spec.files.records.writer import record_yaml
 
 RECORD = """\
 variant: deal.cards={3: 2}

@@ -4,7 +4,7 @@ import pytest
 
 import nj_spec
 from nj_spec import Text
-from nj_spec.files.dialect import limits
+from nj_spec.files.yaml import limits
 from nj_spec.rules.variant import USUAL_GAME
 
 from support import LANGUAGES

@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 import nj_spec
-from nj_spec.files.variants.writing import yaml_value
+from nj_spec.files.variants.writer import yaml_value
 
 from support import LANGUAGES
 

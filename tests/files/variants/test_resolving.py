@@ -1,5 +1,5 @@
 import nj_spec
-from nj_spec.files.variants.resolving import check, check_untrusted_file
+from nj_spec.files.variants.loader import check, check_untrusted_file
 
 
 def test_parents_apply_depth_first_and_each_only_once(write):

@@ -6,8 +6,8 @@ from hypothesis import given, strategies as st
 from jsonschema import Draft7Validator
 
 import nj_spec
-from nj_spec.files.dialect.keys import table_of
-from nj_spec.files.variants.schema import declaration_faults, schema_faults
+from nj_spec.files.variants.layers.schema import declaration_faults, schema_faults
+from nj_spec.files.yaml.keys import table_of
 from nj_spec.rules import RULES
 from nj_spec.rules.kinds import TableSizes
 

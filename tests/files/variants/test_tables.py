@@ -5,8 +5,8 @@ from hypothesis import given, strategies as st
 
 import nj_spec
 from nj_spec.cards import PACK
-from nj_spec.files.variants.resolving import check_untrusted_file
-from nj_spec.files.variants.writing import yaml_value
+from nj_spec.files.variants.loader import check_untrusted_file
+from nj_spec.files.variants.writer import yaml_value
 from nj_spec.rules import DEFAULTS
 
 SWAPPED = "10D: 1, JC: 2, QH: 3, KS: 4, 7D: 5"

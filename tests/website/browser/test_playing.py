@@ -6,8 +6,8 @@ import re
 import pytest
 
 import nj_spec
-from nj_spec.website.answers import new_state
-from nj_spec.website.links import pack
+from nj_spec.website.rules.answers import new_state
+from nj_spec.website.rules.links import pack
 
 from matches import started
 from support import DATA, spaced

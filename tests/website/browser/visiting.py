@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from nj_spec.website.links import pack
+from nj_spec.website.rules.links import pack
 
 from support import spaced
 

@@ -1,0 +1,1 @@
+"""What the commands share: the Typer application, options, help, and the console."""

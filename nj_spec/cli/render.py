@@ -1,0 +1,66 @@
+"""`render`: a variant's sheet, board, grid and memo."""
+
+from typing import Annotated
+
+from typer import Context, Option
+
+from nj_spec.cli.common import options
+from nj_spec.cli.common.console import DOCUMENTS, Destination, load_all
+from nj_spec.documents.event.kit import Part, kit
+from nj_spec.files.yaml.decoding import from_system
+
+_MOST_TABLES = 200
+
+
+def command(
+    context: Context,
+    variant: options.VariantName,
+    output: options.Output = None,
+    players: options.Players = None,
+    board: Annotated[bool, Option("--board")] = False,
+    grid: Annotated[bool, Option("--grid")] = False,
+    memo: Annotated[bool, Option("--memo")] = False,
+    whole_kit: Annotated[bool, Option("--kit")] = False,
+    tables: Annotated[str | None, Option("--tables", metavar="5,5,4")] = None,
+    people: Annotated[int | None, Option("--people", metavar="N")] = None,
+    title: Annotated[str | None, Option("--title", metavar="TEXT")] = None,
+    link: Annotated[str | None, Option("--link", metavar="ADDRESS")] = None,
+    paper: options.Paper = "a4",
+    large: options.Large = False,
+    format_: options.Format = None,
+    force: options.Force = False,
+    lang: options.Lang = None,
+) -> int:
+    language = context.obj
+    to = Destination(language, output, format_, formats=DOCUMENTS, paper=paper, large=large)
+    sizes = [] if tables is None else options.numbers("--tables", tables)
+    if sizes and players is not None:
+        raise options.misuse("options-clash", one="--tables", other="--players")
+    if sizes and people is not None:
+        raise options.misuse("options-clash", one="--tables", other="--people")
+    if len(sizes) > _MOST_TABLES:
+        raise options.misuse("too-many-tables", most=_MOST_TABLES)
+    if (board or whole_kit) and to.format not in ("html", "pdf"):
+        raise options.misuse("board-needs-page")
+    event = bool(sizes) or people is not None
+    wanted: dict[Part, bool] = {
+        "sheet": whole_kit or event or not (board or grid or memo),
+        "board": whole_kit or board,
+        "grid": whole_kit or event or grid,
+        "memo": memo,
+    }
+    parts = [part for part, asked in wanted.items() if asked]
+    title = title and from_system(title)
+    [loaded] = load_all([variant], language)
+    document = kit(
+        loaded, language, parts=parts, players=players, tables=sizes, title=title, people=people
+    )
+    if link is not None:
+        from nj_spec.website.rules.codes import code_on_site, site_address, with_code
+
+        if "sheet" not in parts:
+            raise options.misuse("link-needs-sheet")
+        address = site_address("--link", from_system(link))
+        document = with_code(document, code_on_site(loaded, address, players, language))
+    to.send_document(document)
+    return 0

@@ -1,0 +1,91 @@
+"""A comparison of variants: what differs, a witness for each rule, and by how much."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from nj_spec.comparison.differences import Difference, differences, opposed
+from nj_spec.comparison.measurement import Measurement, measure
+from nj_spec.comparison.witnesses import Witness, find_witness
+from nj_spec.language import Text
+from nj_spec.rules.declarations import RULES
+from nj_spec.rules.variant import Variant
+from nj_spec.simulation.experiment import Conditions
+from nj_spec.simulation.workers import Progress
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """What `diff` returns."""
+
+    variants: tuple[Variant, ...]
+    differences: tuple[Difference, ...]
+    witnesses: Mapping[str, Witness] = field(default_factory=dict)
+    """By rule, when asked for."""
+    measurements: tuple[Measurement, ...] = ()
+    """The first variant against each of the others, when asked for."""
+
+    @property
+    def customs(self) -> tuple[tuple[Text | None, ...], ...]:
+        """Each note that not all the variants have: for each of them, that note or None."""
+        return tuple(
+            tuple(note if at in keepers else None for at in range(len(self.variants)))
+            for note, keepers in self.keepers().items()
+        )
+
+    def keepers(self) -> dict[Text, list[int]]:
+        """The same notes, each with the positions of the variants that have it."""
+        found: dict[Text, list[int]] = {}
+        for at, variant in enumerate(self.variants):
+            for note in dict.fromkeys(variant.notes):
+                found.setdefault(note, []).append(at)
+        return {note: some for note, some in found.items() if len(some) < len(self.variants)}
+
+    def as_json(self) -> dict[str, Any]:
+        found = [difference.as_json() for difference in self.differences]
+        for entry in found:
+            if witness := self.witnesses.get(entry["rule"]):
+                entry["witness_status"] = witness.status
+                entry["witness_sides"] = [position(self, side) for side in witness.sides]
+                entry["witness_isolated"] = witness.isolated
+        fingerprints = [variant.fingerprint for variant in self.variants]
+        result: dict[str, Any] = {"fingerprints": fingerprints, "differences": found}
+        if customs := self.keepers():
+            result["customs"] = [{**vars(note), "in": some} for note, some in customs.items()]
+        if self.measurements:
+            result["measurements"] = [measurement.as_json() for measurement in self.measurements]
+        return result
+
+
+def position(comparison: Comparison, side: Variant) -> int:
+    return next(at for at, variant in enumerate(comparison.variants) if variant is side)
+
+
+def compare(variants: Sequence[Variant]) -> Comparison:
+    return Comparison(tuple(variants), differences(variants))
+
+
+def with_measurements(
+    comparison: Comparison,
+    conditions: Conditions,
+    size: int | None,
+    games: int | None,
+    jobs: int,
+    progress: Progress | None,
+) -> Comparison:
+    first, *others = (variant.rules for variant in comparison.variants)
+    measurements = tuple(
+        measure(first, other, conditions, size=size, games=games, jobs=jobs, progress=progress)
+        for other in others
+    )
+    return replace(comparison, measurements=measurements)
+
+
+def with_witnesses(comparison: Comparison, seed: int = 1) -> Comparison:
+    """Each rule is tried between the first two variants for which it can matter."""
+    witnesses = {}
+    for key in (difference.rule for difference in comparison.differences):
+        pairs, rule = opposed(key, comparison.variants), RULES[key]
+        pair = next((p for p in pairs if not rule.moot_between(p[0].rules, p[1].rules)), pairs[0])
+        witnesses[key] = find_witness(key, *pair, seed)
+    return replace(comparison, witnesses=witnesses)

@@ -1,0 +1,156 @@
+"""How much two variants differ, measured on the same deals."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from nj_spec.comparison.paired import play_pairs, play_shadowed
+from nj_spec.problems import check_range
+from nj_spec.rules.declarations import RULES, Rules
+from nj_spec.rules.sizes import check_size, usual_size
+from nj_spec.simulation import intervals
+from nj_spec.simulation.experiment import MOST_GAMES, Conditions, Experiment
+from nj_spec.simulation.intervals import Estimate
+from nj_spec.simulation.metrics.base import Metric
+from nj_spec.simulation.metrics.estimates import ceiling, estimate, has_estimate, scale
+from nj_spec.simulation.metrics.play import compared_metrics
+from nj_spec.simulation.metrics.sums import Sums
+from nj_spec.simulation.metrics.tally import Tally
+from nj_spec.simulation.workers import Job, Progress, play_all
+
+USUAL_GAMES = 4000
+USUAL_ROUNDS = 20_000
+
+
+@dataclass(frozen=True)
+class Effect:
+    one: Estimate
+    other: Estimate
+    difference: Estimate
+    """The second variant's figure less the first's."""
+
+    @property
+    def detectable(self) -> bool:
+        return self.difference.excludes(0) and not self.difference.open_ended
+
+    def as_json(self) -> dict[str, Any]:
+        values = [self.one.as_json(), self.other.as_json()]
+        return {**self.difference.as_json(), "values": values, "detectable": self.detectable}
+
+
+@dataclass(frozen=True)
+class Measurement:
+    """One variant against another. With no table size in common, `players` is None."""
+
+    conditions: Conditions
+    players: int | None
+    games: int
+    unfinished: tuple[int, int]
+    effects: Mapping[str, Effect]
+    changed_rounds: Mapping[str, Estimate]
+    """For each differing rule, the share of rounds that it changes; the largest first."""
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            **self.conditions.as_json(),
+            "players": self.players,
+            "games": self.games,
+            "unfinished": list(self.unfinished),
+            "metrics": {name: effect.as_json() for name, effect in self.effects.items()},
+            "changed_rounds": {key: e.as_json() for key, e in self.changed_rounds.items()},
+        }
+
+
+class _Paired(NamedTuple):
+    one: Sums
+    other: Sums
+    products: dict[str, list[int]]
+
+
+@dataclass(frozen=True)
+class _Pairs:
+    one: Experiment
+    other: Experiment
+
+    def play(self, first: int, last: int) -> _Paired:
+        one, other = (Tally(each.autoplay(), compared_metrics()) for each in (self.one, self.other))
+        products = play_pairs(one, other, first, last)
+        return _Paired(one.sums(), other.sums(), products)
+
+
+@dataclass(frozen=True)
+class _Shadowed:
+    """One rule, swapped in each variant's games in turn, so that their order does not matter."""
+
+    swaps: Sequence[tuple[Experiment, Rules]]
+
+    def play(self, first: int, last: int) -> list[int]:
+        pairs = [(each.autoplay(), each.under(rules).autoplay()) for each, rules in self.swaps]
+        return play_shadowed(pairs, first, last)
+
+
+def _swaps(key: str, one: Experiment, other: Experiment) -> list[tuple[Experiment, Rules]]:
+    """Each side whose games at this table may change with the other's value, and its rules then."""
+    rule, size = RULES[key], one.size
+    if rule.moot_between(one.rules, other.rules):
+        return []
+    swaps = [
+        (side, side.rules.changed({key: value}))
+        for side, value in ((one, other.rules.whole(key)), (other, one.rules.whole(key)))
+        if not rule.why_moot(side.rules, value)
+    ]
+    return [(side, rules) for side, rules in swaps if side.rules.at(size) != rules.at(size)]
+
+
+def measure(
+    one: Rules,
+    other: Rules,
+    conditions: Conditions,
+    *,
+    size: int | None = None,
+    games: int | None = None,
+    jobs: int = 1,
+    progress: Progress | None = None,
+) -> Measurement:
+    check_range("games", games, 1, MOST_GAMES)
+    check_range("jobs", jobs, 1, 1024)
+    shared = [players for players in one.players if players in other.players]
+    if not shared:
+        return Measurement(conditions, None, 0, (0, 0), {}, {})
+    size = check_size(one, usual_size(shared) if size is None else size)
+    check_size(other, size)
+    sides = Experiment(one, size, conditions), Experiment(other, size, conditions)
+    games = games or min(side.games_within(USUAL_ROUNDS, USUAL_GAMES) for side in sides)
+    keys = one.differences(other)
+    live = {key: swaps for key in keys if (swaps := _swaps(key, *sides))}
+    work: list[Job[Any]] = [_Pairs(*sides), *map(_Shadowed, live.values())]
+    paired, *shadowed = play_all([(job, games) for job in work], jobs, progress)
+
+    changed = dict.fromkeys(keys, Estimate.exactly(0.0))
+    changed |= {key: intervals.share(sums, games) for key, sums in zip(live, shadowed, strict=True)}
+    ranked = sorted(changed, key=lambda key: (-changed[key].value, -changed[key].high))
+    effects = {
+        metric.name: _effect(metric, paired, sides, alike=not live)
+        for metric in compared_metrics()
+        if has_estimate(paired.one, metric) and has_estimate(paired.other, metric)
+    }
+    unfinished = paired.one.unfinished, paired.other.unfinished
+    return Measurement(
+        conditions, size, games, unfinished, effects, {key: changed[key] for key in ranked}
+    )
+
+
+def _effect(
+    metric: Metric, paired: _Paired, sides: tuple[Experiment, Experiment], *, alike: bool
+) -> Effect:
+    one, other = estimate(paired.one, metric, sides[0]), estimate(paired.other, metric, sides[1])
+    ours, theirs = paired.one.metrics[metric.name], paired.other.metrics[metric.name]
+    products = paired.products[metric.name]
+    gap = intervals.difference(ours, theirs, products, paired.one.games, metric.parts)
+    factor = scale(metric, sides[0])
+    # Rules that play alike, or that fix a figure on both sides, leave no room for doubt.
+    if (alike and not gap.value) or (one.low == one.high and other.low == other.high):
+        return Effect(one, other, Estimate.exactly(gap.value).scaled(factor))
+    widest = max(ceiling(metric, side) for side in sides)
+    gap = replace(gap.within(-widest, widest), open_ended=one.open_ended or other.open_ended)
+    return Effect(one, other, gap.scaled(factor))

@@ -1,0 +1,80 @@
+"""The comparison of variants: what to agree on before dealing, and how much it matters."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from nj_spec.comparison.comparison import Comparison
+from nj_spec.documents.blocks import (
+    Block,
+    Document,
+    Heading,
+    Line,
+    Page,
+    Paragraph,
+    joined,
+    line,
+    words,
+)
+from nj_spec.documents.diff.choices import choices, marks_used
+from nj_spec.documents.diff.examples import testimony
+from nj_spec.documents.diff.measurements import measured
+from nj_spec.documents.sheet.clauses import legend
+from nj_spec.language import Language
+from nj_spec.language.safety import inert
+from nj_spec.rules.phrases import label
+
+
+class Saved(NamedTuple):
+    """A witness's file, and the two variants under which to replay it."""
+
+    path: str
+    one: str
+    other: str
+
+
+def comparison_document(
+    comparison: Comparison, language: Language, saved: Mapping[str, Saved] | None = None
+) -> Document:
+    """`saved` is by rule."""
+    variants = comparison.variants
+    names = [language.words(variant.name) for variant in variants]
+    blocks: list[Block] = [Paragraph(_lead(comparison, language), "lead")]
+    if comparison.differences or comparison.keepers():
+        blocks += choices(comparison, language)
+    blocks += _examples(comparison, language, saved or {})
+    for other, measurement in zip(variants[1:], comparison.measurements, strict=False):
+        blocks += measured(variants[0], other, measurement, language)
+    codes = [f"{name} {variant.fingerprint}" for name, variant in zip(names, variants, strict=True)]
+    footer = [
+        legend(language, marks_used(comparison)),
+        line(language, "report.method") if comparison.measurements else (),
+        line(language, "diff.fingerprints", codes=" · ".join(codes)),
+    ]
+    title, opening = language.say("diff.title"), [Paragraph(words(" · ".join(names)), "small")]
+    kicker = language.say("words.game")
+    page = Page("comparison", kicker, title, opening, blocks, [*filter(None, footer)])
+    return Document(language.code, inert(f"{title} · {' · '.join(names)}"), [page])
+
+
+def _lead(comparison: Comparison, language: Language) -> Line:
+    found, customs = comparison.differences, len(comparison.keepers())
+    if not found:
+        return line(language, "diff.same-but-customs" if customs else "diff.same", n=customs)
+    disputes = sum(difference.disagree for difference in found)
+    counts = {"n": len(found), "disputes": disputes, "silences": len(found) - disputes}
+    key = "all-disputes" if disputes == len(found) else "mixed" if disputes else "all-silences"
+    more = line(language, "diff.count.customs", n=customs) if customs else ()
+    return joined(
+        [line(language, f"diff.count.{key}", **counts), more, line(language, "diff.choose")]
+    )
+
+
+def _examples(
+    comparison: Comparison, language: Language, saved: Mapping[str, Saved]
+) -> Iterator[Block]:
+    for key, witness in comparison.witnesses.items():
+        if witness.record:
+            yield Heading(language.say("diff.example", label=label(language, key)))
+            yield from testimony(witness, language)
+        if key in saved:
+            yield Paragraph(line(language, "diff.saved", **saved[key]._asdict()))

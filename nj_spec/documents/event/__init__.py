@@ -1,0 +1,1 @@
+"""The printed kit, for one table or for a crowd."""

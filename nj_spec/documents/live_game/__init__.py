@@ -1,0 +1,1 @@
+"""What is said while a game is played or scored."""

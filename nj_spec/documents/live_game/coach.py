@@ -1,0 +1,118 @@
+"""What a person who plays against bots is asked, why a move is refused, and what is advised."""
+
+from typing import NamedTuple
+
+from nj_spec.cards import rank_of, suit_of
+from nj_spec.documents.blocks import Line, capitalised, joined
+from nj_spec.documents.live_game.commentary import Commentary
+from nj_spec.engine.events import Blocked, Laid
+from nj_spec.files.records.record import PASS
+from nj_spec.game.turn import Turn
+from nj_spec.language import Phrase
+
+
+class Remark(NamedTuple):
+    text: str
+    why: Line = ()
+    """The sheet's sentence."""
+    move: str = ""
+    """The one that it is about."""
+
+
+class Coach:
+    def __init__(self, commentary: Commentary) -> None:
+        self._told, self._match, self._say = commentary, commentary.match, commentary.say
+
+    def prompt(self, turn: Turn) -> str:
+        if turn.wanted:
+            key = "follow-or-pass" if PASS in turn.moves else "follow"
+            return self._say(f"prompt.{key}", wanted=self._wanted(turn))
+        verb = "lead" if turn.laid else "open"
+        if turn.moves == turn.hand:
+            return self._say(f"prompt.{verb}")
+        return self._say(f"prompt.{verb}-with", cards=_each(turn.moves))
+
+    def sans(self, turn: Turn) -> str:
+        """What passing says."""
+        return self._say("sans", rank=self._told.wanted(*rank_and_suit(turn)))
+
+    def refusal(self, move: str) -> Remark | None:
+        """None if the person may make this move."""
+        turn, sheet, say = self._match.turn, self._told.sheet, self._say
+        if turn is None:
+            return Remark(say("refusal.wait"), move=move)
+        if move in turn.moves:
+            return None
+        if move == PASS:
+            key = "refusal.pass-lead" if turn.leads else "refusal.pass"
+            return Remark(say(key), sheet.rule("play.holding_back"), move)
+        if move not in turn.hand:
+            return Remark(say("refusal.not-held", card=move), move=move)
+        if turn.leads:
+            key, topic = ("lead", "blocked") if turn.laid else ("open", "opening")
+            text = say(f"refusal.{key}", card=move, cards=_each(turn.moves))
+            return Remark(text, sheet.of(topic), move)
+        last = max(at for at, event in enumerate(turn.history) if isinstance(event, Laid))
+        skipped = any(isinstance(event, Blocked) for event in turn.history[last:])
+        wrapped = rank_of(turn.wanted[0]) == 0
+        why = [
+            sheet.rule("play.suits"),
+            sheet.of("blocked") if skipped else (),
+            sheet.of("king") if wrapped else (),
+        ]
+        text = say("refusal.follow", card=move, wanted=self._wanted(turn))
+        return Remark(capitalised(text), joined(why), move)
+
+    def idle_claim(self, box: str | None = None) -> Remark | None:
+        """None if the person has a claim to make, and on this box if they name one."""
+        match = self._match
+        if match.calling and box in (None, match.claimed):
+            return None
+        return Remark(self._say(f"refusal.{match.rules.claim_by}"), self._told.sheet.of("claim"))
+
+    def hint(self) -> Remark:
+        match, say = self._match, self._say
+        if match.calling:
+            return self._reminder()
+        turn = match.turn
+        if turn is None:
+            return Remark(say("refusal.wait"))
+        if len(turn.moves) == 1:
+            return Remark(say("hint.forced", card=turn.moves[0]), move=turn.moves[0])
+        gains = match.hint()
+        if not gains:
+            return Remark(say("hint.none"))
+        (best, most), *others = gains.items()
+        parts = [say("hint.pass") if best == PASS else say("hint.lay", card=best)]
+        # Whole chips: a sample of guessed deals is no finer than that.
+        outlook = "even" if not round(most) else "gain" if most > 0 else "loss"
+        parts.append(say(f"hint.{outlook}", n=abs(round(most))))
+        if worse := [(move, round(most - gain)) for move, gain in others if gain < most]:
+            move, gap = worse[0]
+            key = ("hint.beats" if gap else "hint.close") + "-pass" * (move == PASS)
+            parts.append(say(key, n=gap, card=move))
+        else:
+            parts.append(say("hint.alike"))
+        return Remark(" ".join(parts), move=best)
+
+    def _reminder(self) -> Remark:
+        match = self._match
+        pot = self._told.beats()[-1].scene.pots[match.claimed]
+        return Remark(self._say(f"hint.{match.rules.claim_by}", card=match.claimed, n=pot))
+
+    def _wanted(self, turn: Turn) -> Phrase:
+        rank, suit = rank_and_suit(turn)
+        if suit:
+            return Phrase("sheet.a-card", {"card": turn.wanted[0]})
+        form = {0: "ace", 7: "eight", 11: "queen"}.get(rank, "other")
+        return Phrase(f"match.a.{form}", {"rank": rank})
+
+
+def rank_and_suit(turn: Turn) -> tuple[int, str | None]:
+    """Of the cards wanted. With any suit allowed, none."""
+    first, *others = turn.wanted
+    return rank_of(first), None if others else suit_of(first)
+
+
+def _each(cards: tuple[str, ...]) -> list[Phrase]:
+    return [Phrase("sheet.a-card", {"card": card}) for card in cards]

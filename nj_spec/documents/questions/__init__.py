@@ -1,0 +1,1 @@
+"""The questions that make a variant, and the file that the answers give."""

@@ -1,0 +1,128 @@
+"""The variant, and the file, that a set of answers makes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from nj_spec.documents.blocks import plain_text
+from nj_spec.documents.phrases import change_line
+from nj_spec.files.variants.expression import value_node
+from nj_spec.files.variants.loader import check_untrusted_text, load_bundled
+from nj_spec.files.variants.resolver import Checked, Resolver
+from nj_spec.files.variants.writer import variant_yaml, yaml_text, yaml_value, yaml_words
+from nj_spec.files.yaml.nodes import Node, Pairs, Scalar
+from nj_spec.language import Language, Text
+from nj_spec.problems import InputError, Place, Problem
+from nj_spec.rules.checks import suggested_hand
+from nj_spec.rules.declarations import RULES
+from nj_spec.rules.kinds import EntryTable
+from nj_spec.rules.variant import USUAL_GAME, Variant
+
+ABOUT = ("description", "age", "duration", "sources", "options")
+_NOWHERE = Place("")
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What a set of answers comes to. With an error, there is neither a variant nor a file."""
+
+    variant: Variant | None
+    yaml: str
+    problems: tuple[Problem, ...]
+
+
+def base_variant(base: str) -> Variant:
+    """A bundled variant or, for no id, the usual game."""
+    return load_bundled(base) if base else USUAL_GAME
+
+
+def draft(
+    base: str,
+    answers: Mapping[str, str],
+    name: str,
+    notes: Sequence[str],
+    language: Language,
+    about: Mapping[str, str] | None = None,
+) -> Draft:
+    """`base` is as for `base_variant`. Answers, and `about`, are values as a file has them."""
+    start, checked = base_variant(base), _check(base, answers)
+    # Someone who says that two can play should not have to say how many cards that takes.
+    missing = [
+        size for p in checked.problems if p.code == "no-deal-row" for size in p.blanks["sizes"]
+    ]
+    if rows := {n: suggested_hand(n) for n in missing if n not in start.rules.deal_cards}:
+        completed = _check(base, answers, rows)
+        removed_on_purpose = any(problem.code == "written-twice" for problem in completed.problems)
+        checked = checked if removed_on_purpose else completed
+    if checked.variant is None:
+        return Draft(None, "", checked.problems)
+    rules = checked.variant.rules
+    comments = {
+        key: plain_text(change_line(language, key, rules, start.rules))
+        for key in rules.differences(start.rules)
+    }
+    comments[""] = language.say("cli.new.file-heading", base=start.name)
+    title = Text.of(name.strip() or language.say("words.unnamed"))
+    kept = [Text.of(note.strip()) for note in notes if note.strip()]
+    yaml = variant_yaml(title, base, rules, start.rules, kept, comments)
+    # The variant is read back from the file, so that what is shown is what is saved.
+    # An answer can make an option impossible, and it is then the options that give way.
+    said = dict(about or {})
+    for lines in (said, {key: said[key] for key in said if key != "options"}, {}):
+        text = yaml + "".join(f"{key}: {value}\n" for key, value in lines.items())
+        if (saved := check_untrusted_text(text)).variant:
+            break
+    return Draft(saved.variant, text, tuple(replace(p, place=None) for p in saved.problems))
+
+
+def about_lines(variant: Variant, base: Variant) -> dict[str, str]:
+    """What a variant says beside its name, rules and notes, as `draft` takes it."""
+    texts = {key: getattr(variant, key) for key in ("description", "age", "duration")}
+    sources = [
+        _flow({"title": yaml_words(source.title), "url": source.url and yaml_text(source.url)})
+        for source in variant.sources
+        if source not in base.sources
+    ]
+    lists = {"sources": sources, "options": [_option(each, variant) for each in variant.options]}
+    lines = {key: yaml_words(text) for key, text in texts.items() if text}
+    return lines | {key: f"[{', '.join(items)}]" for key, items in lists.items() if items}
+
+
+def _option(option: Variant, without: Variant) -> str:
+    rules, base = option.rules, without.rules
+    notes = ", ".join(yaml_words(note) for note in option.notes if note not in without.notes)
+    about = {
+        "name": option.name.fr and yaml_words(option.name),
+        "description": yaml_words(option.description) if option.description else None,
+        "notes": notes and f"[{notes}]",
+    }
+    keys = rules.differences(base)
+    return _flow(about | {key: yaml_value(key, rules.whole(key), base.whole(key)) for key in keys})
+
+
+def _flow(pairs: Mapping[str, str | None]) -> str:
+    return f"{{{', '.join(f'{key}: {value}' for key, value in pairs.items() if value)}}}"
+
+
+def _check(base: str, answers: Mapping[str, str], rows: Mapping[int, int] | None = None) -> Checked:
+    problems: list[Problem] = []
+    first = ("extends", base) if base else ("format", "1")
+    pairs = [(Scalar(_NOWHERE, first[0]), Scalar(_NOWHERE, first[1])), *_pairs(answers, problems)]
+    pairs += [
+        (Scalar(_NOWHERE, f"deal.cards.{size}"), Scalar(_NOWHERE, str(cards)))
+        for size, cards in (rows or {}).items()
+    ]
+    resolver = Resolver(read_files=False)
+    checked = resolver.resolve(lambda: [resolver.inline(Pairs(_NOWHERE, pairs), Path())])
+    return Checked(None, (*problems, *checked.problems)) if problems else checked
+
+
+def _pairs(answers: Mapping[str, str], problems: list[Problem]) -> Iterator[tuple[Scalar, Node]]:
+    for key, answer in answers.items():
+        text = answer.strip()
+        if isinstance(RULES[key].kind, EntryTable) and not text.startswith("{"):
+            text = f"{{{text}}}"
+        try:
+            yield Scalar(_NOWHERE, key), value_node(key, text, _NOWHERE)
+        except InputError as error:
+            problems += [replace(problem, rule=key) for problem in error.problems]

@@ -1,0 +1,1 @@
+"""Reports and listings: simulations, searches, replays, and the rules themselves."""

@@ -1,0 +1,65 @@
+"""Estimates in words, with no more digits than their intervals can support."""
+
+from math import ceil, floor
+
+from nj_spec.game.pace import Pace
+from nj_spec.language import Language
+from nj_spec.simulation.experiment import Conditions
+from nj_spec.simulation.intervals import Estimate
+
+_FINEST_POINT = 0.01
+"""No share is worth telling more finely, unless it is itself that small."""
+
+
+def figure(
+    language: Language, estimate: Estimate, *, share: bool, signed: bool = False
+) -> tuple[str, str]:
+    """The value and its interval. A difference of shares is in percentage points."""
+    scale = 100 if share else 1
+    value, low, high = (scale * n for n in (estimate.value, estimate.low, estimate.high))
+    whole = not share and all(n == int(n) for n in (value, low, high))
+    width = high - low
+    decimals = 0 if whole or not width or (width >= 10 and not share) else 1
+    # Nor so few that the interval closes up, or that something reads as nothing.
+    finest = min(
+        max(width / 4, _FINEST_POINT * share), *(2 * abs(n) for n in (value, low, high) if n), 1
+    )
+    while width and not whole and decimals < 5 and finest < 10**-decimals:
+        decimals += 1
+    # The bounds are rounded outwards, so that they never claim more than was found.
+    low = floor(round(low * 10**decimals, 6)) / 10**decimals
+    high = ceil(round(high * 10**decimals, 6)) / 10**decimals
+
+    def number(amount: float) -> str:
+        all_or_nothing = share and amount in (0, 100)
+        return language.number(amount, 0 if all_or_nothing else decimals, signed=signed)
+
+    unit = "report.points" if share and signed else "report.percent" if share else "report.bare"
+    shown = language.say(unit, n=number(value))
+    if estimate.open_ended:
+        return shown, language.say(
+            "report.unknown" if signed else "report.at-least", low=number(low)
+        )
+    if not width and (share or signed or not whole):
+        return shown, language.say("report.exact")
+    return shown, language.say("report.interval", low=number(low), high=number(high))
+
+
+def with_interval(language: Language, estimate: Estimate, *, share: bool) -> str:
+    return "{} ({})".format(*figure(language, estimate, share=share))
+
+
+def conditions_text(language: Language, conditions: Conditions) -> str:
+    bots = conditions.team_names
+    forget = 100.0 * conditions.forget
+    text = language.say(
+        "report.conditions", bots=bots, n=len(bots), forget=forget, seed=str(conditions.seed)
+    )
+    return f"{text} {pace_text(language, conditions.pace)}"
+
+
+def pace_text(language: Language, pace: Pace) -> str:
+    if pace.is_steady:
+        return language.say("report.pace.steady", n=pace.minutes(pace.per_round))
+    seconds = {"round": pace.per_round, "player": pace.per_player, "card": pace.per_card}
+    return language.say("report.pace.estimated", **seconds)

@@ -1,0 +1,78 @@
+"""A replayed game, round by round."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from nj_spec.documents import narration
+from nj_spec.documents.blocks import (
+    Block,
+    Document,
+    Heading,
+    Items,
+    Paragraph,
+    line,
+    styled,
+    words,
+)
+from nj_spec.documents.reports.listing import listing
+from nj_spec.engine.events import Won
+from nj_spec.language import Language
+from nj_spec.language.safety import inert
+
+if TYPE_CHECKING:
+    from nj_spec.game.replay import Replay, RoundResult, StepResult
+
+
+def replayed(replay: "Replay", language: Language, file: str = "") -> Document:
+    say = language.say
+    blocks = list(_steps(replay, 0, language))
+    for number, round_ in enumerate(replay.rounds, 1):
+        blocks.append(Heading(inert(say("story.round", n=number, dealer=round_.dealer))))
+        blocks += _round(replay, number, language)
+        blocks += _steps(replay, number, language)
+    blocks += _verdict(replay, language)
+    kicker = " · ".join(filter(None, (say("story.replay"), file)))
+    return listing(language, kicker, replay.record.variant, blocks, [])
+
+
+def _round(replay: "Replay", number: int, language: Language) -> Iterator[Block]:
+    record, round_ = replay.record, replay.rounds[number - 1]
+    events = round_.events
+    won = next(at for at, event in enumerate(events) if isinstance(event, Won))
+    if record.rounds[number - 1].outcome:
+        before = narration.reckoning(language, record, events[:won])
+    else:
+        before = list(narration.runs(language, record.players, events))
+    yield Items([words(sentence) for sentence in before])
+    yield Paragraph(words(" ".join(narration.reckoning(language, record, events[won:]))))
+    yield _totals(round_, language)
+
+
+def _steps(replay: "Replay", after_round: int, language: Language) -> Iterator[Block]:
+    if steps := [done for done in replay.steps if done.after_round == after_round]:
+        told = (narration.step_sentences(language, replay.record.players, done) for done in steps)
+        yield Paragraph(words(" ".join(chain.from_iterable(told))))
+        yield _totals(steps[-1], language)
+
+
+def _totals(result: "RoundResult | StepResult", language: Language) -> Paragraph:
+    pots = [(language.card(card), pot) for card, pot in result.pots.items()]
+    chips = narration.amounts(language, list(result.chips.items()))
+    totals = line(language, "story.totals", chips=chips, pots=narration.amounts(language, pots))
+    return Paragraph(styled(totals, "quiet"))
+
+
+def _verdict(replay: "Replay", language: Language) -> Iterator[Block]:
+    if replay.borrowed:
+        amounts = narration.amounts(language, list(replay.borrowed.items()))
+        yield Paragraph(line(language, "story.borrowed", amounts=amounts))
+    if replay.unplayed:
+        yield Paragraph(line(language, "story.sooner", n=replay.unplayed), "warning")
+    for assumption in replay.assumptions:
+        yield Paragraph(line(language, f"story.assumed.{assumption}"), "warning")
+    record = replay.record
+    scored = any(round_.outcome for round_ in record.rounds)
+    kind = "other" if record.scored_under else "scored" if scored else "game"
+    key, names = f"story.{kind}-{'won' if replay.over else 'open'}", replay.winners
+    yield Paragraph(line(language, key, names=names, n=len(names)), "lead")

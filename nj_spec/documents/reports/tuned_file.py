@@ -1,0 +1,47 @@
+"""The best candidate of a search, as a small variant file that says what it is for."""
+
+import textwrap
+
+from nj_spec.documents.blocks import plain_text
+from nj_spec.documents.reports.figures import conditions_text
+from nj_spec.documents.reports.tuning import (
+    obstacles,
+    range_words,
+    told_change,
+    verdict_line,
+    wish_label,
+)
+from nj_spec.files.variants.parents import Parents
+from nj_spec.files.variants.writer import variant_yaml
+from nj_spec.language import Language
+from nj_spec.language.safety import inert
+from nj_spec.tuning.results import Tuning
+
+_WIDTH = 96
+
+
+def tuned_yaml(tuning: Tuning, parents: Parents, command: str, language: Language) -> str:
+    """`command` is the `run` that repeats the measurement."""
+    variant, base = tuning.candidates[0].variant, parents.variant
+    wishes = (
+        language.say(
+            "words.labelled", label=wish_label(wish, language), text=range_words(wish, language)
+        )
+        for wish in tuning.wishes
+    )
+    found = [verdict_line(tuning, language), *obstacles(tuning, language)]
+    heading = [
+        language.say("tune.file.goal"),
+        *(f"- {wish}" for wish in wishes),
+        *map(plain_text, found),
+        conditions_text(language, tuning.conditions),
+        language.say("tune.file.check"),
+    ]
+    lines = [part for text in heading for part in textwrap.wrap(inert(text), _WIDTH)]
+    comments = {
+        key: plain_text(told_change(language, key, variant.rules, base.rules))
+        for key in variant.rules.differences(base.rules)
+    }
+    comments[""] = "\n".join([*lines, f"  {inert(command)}"])
+    notes = [note for note in variant.notes if note not in base.notes]
+    return variant_yaml(variant.name, parents.names, variant.rules, base.rules, notes, comments)

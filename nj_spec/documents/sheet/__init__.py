@@ -1,0 +1,1 @@
+"""What is printed for one table: the rule sheet, the memo and the score grid."""

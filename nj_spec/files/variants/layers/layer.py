@@ -1,0 +1,59 @@
+"""What one variant file says, before it is laid over its parents."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from nj_spec.files.variants.bundled import GAMES
+from nj_spec.files.yaml.nodes import Node, Scalar
+from nj_spec.language import Text
+from nj_spec.problems import Place, Problem
+from nj_spec.rules.variant import Setting, Source
+
+
+@dataclass(eq=False)
+class Layer:
+    file: str
+    own: bool = True
+    """Written by the user, as opposed to bundled."""
+    on_disk: bool = False
+    """A user's file, as opposed to a mapping or a `rule=value` part."""
+    folder: Path = field(default_factory=Path)
+    """Where its paths start from."""
+    name: Text | None = None
+    description: Text | None = None
+    age: Text | None = None
+    duration: Text | None = None
+    parents: list[Scalar] = field(default_factory=list)
+    options: list[Node] = field(default_factory=list)
+    sources: list[Source] = field(default_factory=list)
+    notes: list[Text] = field(default_factory=list)
+    readings: dict[str, Text] = field(default_factory=dict)
+    confirms: list[str] = field(default_factory=list)
+    values: dict[str, Any] = field(default_factory=dict)
+    others: dict[str, str] = field(default_factory=dict)
+    """For a table, what this file says of the entries that it does not list."""
+    places: dict[Setting, Place] = field(default_factory=dict)
+    clubs_by_letter: dict[Setting, Place] = field(default_factory=dict)
+    """The cards that are written with a C, by rule."""
+    doubtful: set[str] = field(default_factory=set)
+    """Rules that a mistake has left unknown. Checking them would only report it again."""
+    problems: list[Problem] = field(default_factory=list)
+
+    def place_of(self, setting: Setting) -> Place:
+        """An entry that the file does not name went with `others: none`."""
+        return self.places.get(setting) or self.places[setting[0], None]
+
+    @property
+    def title(self) -> Text:
+        return self.name or Text.of(self.file)
+
+    @property
+    def is_bundled_game(self) -> bool:
+        return not self.own and self.file in GAMES
+
+    @property
+    def is_whole_game(self) -> bool:
+        """It accounts for a source of its own, rather than changing the usual game."""
+        transcribed = self.own and not self.parents and bool(self.sources or self.confirms)
+        return self.is_bundled_game or transcribed

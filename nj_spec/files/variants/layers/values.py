@@ -1,0 +1,206 @@
+"""Tidies a rule's value into its canonical spelling, and explains one that is refused.
+
+A value with no certain meaning is passed on as it was written, for the schema to refuse.
+"""
+
+from typing import Any
+
+from nj_spec.files.yaml.keys import rules_under, table_of
+from nj_spec.files.yaml.nodes import Node, Pairs, Scalar, is_blank, items_of, quote
+from nj_spec.files.yaml.numbers import read_sizes
+from nj_spec.files.yaml.reader import Reader
+from nj_spec.files.yaml.spelling import closest, fold
+from nj_spec.files.yaml.vocabulary import (
+    folded,
+    forms,
+    french,
+    meanings,
+    means_none,
+    read_flag,
+    shown,
+    spellings,
+)
+from nj_spec.language import Phrase, Text, speak
+from nj_spec.problems import Place, Problem
+from nj_spec.rules.declarations import RULES
+from nj_spec.rules.kinds import (
+    NONE,
+    CardList,
+    Choice,
+    EntryTable,
+    Flag,
+    Kind,
+    Limit,
+    Number,
+    NumberBySize,
+    TableSizes,
+)
+from nj_spec.rules.rule import Rule
+
+
+def tidy(reader: Reader, rule: Rule, node: Node) -> Any:
+    """None if the value is wrong and the reader has been told."""
+    kind = rule.kind
+    if isinstance(kind, CardList):
+        return _cards(reader, node, rule.key)
+    if isinstance(kind, TableSizes):
+        return _sizes(node)
+    if not isinstance(node, Scalar):
+        return quote(node)
+    if isinstance(kind, Choice):
+        return _choice(reader, rule, node)
+    if isinstance(kind, Flag):
+        flag = read_flag(node.text)
+        return node.text if flag is None else flag
+    return _number(reader, rule.key, kind, node) if isinstance(kind, Number) else node.text
+
+
+def named_values(rule: Rule, text: str) -> list[str]:
+    """The values that these words name: one, or several if they have several meanings."""
+    options = rule.kind.options if isinstance(rule.kind, Choice) else ()
+    if canonical := [option for option in options if fold(option) == fold(text)]:
+        return canonical
+    listed = meanings(f"rule.{rule.key}.is", text)
+    if not options:
+        return listed
+    alike = (
+        o for o in options if forms(o)[1] == forms(text)[1] or (o == NONE and means_none(text))
+    )
+    return [value for value in listed if value in options] or list(alike)
+
+
+def _choice(reader: Reader, rule: Rule, node: Scalar) -> str | None:
+    found = named_values(rule, node.text)
+    if len(found) < 2:
+        return found[0] if found else node.text
+    options = [
+        Phrase(
+            "problems.hint.meaning",
+            {"value": shown_value(rule.key, v), "meaning": Phrase(f"rules.{rule.key}.is.{v}")},
+        )
+        for v in found
+    ]
+    label = Phrase(f"rules.{rule.key}.label")
+    reader.error("ambiguous-value", node.place, label=label, word=quote(node), options=options)
+    return None
+
+
+def _number(reader: Reader, key: str, kind: Number, node: Scalar) -> Any:
+    text = node.text
+    if text.isdigit():
+        return reader.number(node, kind.unit)
+    if isinstance(kind, Limit) and (
+        node.null or means_none(text) or fold(text) in folded("no-limit")
+    ):
+        return NONE
+    if means_none(text) and (kind.low == 0 or kind.unit == "times"):
+        return kind.low  # no bonus is 0, and no multiplier is 1
+    named = named_values(RULES[key], text)
+    return int(named[0]) if named else reader.number(node, kind.unit)
+
+
+def tidy_entry(reader: Reader, kind: EntryTable, node: Node) -> Any:
+    if isinstance(node, Scalar) and (node.null or means_none(node.text)):
+        return NONE
+    return reader.number(node, kind.entry.unit)
+
+
+def fits(rule: Rule, text: str) -> bool:
+    """Whether the rule would take this value."""
+    if isinstance(rule.kind, EntryTable):
+        return text.startswith("{")
+    if isinstance(rule.kind, CardList):
+        return text.startswith("[")
+    value = tidy(Reader(), rule, Scalar(Place(""), text))
+    return value is not None and rule.kind.accepts(value)
+
+
+def rule_for_value(section: str, text: str) -> str | None:
+    """The rule meant by a value given straight to a section: `chips: 100`, `donne: à droite`.
+
+    Any section's rules may take a number or a yes, so those are for its first rule only.
+    """
+    first, *others = (RULES[key] for key in rules_under(section))
+    if named_values(first, text) or fits(first, text):
+        return first.key
+    general = read_flag(text) is not None or means_none(text)
+    named = [rule.key for rule in others if not general and named_values(rule, text)]
+    if len(named) == 1:
+        return named[0]
+    return first.key if isinstance(first.kind, Number) and not named else None
+
+
+def has_no_value(kind: Kind, node: Node) -> bool:
+    if isinstance(node, Scalar) and node.null:
+        return not isinstance(kind, Limit | CardList)
+    return is_blank(node)
+
+
+def _sizes(node: Node) -> Any:
+    parts = [read_sizes(item.text) if isinstance(item, Scalar) else None for item in items_of(node)]
+    if None in parts:
+        return {}
+    return sorted({size for part in parts for size in part or []})
+
+
+def _cards(reader: Reader, node: Node, key: str) -> Any:
+    if isinstance(node, Pairs):
+        return {}
+    if isinstance(node, Scalar) and means_none(node.text):
+        return []
+    before = reader.errors
+    cards: dict[str, Place] = {}
+    for text, place in reader.spellings(node, key):
+        card = reader.card(text, place)
+        if card in cards:
+            reader.twice(place, text, cards[card])
+        elif card:
+            cards[card] = place
+    return list(cards) if reader.errors == before else None
+
+
+def shown_value(key: str, value: str) -> Text:
+    return shown(french(f"rule.{key}.is.{value}", value), value)
+
+
+def expected(kind: Kind, key: str = "") -> Phrase:
+    """The values that work. With the rule's key, French readers get the French words too."""
+    if isinstance(kind, Choice):
+        options = [shown_value(key, option) for option in kind.options]
+        return Phrase("problems.expected.choice", {"options": options})
+    if isinstance(kind, Number):
+        key = {Limit: "limit", NumberBySize: "by-size"}.get(type(kind), "number")
+        return Phrase(f"problems.expected.{key}", {"low": kind.low, "high": kind.high})
+    if isinstance(kind, EntryTable):
+        return Phrase(f"problems.expected.{'cards-table' if kind.by_card else 'sizes-table'}")
+    key = "flag" if isinstance(kind, Flag) else "cards" if isinstance(kind, CardList) else "sizes"
+    return Phrase(f"problems.expected.{key}")
+
+
+def expected_entry(kind: Kind, table: EntryTable) -> Phrase:
+    """Only a table that merges has entries to remove."""
+    return (
+        Phrase("problems.expected.entry", vars(table.entry))
+        if kind is table
+        else expected(table.entry)
+    )
+
+
+def value_problem(rule: Rule, node: Node, *, entry: bool) -> Problem:
+    kind, hint = rule.kind, None
+    table = table_of(rule.key)
+    wanted = expected_entry(kind, table) if entry and table else expected(kind, rule.key)
+    if isinstance(kind, Choice) and (meant := _meant(rule, kind, quote(node))):
+        word = shown_value(rule.key, meant)
+        hint = Phrase("problems.hint.meant-among", {"word": word, "expected": wanted})
+    advice = f"problems.advice.{rule.key}"
+    notes = (Phrase(advice),) if speak("en").has(advice) else ()
+    label = Phrase(f"rules.{rule.key}.label")
+    blanks = {"key": rule.key, "label": label, "value": quote(node), "expected": wanted}
+    return Problem("bad-value", node.place, blanks, hint=hint, notes=notes, rule=rule.key)
+
+
+def _meant(rule: Rule, kind: Choice, text: str) -> str | None:
+    words = [word for o in kind.options for word in (o, *spellings(f"rule.{rule.key}.is.{o}"))]
+    found = named_values(rule, closest(text, words) or closest(text, kind.options, 0.6) or "")
+    return found[0] if len(found) == 1 else None

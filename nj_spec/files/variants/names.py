@@ -1,0 +1,34 @@
+"""The name of a variant that is joined from parts. It is printed, so it shows no key."""
+
+from collections.abc import Sequence
+
+from nj_spec.files.variants.layers.layer import Layer
+from nj_spec.language import Language, Text, speak
+from nj_spec.rules.declarations import RULES
+from nj_spec.rules.kinds import EntryTable
+from nj_spec.rules.phrases import label, value_phrase
+
+_MOST_SPELT_OUT = 2
+
+
+def joined_name(parts: Sequence[Layer]) -> Text:
+    """A part with no name is a `rule=value`, and is named by what it sets."""
+    return Text(_name(parts, speak("fr")), _name(parts, speak("en")))
+
+
+def _name(parts: Sequence[Layer], language: Language) -> str:
+    names = [language.words(part.name) for part in parts if part.name]
+    values = {key: value for part in parts if not part.name for key, value in part.values.items()}
+    if len(values) > _MOST_SPELT_OUT:
+        names.append(language.say("words.changes", n=len(values)))
+    else:
+        names += (_setting(key, value, language) for key, value in values.items())
+    return " + ".join(names) or language.say("words.unnamed")
+
+
+def _setting(key: str, value: object, language: Language) -> str:
+    kind, name = RULES[key].kind, label(language, key)
+    if isinstance(kind, EntryTable) or isinstance(value, dict):
+        return name
+    phrase = value_phrase(language, key, kind.freeze(value))
+    return language.say("words.labelled", label=name, text=phrase)

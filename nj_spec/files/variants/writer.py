@@ -1,0 +1,109 @@
+"""Writes variants as YAML that nj-spec, and any other reader, reads back the same."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from nj_spec.cards import SYMBOLS, suit_of
+from nj_spec.files.variants.layers.tables import BOARD, KEEP, boxes_left_over, may_mean_diamonds
+from nj_spec.files.yaml.keys import OTHERS
+from nj_spec.files.yaml.reader import FORMAT
+from nj_spec.language import Text
+from nj_spec.language.safety import inert
+from nj_spec.rules.declarations import RULES, Rules
+from nj_spec.rules.kinds import NONE, CardList, EntryTable, TableSizes
+
+_BARE = re.compile(r"[^\W\d_](?:[\w '’./-]*[\w.])?")
+_KEYWORDS = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
+# Python does not count the no-break spaces of French as printable.
+_ESCAPED = re.compile(r'["\\]|[^\x20-\x7e\xa0\u202f]')
+
+
+def yaml_text(text: str) -> str:
+    if _BARE.fullmatch(text) and text.lower() not in _KEYWORDS:
+        return text
+    return f'"{_ESCAPED.sub(_escape, text)}"'
+
+
+def _escape(found: re.Match[str]) -> str:
+    char = found[0]
+    if char in '"\\':
+        return "\\" + char
+    return char if char.isprintable() else f"\\U{ord(char):08x}"
+
+
+def yaml_words(text: Text) -> str:
+    if text.fr == text.en:
+        return yaml_text(text.fr)
+    return f"{{fr: {yaml_text(text.fr)}, en: {yaml_text(text.en)}}}"
+
+
+def yaml_value(key: str, value: Any, base: Any = None) -> str:
+    """A rule's value on one line. For a table, only what turns `base` into it."""
+    kind = RULES[key].kind
+    if isinstance(kind, EntryTable):
+        base = base or {}
+        entries = {entry: NONE for entry in base if entry not in value}
+        entries |= {entry: n for entry, n in value.items() if base.get(entry) != n}
+        # A card in clubs gets its symbol wherever a C would draw a warning.
+        if key == BOARD:
+            clubs = [card for card in entries if base and card not in base and suit_of(card) == "C"]
+        else:
+            clubs = [card for card in entries if kind.by_card and may_mean_diamonds(card, value)]
+        names = {card: _with_symbol(card) for card in clubs}
+        if key == BOARD and boxes_left_over(base, entries):
+            entries[OTHERS] = KEEP
+        return "{" + ", ".join(f"{names.get(e, e)}: {n}" for e, n in entries.items()) + "}"
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{size}: {n}" for size, n in value.items()) + "}"
+    if isinstance(kind, TableSizes) and len(value) == value[-1] - value[0] + 1:
+        return "-".join(map(str, dict.fromkeys((value[0], value[-1]))))
+    if isinstance(kind, CardList):
+        value = tuple(_with_symbol(c) if may_mean_diamonds(c, value) else c for c in value)
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(str, value))}]"
+    return NONE if value is None else str(value).lower()
+
+
+def _with_symbol(card: str) -> str:
+    return card[:-1] + SYMBOLS[suit_of(card)]
+
+
+def rule_lines(rules: Rules, base: Rules, comments: Mapping[str, str]) -> Iterator[str]:
+    """Only what differs from `base`, nested by section."""
+    section = ""
+    for key in rules.differences(base):
+        rule = RULES[key]
+        if rule.section != section:
+            section = rule.section
+            yield f"{section}:"
+        indent = "  " * bool(section)
+        if key in comments:
+            yield f"{indent}# {inert(comments[key])}"
+        value = yaml_value(key, rules.whole(key), base.whole(key))
+        yield f"{indent}{key.rpartition('.')[2]}: {value}"
+
+
+def variant_yaml(
+    name: Text,
+    parent: str | Sequence[str],
+    rules: Rules,
+    base: Rules,
+    notes: Sequence[Text] = (),
+    comments: Mapping[str, str] | None = None,
+) -> str:
+    """`comments` go above the rules that they are keyed by; the one keyed "" heads the file."""
+    comments = comments or {}
+    lines = [f"# {inert(line)}" for line in comments.get("", "").splitlines()]
+    lines += [f"format: {FORMAT}", f"name: {yaml_words(name)}"]
+    parents = [
+        yaml_text(each) for each in ([parent] if isinstance(parent, str) else parent) if each
+    ]
+    if parents:
+        lines.append(
+            f"extends: [{', '.join(parents)}]" if parents[1:] else f"extends: {parents[0]}"
+        )
+    lines += rule_lines(rules, base, comments)
+    if notes:
+        lines += ["notes:", *(f"  - {yaml_words(note)}" for note in notes)]
+    return "\n".join(lines) + "\n"

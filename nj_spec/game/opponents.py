@@ -1,0 +1,119 @@
+"""The built-in bots as functions of a `Turn`. They rebuild the round from it, and from no more."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from zlib import crc32
+
+from nj_spec.bots.roster import built_in
+from nj_spec.bots.search import USUAL_BUDGET, expected_chips
+from nj_spec.cards import INDEX, PACK, cards_in, mask_of
+from nj_spec.engine.chance import Stream, derive
+from nj_spec.engine.dealing import seed_key
+from nj_spec.engine.events import Laid, Paid, PublicEvent, Sans, Took
+from nj_spec.engine.faults import IllegalMoveError
+from nj_spec.engine.ledger import Ledger
+from nj_spec.engine.logs import Chronicle
+from nj_spec.engine.masks import ALL_CARDS
+from nj_spec.engine.round import PASS, Round
+from nj_spec.engine.ruleset import ruleset_of
+from nj_spec.engine.view import View
+from nj_spec.files.records import record
+from nj_spec.game.turn import Turn, UserBot
+
+HINT_BUDGET = 2 * USUAL_BUDGET
+_FACE_DOWN = 1 << len(PACK)
+"""Stands for the cards that a player has not shown. No run ever wants it."""
+
+
+@dataclass(frozen=True)
+class _Opponent:
+    name: str
+    seed: int
+
+    @property
+    def __name__(self) -> str:
+        return self.name
+
+    def __call__(self, turn: Turn) -> str:
+        if len(turn.moves) == 1:
+            return turn.moves[0]
+        return _named(built_in(self.name).choose(view_of(turn), _chance(turn, self.seed)))
+
+
+def bot(name: str, seed: int = 1) -> UserBot:
+    """A built-in bot. Its move depends on the seed and the turn, and on nothing else."""
+    built_in(name)
+    return _Opponent(name, seed)
+
+
+def weigh(turn: Turn, seed: int = 1) -> dict[str, float]:
+    """The chips that each move can be expected to gain by the end of the round, best first."""
+    gains = expected_chips(view_of(turn), _chance(turn, seed), HINT_BUDGET)
+    return {_named(move): gains[move] for move in sorted(gains, key=lambda move: -gains[move])}
+
+
+def view_of(turn: Turn) -> View:
+    """Replays the history with the cards that have been shown."""
+    if not turn.moves:
+        raise IllegalMoveError(f"it is not the turn of seat {turn.seat}")
+    known = dict.fromkeys(turn.hand_sizes, 0) | {turn.seat: mask_of(turn.hand)}
+    for event in turn.history:
+        if isinstance(event, Laid):
+            known[event.seat] |= 1 << INDEX[event.card]
+    round_, heard = Round(_ledger_before_stakes(turn)), Chronicle()
+    round_.ledger.watcher = heard
+    round_.deal([known[account.seat] for account in round_.ledger.playing])
+    others = [seat for seat in known if seat != turn.seat]
+    for seat in others:
+        round_.suppose(seat, known[seat] | _FACE_DOWN)
+    _follow(round_, heard, turn.history)
+    unseen = list(cards_in(ALL_CARDS - sum(known.values())))
+    for seat in others:
+        round_.suppose(seat, mask_of(unseen.pop() for _ in range(turn.hand_sizes[seat])))
+    if tuple(heard.history) != turn.history or round_.turn.seat != turn.seat:
+        raise ValueError("this turn's history does not lead to it: take turns from a Game")
+    return View(round_, turn.seat)
+
+
+def _follow(round_: Round, heard: Chronicle, history: Sequence[PublicEvent]) -> None:
+    while len(heard.history) < len(history):
+        match history[len(heard.history)]:
+            case Laid(card=card, announced=announced):
+                # Cards that are still hidden may be what made this one legal.
+                round_.legal |= 1 << INDEX[card]
+                round_.apply(INDEX[card], announced)
+            case Sans():
+                round_.apply(PASS)
+            case _:
+                return
+
+
+def _ledger_before_stakes(turn: Turn) -> Ledger:
+    chips, pots = list(turn.chips), dict(turn.pots)
+    for event in turn.history:
+        if isinstance(event, Took):
+            chips[event.seat] -= event.amount
+            pots[event.box] += event.amount
+        elif isinstance(event, Paid):
+            chips[event.seat] += event.amount
+            if isinstance(event.to, str):
+                pots[event.to] -= event.amount
+            else:
+                chips[event.to] -= event.amount
+    ledger = Ledger(ruleset_of(turn.rules), len(chips))
+    for account in ledger.accounts:
+        account.chips = chips[account.seat]
+    for box in ledger.boxes:
+        box.pot = pots[PACK[box.card]]
+    ledger.playing = [ledger.accounts[seat] for seat in turn.hand_sizes]
+    ledger.dealer, ledger.rounds = turn.dealer, turn.round - 1
+    return ledger
+
+
+def _chance(turn: Turn, seed: int) -> Stream:
+    position = " ".join([str(turn.round), str(len(turn.history)), *turn.hand, "/", *turn.laid])
+    return Stream(derive(seed_key(seed, len(turn.chips), "bot"), crc32(position.encode())))
+
+
+def _named(move: int) -> str:
+    return record.PASS if move == PASS else PACK[move]

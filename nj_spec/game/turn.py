@@ -1,0 +1,81 @@
+"""A seat's view in plain terms, for people's own bots and programs."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+from nj_spec.cards import PACK, cards_in
+from nj_spec.engine.events import PublicEvent
+from nj_spec.engine.ledger import Ledger
+from nj_spec.engine.round import Round
+from nj_spec.files.records import record
+from nj_spec.game.sight import OnDemand
+from nj_spec.rules.declarations import Rules
+
+
+class _Sighted:
+    """The engine makes a turn from its `moves` and a `Sight`, which gives the rest on demand."""
+
+    __slots__ = ("__dict__", "__weakref__", "_sight")
+
+
+@dataclass(frozen=True)
+class Turn(_Sighted):
+    """All that one player can see. Seats count from 0, and cards are like `7D`."""
+
+    rules: Rules
+    seat: int
+    hand: tuple[str, ...]
+    moves: tuple[str, ...]
+    """The legal cards, lowest first, then "pass" if allowed. None out of turn."""
+    leads: bool
+    """Whether the move starts a run."""
+    laid: tuple[str, ...]
+    """The cards laid so far in this round, lowest first."""
+    last_card: str | None
+    last_seat: int | None
+    """The card laid last and who laid it; None before the round's first card."""
+    hand_sizes: Mapping[int, int]
+    """For each seat still in the game."""
+    chips: tuple[int, ...]
+    pots: Mapping[str, int]
+    round: int = 1
+    dealer: int = 0
+    wanted: tuple[str, ...] = ()
+    """The cards that would continue the run, whoever holds them."""
+    history: tuple[PublicEvent, ...] = ()
+    """What the whole table has seen and heard in this round, from the stakes on."""
+
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Turn.__init__(self, **state)
+
+
+for _field in fields(Turn):
+    if _field.name != "moves":
+        setattr(Turn, _field.name, OnDemand(_field.name))
+
+
+UserBot = Callable[[Turn], str]
+
+
+def legal_moves(round_: Round) -> tuple[str, ...]:
+    return cards_in(round_.legal) + (record.PASS,) * round_.may_pass
+
+
+def chips_of(ledger: Ledger) -> tuple[int, ...]:
+    return tuple(account.chips for account in ledger.accounts)
+
+
+def pots_of(ledger: Ledger) -> dict[str, int]:
+    return {PACK[box.card]: box.pot for box in ledger.boxes}
+
+
+def seats_in(seats: int) -> tuple[int, ...]:
+    return tuple(seat for seat in range(seats.bit_length()) if seats >> seat & 1)

@@ -1,1 +1,0 @@
-"""Games played a move at a time: by a program, from a record, or as an example."""

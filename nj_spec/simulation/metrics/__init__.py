@@ -1,0 +1,1 @@
+"""What is counted in simulated games, and how the counts become estimates."""

@@ -1,0 +1,135 @@
+"""A candidate while it is in the race."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from math import fsum, sqrt
+
+from nj_spec.tuning.bench import Bench
+from nj_spec.tuning.chips import Fit
+from nj_spec.tuning.hands import Hands
+from nj_spec.tuning.scale import Reading, gap
+from nj_spec.tuning.space import FITTED, Recipe, Space, idea, without
+from nj_spec.tuning.wishes import Verdict, worst
+
+PRICE_OF_A_CHANGE = 0.07
+"""A change must close about a fifteenth of the gap to some wish to be worth making."""
+_LUCK = 1.25
+_ALIKE = 1.5
+"""In squared standard errors. Two measurements of one recipe on other deals would be 2 apart."""
+
+
+def rank(misses: Iterable[Sequence[float]], changes: int) -> float:
+    """The lower the better. `misses` are by wish, then by table.
+
+    A wish must hold at every table, so the tables that are furthest off count most.
+    """
+    gaps = (gap(sqrt(fsum([miss * miss for miss in each]) / len(each))) for each in misses)
+    return fsum(gaps) + PRICE_OF_A_CHANGE * changes
+
+
+class Entrant:
+    def __init__(
+        self,
+        space: Space,
+        recipe: Recipe,
+        parent: "Entrant | None",
+        tables: Sequence[Hands],
+        may_be_endless: bool,
+    ) -> None:
+        self.parent = parent
+        self.recipe = recipe
+        self.idea = idea(recipe)
+        self.tables = tables
+        self.rung = -1
+        self.history: list[list[list[Reading]]] = []
+        """By rung, then by table."""
+        self.rank = 0.0
+        self.promise = 0.0
+        """Its rank with some benefit of the doubt, since the first deals may have been unkind."""
+        self.verdict: Verdict = "unsure"
+        self.playable = True
+        self.looks_good = False
+        """Every figure is in its range, though its interval may not be."""
+        self._space = space
+        self._may_be_endless = may_be_endless
+
+    @property
+    def changes(self) -> int:
+        return len(self.recipe)
+
+    @property
+    def fits(self) -> list[Fit]:
+        return [table.best for table in self.tables]
+
+    @property
+    def hands(self) -> Mapping[int, int]:
+        return {table.best.size: table.cards for table in self.tables}
+
+    @property
+    def dealt(self) -> Recipe:
+        """Its recipe, with the hands that were fitted written out."""
+        return self._space.dealt(self.recipe, self.hands)
+
+    @property
+    def chips(self) -> Mapping[int, int]:
+        return {fit.size: fit.chips for fit in self.fits}
+
+    @property
+    def simplicity(self) -> tuple[int, bool, float]:
+        """Fewest changes first. Counting out other chips is the least that a table can be asked."""
+        return self.changes, FITTED not in self.recipe, self.rank
+
+    def has_passenger(self, others: Mapping[Recipe, "Entrant"]) -> bool:
+        """On the same deals, it plays much the same without one of its changes.
+
+        Deals that flatter one recipe flatter all such copies of it, which would crowd out the rest.
+        """
+        simpler = (others.get(without(self.recipe, change)) for change in self.recipe)
+        return any(other and other.playable and self._is_like(other) for other in simpler)
+
+    def _is_like(self, other: "Entrant") -> bool:
+        if self.hands != other.hands:
+            return False
+        rung = min(other.rung, self.rung)
+        ours, theirs = (chain(*each.history[rung]) for each in (self, other))
+        apart = [(a.centre - b.centre) / a.noise for a, b in zip(ours, theirs, strict=True)]
+        return fsum(noises * noises for noises in apart) <= _ALIKE * len(apart)
+
+    def take_stock(self, rung: int) -> None:
+        self.rung = rung
+        self.history[rung:] = [[fit.readings for fit in self.fits]]
+        trials = [fit.trial for fit in self.fits]
+        endless = not self._may_be_endless and any(trial.is_endless for trial in trials)
+        measured = all(None not in trial.estimates for trial in trials)
+        self.playable = not endless and measured and self._space.is_sound(self.dealt)
+        self.verdict = worst(fit.verdict for fit in self.fits) if self.playable else "missed"
+        in_range = all(fit.verdict == "met" or not fit.misses_by(0) for fit in self.fits)
+        self.looks_good = self.verdict != "missed" and in_range
+        self.rank = self._rank(self.fits, 0)
+        with_luck = self._rank([table.best_with(_LUCK) for table in self.tables], _LUCK)
+        self.promise = (self.rank + 4 * with_luck) / 5
+
+    def _rank(self, fits: Sequence[Fit], luck: float) -> float:
+        misses: dict[str, list[float]] = {}
+        for fit in fits:
+            for name, miss in zip(fit.names, fit.misses(luck), strict=True):
+                misses.setdefault(name, []).append(miss)
+        return rank(misses.values(), self.changes)
+
+
+def distinct(entrants: Iterable[Entrant]) -> Iterator[Entrant]:
+    """Less each one that repeats an earlier one's idea, or only adds to it."""
+    kept: list[Entrant] = []
+    for entrant in entrants:
+        if not any(other.idea <= entrant.idea for other in kept):
+            kept.append(entrant)
+            yield entrant
+
+
+def race(bench: Bench, entrants: Sequence[Entrant], rung: int) -> None:
+    """Brings them up to that rung side by side, so that there is work for every core."""
+    under_way = [table.settle(rung) for entrant in entrants for table in entrant.tables]
+    while asked := [order for steps in under_way for order in next(steps, ())]:
+        bench.play(asked)
+    for entrant in entrants:
+        entrant.take_stock(rung)

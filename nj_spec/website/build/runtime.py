@@ -1,0 +1,93 @@
+"""What the browser needs in order to run nj-spec: Pyodide, and the Python sources."""
+
+import ast
+import hashlib
+import io
+import zipfile
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from nj_spec.problems import refusal
+from nj_spec.shipped import shipped
+
+PYODIDE_VERSION = "314.0.8"
+LIBRARIES = {"yaml": "PyYAML", "jinja2": "Jinja2", "markupsafe": "MarkupSafe", "segno": "segno"}
+"""By module, each with its distribution."""
+_PYODIDE_FILES = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+)
+
+
+@dataclass(frozen=True)
+class Pyodide:
+    folder: str
+    """An address, absolute or from the site's root, that changes whenever the files do."""
+    suffix: str
+    """That of its two scripts."""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """What the site has to publish."""
+
+    @property
+    def addresses(self) -> list[str]:
+        return [self.folder + name.replace(".mjs", self.suffix) for name in _PYODIDE_FILES]
+
+
+HOSTED_PYODIDE = Pyodide(f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/", ".mjs")
+
+
+def local_pyodide(folder: Path) -> Pyodide:
+    contents = []
+    for name in _PYODIDE_FILES:
+        try:
+            contents.append((folder / name).read_bytes())
+        except OSError:
+            raise refusal(
+                "not-pyodide", path=str(folder), file=name, version=PYODIDE_VERSION
+            ) from None
+    # Browsers refuse a module by its type, and stock nginx knows none for `.mjs`.
+    copy = Pyodide(f"assets/pyodide-{hashlib.sha256(b''.join(contents)).hexdigest()[:10]}/", ".js")
+    return Pyodide(copy.folder, copy.suffix, dict(zip(copy.addresses, contents, strict=True)))
+
+
+def python_archive() -> bytes:
+    """Sources only, with fixed dates so that every build gives the same bytes."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in sorted(dict(_sources()).items()):
+            lean = _lean(content) if name.endswith(".py") else content
+            archive.writestr(zipfile.ZipInfo(name), lean, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+@cache
+def _lean(source: bytes) -> bytes:
+    """Without comments, docstrings or functions' annotations, which a visitor waits to compile."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            node.value = ast.Constant("-")  # a dataclass would write itself one, slowly
+    return ast.unparse(tree).encode()
+
+
+def _sources() -> Iterator[tuple[str, bytes]]:
+    package = Path(__file__).parents[2]
+    for path in package.rglob("*"):
+        inside = path.relative_to(package)
+        if path.suffix in (".py", ".toml", ".html") and inside.parts[0] not in ("cli", "_site"):
+            yield f"nj_spec/{inside.as_posix()}", path.read_bytes()
+    for path in shipped("variants").glob("*.yaml"):
+        yield f"nj_spec/_variants/{path.name}", path.read_bytes()
+    for module in LIBRARIES:
+        for path in Path(import_module(module).__path__[0]).glob("*.py"):
+            yield f"{module}/{path.name}", path.read_bytes()

@@ -1,0 +1,160 @@
+"""A variant as the site holds it: in the form, on the shelf and in a link.
+
+    {"v": 1, "base": "dujardin", "name": "…", "notes": "one a line", "table": 0, "answers": {…}}
+
+An answer is a value as a file would have it; or rows, which replace a list or a table whole; or,
+for a table, only the entries that change. `base` is empty for the usual game. Two keys are
+optional: `author`, and `more`, which carries what a file said that the form does not ask.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from nj_spec.documents.questions.draft import ABOUT, Draft, about_lines, base_variant, draft
+from nj_spec.files.variants.bundled import bundled_ids
+from nj_spec.files.variants.writer import yaml_text, yaml_value
+from nj_spec.language import Language
+from nj_spec.language.safety import inert
+from nj_spec.problems import refusal
+from nj_spec.rules.declarations import RULES, Rules
+from nj_spec.rules.kinds import NONE, CardList, EntryTable, NumberBySize, TableSizes
+from nj_spec.rules.variant import Variant
+
+FORMAT = 1
+LONGEST = {"name": 200, "notes": 10_000, "author": 60}
+_REQUIRED = {"v", "base", "name", "notes", "table", "answers"}
+_LONGEST_ANSWER = 100
+_LONGEST_MORE = 20_000
+_MOST_ROWS = 60
+
+State = dict[str, Any]
+Rows = list[list[str]]
+Answer = str | Rows | dict[str, str]
+
+
+def form_value(rules: Rules, key: str) -> str | Rows:
+    """How the form shows a rule."""
+    kind, value = RULES[key].kind, rules.whole(key)
+    if isinstance(value, Mapping):
+        entries = rules.stakes if key == "board.stakes" else value
+        return [[str(entry), str(value[entry])] for entry in entries]
+    if isinstance(kind, CardList):
+        return [[card] for card in value]
+    return ",".join(map(str, value)) if isinstance(kind, TableSizes) else yaml_value(key, value)
+
+
+def answer_for(rules: Rules, base: Rules, key: str) -> Answer:
+    """What turns `base` into `rules`, on one rule."""
+    if not isinstance(RULES[key].kind, EntryTable):
+        return form_value(rules, key)
+    ours, theirs = rules[key], base[key]
+    changed = (entry for entry in {**theirs, **ours} if ours.get(entry) != theirs.get(entry))
+    return {str(entry): str(ours.get(entry, NONE)) for entry in changed}
+
+
+def new_state(base: str, rules: Rules, name: str = "", notes: str = "") -> State:
+    start = base_variant(base).rules
+    answers = {key: answer_for(rules, start, key) for key in rules.differences(start)}
+    about = {"name": name[: LONGEST["name"]], "notes": notes[: LONGEST["notes"]], "table": 0}
+    return {"v": FORMAT, "base": base, **about, "answers": answers}
+
+
+def base_of(variant: Variant) -> str:
+    """The bundled game that it rests on, if it rests on one."""
+    while variant.base:
+        variant = variant.base
+    return bundled_as(variant) or ""
+
+
+def bundled_as(variant: Variant) -> str | None:
+    """The id of the bundled variant that this is, unchanged."""
+    files = {origin.file for origin in variant.origins.values()}
+    for id_ in (id_ for id_ in bundled_ids() if id_ in files):
+        bundled = base_variant(id_)
+        if (bundled.name, bundled.rules, bundled.notes) == (
+            variant.name,
+            variant.rules,
+            variant.notes,
+        ):
+            return id_
+    return None
+
+
+def state_of(variant: Variant, language: Language) -> State:
+    """All that its sheet says, but for the readings of its sources."""
+    base = base_of(variant)
+    start = base_variant(base)
+    notes = (inert(language.words(note)) for note in variant.notes if note not in start.notes)
+    state = new_state(base, variant.rules, inert(language.words(variant.name)), "\n".join(notes))
+    about = about_lines(variant, start)
+    more = {key: text for key, text in about.items() if len(text) <= _LONGEST_MORE}
+    return state | ({"more": more} if more else {})
+
+
+def checked(state: Any) -> State:
+    """A link can come from anyone, so nothing in a state is taken on trust."""
+    if not _is_state(state):
+        raise refusal("broken-link")
+    return dict(state)
+
+
+def draft_of(state: State, language: Language) -> Draft:
+    base = base_variant(state["base"]).rules
+    answers = {key: _as_text(key, answer, base) for key, answer in state["answers"].items()}
+    notes = state["notes"].split("\n")
+    return draft(state["base"], answers, state["name"], notes, language, state.get("more"))
+
+
+def _is_state(state: Any) -> bool:
+    return (
+        isinstance(state, dict)
+        and _REQUIRED <= set(state) <= {*_REQUIRED, "author", "more"}
+        and state["v"] == FORMAT
+        and state["base"] in ("", *bundled_ids())
+        and all(_is_text(state.get(key, ""), longest) for key, longest in LONGEST.items())
+        and type(state["table"]) is int
+        and isinstance(state["answers"], dict)
+        and all(key in RULES and _is_answer(key, each) for key, each in state["answers"].items())
+        and isinstance(more := state.get("more", {}), dict)
+        and all(key in ABOUT and _is_text(text, _LONGEST_MORE) for key, text in more.items())
+        and all(text.isprintable() for text in more.values())
+    )
+
+
+def _is_text(value: Any, longest: int = _LONGEST_ANSWER) -> bool:
+    return isinstance(value, str) and len(value) <= longest
+
+
+def _is_answer(key: str, answer: Any) -> bool:
+    kind = RULES[key].kind
+    if isinstance(answer, dict) and isinstance(kind, EntryTable):
+        answer = [list(entry) for entry in answer.items()]
+    if not isinstance(answer, list):
+        return _is_text(answer) and not isinstance(kind, EntryTable | CardList)
+    width = 1 if isinstance(kind, CardList) else 2
+    return (
+        has_rows(key)
+        and len(answer) <= _MOST_ROWS
+        and all(isinstance(r, list) and len(r) == width and all(map(_is_text, r)) for r in answer)
+    )
+
+
+def has_rows(key: str) -> bool:
+    return isinstance(RULES[key].kind, EntryTable | CardList | NumberBySize)
+
+
+def _as_text(key: str, answer: Answer, base: Rules) -> str:
+    kind = RULES[key].kind
+    if isinstance(answer, str):
+        return yaml_text(answer)
+    if isinstance(answer, dict):
+        # An entry may have been removed from another starting game than this one.
+        known = set(map(str, base[key]))
+        rows = [[entry, n] for entry, n in answer.items() if n != NONE or entry in known]
+    elif isinstance(kind, CardList):
+        return f"[{', '.join(yaml_text(card) for [card] in answer)}]"
+    else:
+        kept = {entry for entry, _ in answer}
+        others = map(str, base[key]) if isinstance(kind, EntryTable) else ()
+        rows = [*answer, *([entry, NONE] for entry in others if entry not in kept)]
+    return f"{{{', '.join(f'{yaml_text(entry)}: {yaml_text(n)}' for entry, n in rows)}}}"

@@ -1,0 +1,95 @@
+"""One variant: its sheet, what there is to know of it, and the file that it comes from."""
+
+from base64 import b64decode
+
+from nj_spec.documents.blocks import plain_text
+from nj_spec.documents.event.kit import kit
+from nj_spec.documents.phrases import change_line
+from nj_spec.documents.questions.draft import base_variant
+from nj_spec.files.variants.bundled import GAMES
+from nj_spec.files.variants.loader import check_untrusted_file, load_bundled
+from nj_spec.language import Language
+from nj_spec.output.html import to_fragment
+from nj_spec.rules.declarations import RULES, Rules
+from nj_spec.rules.sizes import usual_size
+from nj_spec.website.bridge import Reply, Request
+from nj_spec.website.rules import wording
+from nj_spec.website.rules.answers import form_value, state_of
+from nj_spec.website.rules.file_names import slug
+from nj_spec.website.rules.links import pack
+from nj_spec.website.rules.subjects import Subject, subject_of
+
+
+def describe(request: Request) -> Reply:
+    subject = subject_of(request.asked, request.language)
+    if subject.draft.variant is None:
+        problem = wording.plainly(subject.unfinished, request.language)
+        return about(subject) | {"problems": [problem]}
+    return about(subject)
+
+
+def about(subject: Subject) -> Reply:
+    state, variant = subject.state, subject.draft.variant
+    reply = {"state": state, "name": subject.name, "link": pack(state)}
+    if variant is None:
+        return reply
+    sizes = variant.rules.players
+    table = state["table"] if state["table"] in sizes else 0
+    known = {"sizes": sizes, "table": table, "usual": usual_size(sizes)}
+    return reply | known | {"fingerprint": variant.fingerprint}
+
+
+def draft(request: Request) -> Reply:
+    """With the page's `address`, the sheet has its QR code; with `length`, its simulated line."""
+    asked, language = request.asked, request.language
+    subject = subject_of(asked, language)
+    subject.state["table"] = asked.get("table", subject.state["table"])
+    state, made, reply = subject.state, subject.draft, about(subject)
+    rules = made.variant.rules if made.variant else None
+    reply["problems"] = wording.in_form(made.problems, state, rules, language)
+    if made.variant is None or rules is None:
+        return reply
+    reply["problems"] += wording.hands_note(rules, base_variant(state["base"]).rules, language)
+    players, length = reply["table"] or None, asked.get("length", False)
+    document = kit(made.variant, language, players=players, length=length)
+    if address := asked.get("address"):
+        from nj_spec.output.qr_art import qr_code
+        from nj_spec.website.rules.codes import code_for, published_code, with_code
+
+        words = "+".join(map(str, filter(None, (subject.word, players))))
+        code = (
+            published_code(f"{address}#rules={words}", language)
+            if subject.word
+            else code_for(state, address, language)
+        )
+        document, reply["code"] = with_code(document, code), qr_code(code).svg
+        reply |= {} if subject.word else _nearest(rules, language)
+    return reply | {
+        "html": to_fragment(document, 2),
+        "timed": not length and bool(players or len(rules.players) == 1),
+        "yaml": made.yaml,
+        "file": f"{slug(subject.name)}.yaml",
+        "idle": idle_rules(rules),
+        "filled": {"deal.cards": form_value(rules, "deal.cards")},
+    }
+
+
+def idle_rules(rules: Rules) -> list[str]:
+    """Those that the form need not ask about."""
+    return [key for key, rule in RULES.items() if not rule.applies(rules)]
+
+
+def _nearest(rules: Rules, language: Language) -> Reply:
+    games = [load_bundled(id_) for id_ in GAMES]
+    game = min(games, key=lambda game: len(rules.differences(game.rules)))
+    keys = rules.differences(game.rules)
+    changes = [plain_text(change_line(language, key, rules, game.rules)) for key in keys]
+    key = "site.nearest" if keys else "site.identical"
+    return {"nearest": language.say(key, name=game.name, n=len(keys)), "changes": changes}
+
+
+def file(request: Request) -> Reply:
+    asked, language = request.asked, request.language
+    read = check_untrusted_file(b64decode(asked["bytes"]), asked["name"])
+    reply: Reply = {"problems": [wording.in_file(problem, language) for problem in read.problems]}
+    return reply | ({"state": state_of(read.variant, language)} if read.variant else {})

@@ -1,0 +1,239 @@
+"""What a person who plays against bots is told."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings, strategies as st
+
+import nj_spec
+from nj_spec.cards import rank_of
+from nj_spec.documents.blocks import plain_text
+from nj_spec.documents.live_game.coach import Coach
+from nj_spec.documents.live_game.commentary import Commentary
+from nj_spec.documents.sheet.prose import Prose
+from nj_spec.files.records.record import Move
+from nj_spec.game.match import Match
+from nj_spec.language import speak
+from nj_spec.rules import RULES
+
+from matches import finish_round, moments, rigged, started
+from support import LANGUAGES, spaced, valid_rules, values_of, variant_of
+
+FRENCH, ENGLISH = map(speak, LANGUAGES)
+# The sheet has no sentence for the table size, for a value that asks for nothing, or for "once".
+SPOKEN = [
+    (key, rules)
+    for key, rule in RULES.items()
+    for rules in values_of(key)
+    if key != "players" and not rule.manners and not rule.is_off(rules)
+    if (key, rules[key]) != ("grand_opera.multiplier", 1)
+]
+
+
+def texts(told):
+    return [spaced(beat.text) for beat in told.beats()]
+
+
+def sentences(told):
+    """All that the sheet has lent to the round so far."""
+    lines = [lesson.text for beat in told.beats() for lesson in beat.lessons]
+    if told.match.between_rounds:
+        result = told.result()
+        lines += [reason.why for reason in result.reasons] + [x.text for x in result.lessons]
+    return lines
+
+
+def rounds_of(variant, language):
+    for seed in range(15):
+        match = Match(variant, variant.rules.players[-1], "lowest", seed)
+        told = Commentary(match, language)
+        yield from (told for _ in moments(match, seed) if match.between_rounds)
+
+
+@pytest.mark.parametrize(("key", "rules"), SPOKEN, ids=[f"{k}={r.whole(k)}" for k, r in SPOKEN])
+def test_every_played_value_gets_its_sentence_with_a_star(key, rules):
+    size = 4 if key == "deal.cards" else 8
+    # Short hands make Grand Opéras common.
+    table = {"players": [size]} | ({"deal.cards": {8: 2}} if "opera" in key else {})
+    others, rules = (other.changed(table) for other in values_of(key)), rules.changed(table)
+    unlike = (o for o in others if o.at(size).whole(key) != rules.at(size).whole(key))
+    variant = replace(variant_of(rules), base=variant_of(next(unlike)))
+    starred = (
+        span.text
+        for told in rounds_of(variant, ENGLISH)
+        for line in sentences(told)
+        for span in line
+        if span.house
+    )
+    assert next(starred) in nj_spec.render(variant, format="md", players=size).replace("\\", "")
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("name", ["dujardin", "vaison", "vilac", "hocs+run-bonus+same-suit"])
+def test_each_lesson_comes_once_and_is_on_the_sheet(name, lang):
+    match = Match(nj_spec.load(f"{name}+chips.sharing=fixed+game.rounds=4"), 4, "random", 2)
+    told, given_ = Commentary(match, speak(lang)), []
+    for _ in moments(match):
+        if match.between_rounds:
+            given_ += [x for beat in told.beats() for x in beat.lessons] + [*told.result().lessons]
+    assert given_ == told.lessons(999)
+    assert len({lesson.title for lesson in given_}) == len(given_) > 9
+
+    def bare(text):
+        return re.sub(r"[\s*°★]", "", text)
+
+    sheet = bare(nj_spec.render(match.variant, lang=lang, format="txt", players=4))
+    parts = (x for lesson in given_ for x in re.split(r"(?<=\.) ", plain_text(lesson.text)))
+    assert [part for part in parts if bare(part) not in sheet] == []
+
+
+def test_sans_is_explained_as_it_is_first_said():
+    match = rigged("play.king=new-run", "5C 9D 9H", "2C 2D 2H", "6C 3D 3H")
+    match.play("5C")
+    match.advance()
+    first = next(beat for beat in Commentary(match, FRENCH).beats() if beat.kind == "sans")
+    assert spaced(first.text) == "Vous dites « sans 6 »."
+    assert "sinon, on le dit" in plain_text(first.lessons[0].text)
+
+
+@settings(max_examples=25)
+@given(valid_rules(), st.integers(0, 99), st.sampled_from(LANGUAGES))
+def test_beats_are_only_ever_added_and_every_refusal_is_true(rules, seed, lang):
+    language = speak(lang)
+    match = Match(variant_of(rules.changed({"game.rounds": 2})), rules.players[0], "random", seed)
+    told, before = Commentary(match, language), []
+    coach, sheet = Coach(told), Prose(match.variant, language, match.size)
+
+    def heard(beat):
+        return beat.kind, beat.text, beat.says, beat.scene.chips, beat.lessons
+
+    for _ in moments(match, seed):
+        beats = list(map(heard, told.beats()))
+        assert beats[: len(before)] == before
+        before = [] if match.between_rounds else beats
+        turn = match.turn
+        for card in turn.hand if turn else ():
+            refusal = coach.refusal(card)
+            assert (refusal is None) == (card in turn.moves)
+            if refusal is None:
+                continue
+            key = "play.suits" if turn.wanted else "play.blocked" if turn.laid else "play.opening"
+            assert (key, match.rules[key]) not in {("play.blocked", "new-run"), (key, "any")}
+            stated = plain_text(sheet._blocked() if key == "play.blocked" else sheet.rule(key))
+            assert stated[:25] in plain_text(refusal.why)
+            if len(turn.wanted) > 1:
+                assert refusal.text.endswith(f"{language.rank(rank_of(turn.wanted[0]))}.")
+            else:
+                assert all(language.card(x) in refusal.text for x in turn.moves if x != "pass")
+
+
+@pytest.mark.parametrize(
+    ("rules", "first", "card", "text", "why"),
+    [
+        ("play.opening=lowest", None, "KH", "cannot open with the K♥: it must be the 5♣", "lowest"),
+        ("play.suits=followed", "5C", "6D", "it must be the 6♣", "in the suit"),
+        ("play.king=wrap", "KH", "5C", "it must be an ace", "After a king"),
+        ("play.blocked=skip-rank", "JD", "5C", "it must be a king", "skip it"),
+        ("play.blocked=next-held", "JD", "5C", "it must be the K♥", "first rank they hold"),
+        ("play.king=new-run", "5C", "pass", "You cannot pass.", "must"),
+        ("play.holding_back=allowed", None, "pass", "for you to start", "Nobody may decline"),
+    ],
+)
+def test_a_refusal_names_what_is_wanted_and_the_rule(rules, first, card, text, why):
+    ace = "AS" if "wrap" in rules else "9S"
+    match = rigged(rules, f"5C 6C 6D JD KH {ace}", "2C 2D 2H 2S 3C 3D", "3H 3S 4C 4D 4H 4S")
+    if first:
+        match.play(first)
+    refusal = Coach(Commentary(match, ENGLISH)).refusal(card)
+    assert text in spaced(refusal.text)
+    assert why in plain_text(refusal.why)
+
+
+def test_a_bots_pass_cannot_be_told_from_a_lack():
+    def seen(third, moves):
+        hands = ("5C 9D 9H", "2C 2D 2H", third, "6D 4C 4D")
+        match = rigged("play.holding_back=allowed", *hands)
+        told, views = Commentary(match, FRENCH), []
+        for count in range(1, len(moves) + 1):
+            match.deals[-1].moves[:] = moves[:count]
+            match._replay()
+            views += [told.beats()] * (told.beats() not in views)
+        return views
+
+    lacking = seen("3C 3D 3H", [Move("5C"), Move("6D")])
+    assert seen("6C 3D 3H", [Move("5C"), Move(None), Move("6D")]) == lacking
+    assert "Anne et Bruno disent « sans 6 »." in [spaced(beat.text) for beat in lacking[-1]]
+
+
+def test_the_person_is_spoken_to():
+    rules = "play.calls=every-card+claim.by=call+claim.forgotten=no-effect"
+    match = rigged(rules, "7D 8C", "9C QS", "4H 4S")
+    match.play("7D")
+    match.play("8C")
+    told = Commentary(match, FRENCH)
+    assert texts(told)[2:] == [
+        "Vous ouvrez avec le 7♦.",
+        "Vous prenez 15 jetons dans la case 7♦.",
+        "Vous posez le 8♣.",
+        "Vous faites Grand Opéra !",
+    ]
+    assert [beat.says[0] for beat in told.beats()[2:4]] == ["7 de carreau", "7 qui prend"]
+    said = [spaced(text) for reason in told.result().reasons for text in reason.sentences]
+    assert any(text.startswith("Anne vous paie") for text in said)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_no_sentence_speaks_of_the_person_as_of_another(lang):
+    rules = "run-bonus+double-forgotten+last-standing+dealer-stakes+scoring.held_paid_to=winner"
+    wrong = r"Vous (?!\w+ez\b|dites|faites)|[^.!] Vous|à vous\.|[^.!] You|You (\w+s|is)\b|\{"
+    for name in ("dujardin+game.rounds=9", f"dujardin+{rules}+game.rounds=9"):
+        for seed in range(4):
+            match = Match(nj_spec.load(name), 6, "random", seed)
+            told = Commentary(match, speak(lang))
+            for _ in moments(match, seed):
+                if match.between_rounds:
+                    said = [x for reason in told.result().reasons for x in reason.sentences]
+                    assert [x for x in (*said, *texts(told)) if re.search(wrong, x)] == []
+            assert not re.search(wrong, f"{told.verdict()} {told.ending()}")
+
+
+def test_a_hint_gives_the_best_move_and_its_reason_in_chips():
+    # From the 6, the whole hand goes down, and a Grand Opéra sweeps the board.
+    match = rigged("grand_opera.sweep=true", "6C 7D 8C", "9C 3H 3S", "4H 4S 5S")
+    gains, hint = match.hint(), Coach(Commentary(match, ENGLISH)).hint()
+    best, second = list(gains.values())[:2]
+    assert hint.move == "6C"
+    assert best > 45
+    amounts = [float(n) for n in re.findall(r"([\d.]+) chips?", spaced(hint.text))]
+    assert amounts == [round(best), round(best - second)]
+
+
+def test_a_hint_does_not_tell_apart_moves_less_than_a_chip_apart(monkeypatch):
+    match = rigged("grand_opera.sweep=true", "6C 7D 8C", "9C 3H 3S", "4H 4S 5S")
+    monkeypatch.setattr(match, "hint", lambda: {"7D": -3.4, "6C": -3.7, "8C": -9.0})
+    assert spaced(Coach(Commentary(match, ENGLISH)).hint().text) == (
+        "Lay the 7♦. By the end of the round, you will lose about 3 chips on average that way. "
+        "You would do nearly as well with the 6♣."
+    )
+
+
+def test_a_hint_reminds_of_an_open_claim():
+    match = rigged("claim.forgotten=forfeit+claim.by=call", "7D 8C 2C", "9C 3H 3S", "4H 4S 5S")
+    match.play("7D")
+    hint = Coach(Commentary(match, ENGLISH)).hint()
+    assert spaced(hint.text) == "Call the 7♦: its box holds 15 chips."
+
+
+def test_the_clock_is_shown_only_where_there_is_one():
+    match = started("dujardin+game.minutes=2")
+    told = Commentary(match, ENGLISH)
+    match.spend(59)
+    assert (spaced(told.clock()), Commentary(started("dujardin"), ENGLISH).clock()) == (
+        "2 min left",
+        "",
+    )
+    match.spend(60)
+    match.spend(1)
+    finish_round(match)
+    assert (told.clock(), told.ending()) == ("last round", "Time is up.")
