@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from nj_spec.comparison.paired import play_pairs, play_shadowed
 from nj_spec.problems import check_range
-from nj_spec.rules.declarations import RULES, Rules
+from nj_spec.rules.declarations import RULES
+from nj_spec.rules.resolved import Rules
 from nj_spec.rules.sizes import check_size, usual_size
 from nj_spec.simulation import intervals
 from nj_spec.simulation.experiment import MOST_GAMES, Conditions, Experiment

@@ -12,7 +12,7 @@ from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.masks import ALL_CARDS, count, of_rank
 from nj_spec.engine.round import PASS, Round
 from nj_spec.engine.ruleset import Ruleset, ruleset_of
-from nj_spec.rules.declarations import Rules
+from nj_spec.rules.resolved import Rules
 
 
 class RiggedDeal(NamedTuple):

@@ -12,8 +12,8 @@ from nj_spec.files.records.record import Record, RecordedRound
 from nj_spec.game.recording import recorded_round
 from nj_spec.game.replay import start_of
 from nj_spec.language import example_names
-from nj_spec.rules.declarations import Rules
 from nj_spec.rules.kinds import TABLE_SIZES
+from nj_spec.rules.resolved import Rules
 from nj_spec.rules.rule import Occasion, Rule
 from nj_spec.rules.sizes import usual_size
 from nj_spec.rules.variant import Variant

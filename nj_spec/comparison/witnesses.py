@@ -10,7 +10,8 @@ from nj_spec.files.records.record import Record
 from nj_spec.game.replay import Replay, replay_of
 from nj_spec.problems import InputError, Problem
 from nj_spec.rules import checks
-from nj_spec.rules.declarations import RULES, Rules
+from nj_spec.rules.declarations import RULES
+from nj_spec.rules.resolved import Rules
 from nj_spec.rules.rule import Occasion, Rule
 from nj_spec.rules.variant import Variant
 

@@ -5,9 +5,10 @@ from typing import Any
 
 from nj_spec.documents.blocks import Line, words
 from nj_spec.language import Language
-from nj_spec.rules.declarations import RULES, Rules
+from nj_spec.rules.declarations import RULES
 from nj_spec.rules.kinds import EntryTable
 from nj_spec.rules.phrases import label, value_phrase
+from nj_spec.rules.resolved import Rules
 
 
 def rule_phrase(language: Language, rules: Rules, key: str, entries: Sequence[Any] = ()) -> str:

@@ -6,7 +6,7 @@ from typing import Final
 from nj_spec.cards import INDEX, KING, PACK, mask_of
 from nj_spec.engine.masks import KINGS, bit, count, lowest, rank_above
 from nj_spec.engine.native import i64
-from nj_spec.rules.declarations import Rules
+from nj_spec.rules.resolved import Rules
 
 _SIZES: Final = range(13)
 

@@ -8,7 +8,7 @@ from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.masks import count
 from nj_spec.engine.round import Round
 from nj_spec.engine.ruleset import ruleset_of
-from nj_spec.rules.declarations import Rules
+from nj_spec.rules.resolved import Rules
 
 _PLENTY = 10**12
 _CARDS_SHOWN = 5

@@ -18,7 +18,7 @@ from nj_spec.game.sitting import Sitting, opening_ledger
 from nj_spec.game.turn import legal_moves, pots_of
 from nj_spec.language import Phrase
 from nj_spec.problems import InputError, Place, Problem
-from nj_spec.rules.declarations import Rules
+from nj_spec.rules.resolved import Rules
 
 
 @dataclass(frozen=True)

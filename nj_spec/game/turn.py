@@ -10,7 +10,7 @@ from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.round import Round
 from nj_spec.files.records import record
 from nj_spec.game.sight import OnDemand
-from nj_spec.rules.declarations import Rules
+from nj_spec.rules.resolved import Rules
 
 
 class _Sighted:

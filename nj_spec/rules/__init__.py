@@ -1,6 +1,7 @@
 """The typed rules of a variant: their declarations, origins and cross-rule checks."""
 
-from nj_spec.rules.declarations import DEFAULTS, RULES, Rules
+from nj_spec.rules.declarations import RULES
+from nj_spec.rules.resolved import DEFAULTS, Rules
 from nj_spec.rules.rule import Rule
 from nj_spec.rules.variant import Origin, Source, Variant
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from nj_spec.cards import PACK
 from nj_spec.language import Phrase
-from nj_spec.rules.declarations import DEFAULTS, MOST_BOXES, RULES, Rules
+from nj_spec.rules.declarations import MOST_BOXES, RULES
 from nj_spec.rules.kinds import CardList, EntryTable
-from nj_spec.rules.needs import longest_opera, opera_pays_less, scores_per_card, sizes_without_opera
+from nj_spec.rules.resolved import DEFAULTS, Rules
 from nj_spec.rules.rule import Occasion, Rule
 from nj_spec.rules.variant import Setting
 
@@ -108,19 +108,19 @@ def _deal_warnings(rules: Rules) -> Iterator[Conflict]:
 def _opera_warnings(rules: Rules) -> Iterator[Conflict]:
     if rules.grand_opera_condition == "none":
         return
-    if sizes := sizes_without_opera(rules):
+    if sizes := rules.sizes_without_opera:
         settings = (
             *_whole("grand_opera.restarts", "play.king", "play.suits", "play.stops"),
             *(("deal.cards", size) for size in sizes),
         )
-        blanks = {"sizes": sizes, "longest": longest_opera(rules)}
+        blanks = {"sizes": sizes, "longest": rules.longest_opera}
         yield Conflict("opera-impossible", settings, blanks)
-    usual_payment = rules.grand_opera_scale == "normal" or scores_per_card(rules)
+    usual_payment = rules.grand_opera_scale == "normal" or rules.scores_per_card
     usual_penalty = (
         rules.grand_opera_penalty_chips != "waived" or rules.scoring_held_penalty == "none"
     )
     rewarded = rules.grand_opera_sweep or rules.grand_opera_multiplier > 1
-    if opera_pays_less(rules):
+    if rules.opera_pays_less:
         settings = _whole("grand_opera.sweep", "grand_opera.scale", "grand_opera.multiplier")
         yield Conflict(
             "opera-pays-less", (*settings, *_whole("scoring.cards", "scoring.overrides"))

@@ -1,13 +1,10 @@
 """The rules, each declared once with all that is known of it. `rule.py` explains the fields."""
 
-import hashlib
-import json
 from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields
-from functools import cached_property
 from typing import Any, Literal, get_args
 
-from nj_spec.cards import INDEX, KING, PACK, RANKS, SUITS, rank_of, suit_of
+from nj_spec.cards import KING, PACK, rank_of
 from nj_spec.rules.kinds import (
     CardList,
     Choice,
@@ -19,15 +16,6 @@ from nj_spec.rules.kinds import (
     Number,
     NumberBySize,
     TableSizes,
-    usual_size,
-)
-from nj_spec.rules.needs import (
-    OPERA,
-    OPERA_POSSIBLE,
-    PENALTY,
-    PRICES,
-    runs_get_blocked,
-    scores_per_card,
 )
 from nj_spec.rules.rule import Gist, Need, Occasion, Rule
 
@@ -36,6 +24,13 @@ MOST_CHIPS_AT_START = 1_000_000
 _BOARD = {"10D": 1, "JC": 2, "QS": 3, "KH": 4, "7D": 5}
 _DEAL = {3: 15, 4: 12, 5: 9, 6: 8, 7: 7, 8: 6}
 _RUIN = Need("on-credit", lambda rules: rules.game_ruin != "credit")
+_OPERA_POSSIBLE = Need("no-opera", lambda rules: rules.has_opera)
+_OPERA = (
+    Need("no-opera", lambda rules: rules.grand_opera_condition != "none", "one-without-opera"),
+    _OPERA_POSSIBLE,
+)
+_PENALTY = Need("no-penalty", lambda rules: rules.fines_held_cards)
+_PRICES = Gist("same-prices", lambda rules: [rules.price(card) for card in PACK])
 _FIRST_LIMIT = Gist("other-limit", lambda rules: list(map(rules.round_limit, rules.players)))
 
 
@@ -45,21 +40,21 @@ def rule(key: str, default: Any, kind: Kind | None = None, **known: Any) -> Any:
     return field(default=default, metadata={"declared": (key, kind, known)})
 
 
-def _all_hands(rules: "Rules") -> list[tuple[int, ...]]:
+def _all_hands(rules: Any) -> list[tuple[int, ...]]:
     return [rules.hands(size) for size in rules.round_sizes]
 
 
-def _dearest(rules: "Rules") -> str:
-    return list(rules.stakes)[-1]
+def _dearest(rules: Any) -> str:
+    return str(list(rules.stakes)[-1])
 
 
-def _other_stakes(rules: "Rules") -> list[dict[str, int]]:
+def _other_stakes(rules: Any) -> list[dict[str, int]]:
     """One chip on every box; twice as much on the dearest."""
     stakes, card = rules.board_stakes, _dearest(rules)
     return [dict.fromkeys(stakes, 1), {**stakes, card: 2 * stakes[card]}]
 
 
-def _other_deals(rules: "Rules") -> list[dict[int, int]]:
+def _other_deals(rules: Any) -> list[dict[int, int]]:
     """Shorter hands; the longest; a row for each number that eliminations can leave."""
     deal, sizes = rules.deal_cards, rules.players
     hands = [{size: min(deal[size], most) for size in sizes} for most in (11, 10, 9, 8, 7, 6, 5)]
@@ -68,15 +63,15 @@ def _other_deals(rules: "Rules") -> list[dict[int, int]]:
     return [{**deal, **rows} for rows in hands]
 
 
-def _other_stops(rules: "Rules") -> list[list[str]]:
+def _other_stops(rules: Any) -> list[list[str]]:
     """None; the dearest board card; the other board cards; all of them."""
     cards = [card for card in rules.stakes if rank_of(card) != KING]
     return [[], cards[-1:], cards[:-1], cards]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Rules:
-    """Every rule of a variant. `rules["scoring.cards"]` is `rules.scoring_cards`."""
+@dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
+class Declarations:
+    """One field for each rule. `Rules` adds what follows from their values."""
 
     players: tuple[int, ...] = rule(
         "players",
@@ -187,7 +182,7 @@ class Rules:
         "play.run_bonus",
         0,
         Number(0, 10_000, "chips"),
-        needs=(Need("runs-never-end", lambda r: bool(r.run_enders) or runs_get_blocked(r)),),
+        needs=(Need("runs-never-end", lambda r: bool(r.run_enders) or r.runs_get_blocked),),
         occasion=Occasion.BONUS,
         off=(0,),
         samples=(1,),
@@ -207,13 +202,13 @@ class Rules:
     )
 
     scoring_cards: Literal["per-card", "value", "courts-ten"] = rule(
-        "scoring.cards", "per-card", common=True, gists=(PRICES,)
+        "scoring.cards", "per-card", common=True, gists=(_PRICES,)
     )
     scoring_overrides: Entries[str] = rule(
         "scoring.overrides",
         {},
         EntryTable(Number(0, 10_000, "chips"), by_card=True),
-        gists=(PRICES,),
+        gists=(_PRICES,),
         occasion=Occasion.OWN_PRICE,
         off=({},),
         samples=({"7D": 20}, {"AS": 0}),
@@ -226,19 +221,19 @@ class Rules:
         "scoring.held_multiplier",
         1,
         Number(1, 10, "times"),
-        needs=(PENALTY,),
+        needs=(_PENALTY,),
         occasion=Occasion.HELD_CARD,
         off=(1,),
         samples=(2,),
         tries=(1, 2, 3),
     )
     scoring_held_paid_to: Literal["box", "winner"] = rule(
-        "scoring.held_paid_to", "box", needs=(PENALTY,), occasion=Occasion.HELD_CARD, off=("box",)
+        "scoring.held_paid_to", "box", needs=(_PENALTY,), occasion=Occasion.HELD_CARD, off=("box",)
     )
     scoring_order: Literal["hand-first", "penalties-first"] = rule(
         "scoring.order",
         "hand-first",
-        needs=(PENALTY, _RUIN, Need("all-to-winner", lambda r: r.scoring_held_paid_to == "box")),
+        needs=(_PENALTY, _RUIN, Need("all-to-winner", lambda r: r.scoring_held_paid_to == "box")),
         occasion=Occasion.SHORT_PAYMENT,
         off=("hand-first",),
     )
@@ -247,7 +242,7 @@ class Rules:
         "grand_opera.condition",
         "unbroken",
         common=True,
-        needs=(OPERA_POSSIBLE,),
+        needs=(_OPERA_POSSIBLE,),
         occasion=Occasion.OPERA,
         off=("none",),
         shapes_play=True,
@@ -255,7 +250,7 @@ class Rules:
     grand_opera_restarts: Literal["after-king", "any", "none"] = rule(
         "grand_opera.restarts",
         "after-king",
-        needs=OPERA,
+        needs=_OPERA,
         gists=(
             Gist(
                 "no-restart",
@@ -268,13 +263,13 @@ class Rules:
         shapes_play=True,
     )
     grand_opera_sweep: bool = rule(
-        "grand_opera.sweep", True, Flag(), needs=OPERA, occasion=Occasion.OPERA
+        "grand_opera.sweep", True, Flag(), needs=_OPERA, occasion=Occasion.OPERA
     )
     grand_opera_scale: Literal["normal", "per-card"] = rule(
         "grand_opera.scale",
         "normal",
-        needs=OPERA,
-        gists=(Gist("per-card-anyway", lambda r: scores_per_card(r) or r.grand_opera_scale),),
+        needs=_OPERA,
+        gists=(Gist("per-card-anyway", lambda r: r.scores_per_card or r.grand_opera_scale),),
         occasion=Occasion.OPERA,
         context={"scoring.cards": "value"},
     )
@@ -282,7 +277,7 @@ class Rules:
         "grand_opera.multiplier",
         1,
         Number(1, 10, "times"),
-        needs=OPERA,
+        needs=_OPERA,
         occasion=Occasion.OPERA,
         samples=(2,),
         tries=(1, 2, 3),
@@ -290,7 +285,7 @@ class Rules:
     grand_opera_penalty_chips: Literal["left", "swept", "waived"] = rule(
         "grand_opera.penalty_chips",
         "left",
-        needs=(*OPERA, PENALTY),
+        needs=(*_OPERA, _PENALTY),
         gists=(Gist("no-sweep", lambda r: r.opera_penalties),),
         occasion=Occasion.OPERA_WITH_HELD_CARD,
     )
@@ -336,157 +331,12 @@ class Rules:
         tries=(None, 10, 20, 30, 45, 60, 90),
     )
 
-    def __post_init__(self) -> None:
-        self._take({key: self[key] for key in RULES})
-
-    def _take(self, values: Mapping[str, Any]) -> None:
-        for key, value in values.items():
-            declared = RULES[key]
-            if not declared.kind.accepts(value):
-                raise ValueError(f"{key} cannot be {value!r}")
-            object.__setattr__(self, declared.attribute, declared.kind.freeze(value))
-        self._split_chips()
-
-    def _split_chips(self) -> None:
-        """Programs read `chips_start` as one number, so it stays one."""
-        start: Any = self.chips_start
-        by_size = start if isinstance(start, Mapping) else self.chips_by_size
-        if by_size is not None and (by_size is start or start in by_size.values()):
-            start = by_size[usual_size(set(by_size) & set(self.players) or by_size)]
-        else:
-            by_size = None
-        object.__setattr__(self, "chips_start", start)
-        object.__setattr__(self, "chips_by_size", by_size)
-
-    def __getitem__(self, key: str) -> Any:
-        return getattr(self, RULES[key].attribute)
-
-    def whole(self, key: str) -> Any:
-        """A rule's value, as it is compared and written: `chips.start` may then be a table."""
-        return self.chips_by_size if key == "chips.start" and self.chips_by_size else self[key]
-
-    def changed(self, values: Mapping[str, Any]) -> "Rules":
-        """A copy with these rules replaced whole, given by dotted name."""
-        # `dataclasses.replace` would check every rule again, and a search makes thousands.
-        rules, ours = object.__new__(type(self)), vars(self)
-        vars(rules).update({name: ours[name] for name in _ATTRIBUTES}, chips_by_size=None)
-        rules._take({"chips.start": self.whole("chips.start"), **values})
-        return rules
-
-    def plain(self, key: str) -> Any:
-        """A rule's value as JSON."""
-        return RULES[key].kind.plain(self.whole(key))
-
-    def differences(self, other: "Rules") -> list[str]:
-        return [key for key in RULES if self.whole(key) != other.whole(key)]
-
-    @property
-    def fingerprint(self) -> str:
-        # Defaults are left out, so that a rule added to the language changes no fingerprint.
-        changes = {key: self.plain(key) for key in self.differences(DEFAULTS)}
-        return hashlib.sha256(json.dumps(changes, sort_keys=True).encode()).hexdigest()[:8]
-
-    @property
-    def stakes(self) -> dict[str, int]:
-        """What each box really costs, multiplier included, in board order."""
-        order = sorted(self.board_stakes, key=lambda card: (self.board_stakes[card], INDEX[card]))
-        return {card: self.board_stakes[card] * self.board_multiplier for card in order}
-
-    @property
-    def stake_total(self) -> int:
-        return sum(self.stakes.values())
-
-    def scale_price(self, card: str) -> int:
-        """What a card left in hand pays by the scale alone."""
-        rank = rank_of(card) + 1
-        if self.scoring_cards == "value":
-            return min(rank, 10)
-        return 10 if self.scoring_cards == "courts-ten" and rank > 10 else 1
-
-    def price(self, card: str) -> int:
-        return self.scoring_overrides.get(card, self.scale_price(card))
-
-    @cached_property
-    def run_enders(self) -> frozenset[str]:
-        kings = (card for card in PACK if rank_of(card) == KING and self.play_king == "new-run")
-        return frozenset((*kings, *self.play_stops))
-
-    @property
-    def stop_cards(self) -> tuple[str, ...]:
-        """`play.stops`, less the kings that end a run anyway."""
-        wraps = self.play_king == "wrap"
-        return tuple(card for card in self.play_stops if wraps or rank_of(card) != KING)
-
-    def peers(self, card: str) -> tuple[str, ...]:
-        """The cards that would do in a run in place of this one, itself included."""
-        return (card,) if self.play_suits == "followed" else tuple(card[:-1] + s for s in SUITS)
-
-    def continuations(self, card: str) -> tuple[str, ...]:
-        """The cards that go on from this one in a run; none if it ends the run."""
-        above = RANKS[(rank_of(card) + 1) % len(RANKS)] + suit_of(card)
-        return () if card in self.run_enders else self.peers(above)
-
-    @property
-    def opera_penalties(self) -> str:
-        """`grand_opera.penalty_chips`, or just "due" where no sweep can touch them."""
-        sweepable = self.grand_opera_sweep and self.scoring_held_paid_to == "box"
-        fate = self.grand_opera_penalty_chips
-        return fate if sweepable or fate == "waived" else "due"
-
-    @property
-    def pots_run_away(self) -> bool:
-        """Whether pots can double round after round, with nobody's purse to stop them."""
-        held = self.scoring_held_penalty if self.scoring_held_paid_to == "box" else "none"
-        doubling = "match-pot" in (held, self.claim_forgotten)
-        return doubling and self.game_ruin == "credit"
-
-    def chips_for(self, size: int) -> int:
-        """What each player starts with, at a table of this many."""
-        return (
-            self.chips_by_size.get(size, self.chips_start)
-            if self.chips_by_size
-            else self.chips_start
-        )
-
-    def hands(self, size: int) -> tuple[int, ...]:
-        """How many cards each of so many players gets, from the one after the dealer."""
-        if size not in self.deal_cards:
-            return ()
-        each, extra = (
-            divmod(len(PACK), size) if self.deal_whole_pack else (self.deal_cards[size], 0)
-        )
-        return (each + 1,) * extra + (each,) * (size - extra)
-
-    def talon(self, size: int) -> int:
-        return len(PACK) - sum(self.hands(size))
-
-    def round_limit(self, size: int) -> int | None:
-        """For a game that this many players started."""
-        limits = (self.game_rounds, self.game_deals_each and self.game_deals_each * size)
-        return min(filter(None, limits), default=None)
-
-    def at(self, size: int) -> "Rules":
-        """What remains of these rules for a game that this many players start."""
-        chips = 0 if self.game_ruin == "credit" else self.chips_for(size)
-        narrowed = self.changed({"players": [size], "chips.start": chips})
-        rows = {n: self.deal_cards[n] for n in narrowed.round_sizes if n in self.deal_cards}
-        return narrowed.changed({"deal.cards": rows})
-
-    @property
-    def round_sizes(self) -> tuple[int, ...]:
-        """The numbers of players that a round can have, eliminations included."""
-        if self.game_ruin != "eliminates":
-            return self.players
-        return tuple(size for size in self.deal_cards if size <= max(self.players))
-
 
 def _declared(declaration: Field[Any]) -> Rule:
     key, kind, known = declaration.metadata["declared"]
     return Rule(key, kind or Choice(get_args(declaration.type)), declaration.default, **known)
 
 
-_DECLARED = [_declared(each) for each in fields(Rules) if each.metadata]
-_ATTRIBUTES = [each.attribute for each in _DECLARED]
+_DECLARED = [_declared(each) for each in fields(Declarations) if each.metadata]
 RULES: Mapping[str, Rule] = {each.key: each for each in _DECLARED}
 SECTIONS = tuple(dict.fromkeys(each.section for each in RULES.values() if each.section))
-DEFAULTS = Rules()

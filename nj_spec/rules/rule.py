@@ -4,12 +4,17 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from nj_spec.rules.kinds import Kind
 
-if TYPE_CHECKING:
-    from nj_spec.rules.declarations import Rules
+
+class Values(Protocol):
+    """The value of every rule."""
+
+    def whole(self, key: str) -> Any: ...
+
+    def changed(self, values: Mapping[str, Any]) -> "Values": ...
 
 
 class Occasion(Enum):
@@ -39,7 +44,7 @@ class Need:
 
     reason: str
     """Names the words for its absence, under `words.moot`."""
-    holds: Callable[["Rules"], bool]
+    holds: Callable[[Any], bool]
     if_one_lacks: str | None = None
     """Set if a difference is not worth settling once one side lacks it."""
 
@@ -49,7 +54,7 @@ class Gist:
     """What a rule comes to in play. Two values with the same gist play alike."""
 
     reason: str
-    of: Callable[["Rules"], object]
+    of: Callable[[Any], object]
 
 
 @dataclass(frozen=True)
@@ -73,7 +78,7 @@ class Rule:
     """Changes to the defaults under which every value to test is valid and matters."""
     shapes_play: bool = False
     """It changes how the cards fall or what counts as a feat, and not just what is paid."""
-    tries: "tuple[Any, ...] | Callable[[Rules], Iterable[Any]]" = ()
+    tries: tuple[Any, ...] | Callable[[Any], Iterable[Any]] = ()
     """What a table would accept in its place, where there are too many values to list."""
 
     @cached_property
@@ -89,30 +94,30 @@ class Rule:
         """The moment of play that the rule belongs to."""
         return "setup" if self.section in ("", "chips", "board") else self.section
 
-    def worth_trying(self, rules: "Rules") -> list[Any]:
+    def worth_trying(self, rules: Values) -> list[Any]:
         """The sensible values, other than the one that it has."""
         values = self.tries(rules) if callable(self.tries) else self.tries or self.kind.choices
         frozen = dict.fromkeys(map(self.kind.freeze, filter(self.kind.accepts, values)))
         return [value for value in frozen if value != rules.whole(self.key)]
 
-    def is_off(self, rules: "Rules") -> bool:
+    def is_off(self, rules: Values) -> bool:
         return rules.whole(self.key) in self.off
 
-    def has_its_needs(self, rules: "Rules") -> bool:
+    def has_its_needs(self, rules: Values) -> bool:
         return all(need.holds(rules) for need in self.needs)
 
-    def awaits(self, rules: "Rules") -> Occasion | None:
+    def awaits(self, rules: Values) -> Occasion | None:
         """The occasion on which it would act in these games."""
         return self.occasion if self.has_its_needs(rules) and not self.is_off(rules) else None
 
-    def applies(self, rules: "Rules") -> bool:
+    def applies(self, rules: Values) -> bool:
         """Whether it is worth asking about, given the other rules."""
         if self.manners or not self.kind.choices:
             return self.has_its_needs(rules)
-        others = (value for value in self.kind.choices if value != rules[self.key])
+        others = (value for value in self.kind.choices if value != rules.whole(self.key))
         return not all(self.why_moot(rules, value) for value in others)
 
-    def why_moot(self, rules: "Rules", value: Any) -> str | None:
+    def why_moot(self, rules: Values, value: Any) -> str | None:
         """Why giving the rule that other value would change no game, if that is certain."""
         if self.manners:
             return "manners"
@@ -123,7 +128,7 @@ class Rule:
         alike = (gist.reason for gist in self.gists if gist.of(rules) == gist.of(other))
         return next(unmet, None) or next(alike, None)
 
-    def moot_between(self, one: "Rules", other: "Rules") -> str | None:
+    def moot_between(self, one: Values, other: Values) -> str | None:
         """Why a difference between two families cannot matter, whichever gives way."""
         for need in self.needs:
             if need.if_one_lacks and need.holds(one) != need.holds(other):

@@ -5,8 +5,8 @@ from typing import SupportsIndex
 
 from nj_spec.language import Phrase
 from nj_spec.problems import bad_option, refusal
-from nj_spec.rules.declarations import Rules
 from nj_spec.rules.kinds import usual_size as usual_size
+from nj_spec.rules.resolved import Rules
 
 
 def check_size(rules: Rules, size: object) -> int:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from nj_spec.language import Text, speak
-from nj_spec.rules.declarations import DEFAULTS, RULES, Rules
+from nj_spec.rules.declarations import RULES
+from nj_spec.rules.resolved import DEFAULTS, Rules
 
 Setting = tuple[str, Any]
 """A rule's key and, for one entry of a table, that entry's key (else None)."""

@@ -15,7 +15,7 @@ from nj_spec.game.moves import UsersBot
 from nj_spec.game.pace import ESTIMATED, ORDINARY_ROUND, Pace
 from nj_spec.game.turn import UserBot
 from nj_spec.problems import check_range, refusal
-from nj_spec.rules.declarations import Rules
+from nj_spec.rules.resolved import Rules
 from nj_spec.simulation.autoplay import CERTAINTY, Autoplay
 from nj_spec.simulation.metrics.base import Metric
 from nj_spec.simulation.metrics.length import MinutesPerRound

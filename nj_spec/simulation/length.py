@@ -6,7 +6,8 @@ from functools import lru_cache
 from math import ceil, floor, sqrt
 from typing import Literal
 
-from nj_spec.rules.declarations import MOST_CHIPS_AT_START, Rules
+from nj_spec.rules.declarations import MOST_CHIPS_AT_START
+from nj_spec.rules.resolved import Rules
 from nj_spec.simulation.advice import round_number
 from nj_spec.simulation.experiment import Conditions, Experiment
 from nj_spec.simulation.intervals import Estimate

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from nj_spec.engine.faults import AmountError
 from nj_spec.game.pace import ROUND_CAP
-from nj_spec.rules.declarations import Rules
+from nj_spec.rules.resolved import Rules
 from nj_spec.simulation.experiment import Conditions, Experiment
 from nj_spec.simulation.intervals import Estimate
 from nj_spec.simulation.metrics.base import Metric

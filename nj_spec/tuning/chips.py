@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from math import sqrt
 
-from nj_spec.rules.declarations import MOST_CHIPS_AT_START, Rules
+from nj_spec.rules.declarations import MOST_CHIPS_AT_START
+from nj_spec.rules.resolved import Rules
 from nj_spec.simulation.advice import round_number
 from nj_spec.simulation.metrics.base import Metric
 from nj_spec.tuning.bench import Bench, Order, Trial

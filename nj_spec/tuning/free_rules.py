@@ -13,8 +13,9 @@ from nj_spec.files.yaml.nodes import Node, Pairs, Scalar, from_data
 from nj_spec.files.yaml.spelling import closest, fold
 from nj_spec.language import Phrase
 from nj_spec.problems import InputError, Place, Problem, brief, refusal
-from nj_spec.rules.declarations import RULES, SECTIONS, Rules
+from nj_spec.rules.declarations import RULES, SECTIONS
 from nj_spec.rules.kinds import NONE, EntryTable, Number
+from nj_spec.rules.resolved import Rules
 
 Vary = str | Iterable[str] | Mapping[str, Any]
 Choices = dict[str, list[Any] | None]

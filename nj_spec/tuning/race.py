@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain, islice
 
-from nj_spec.rules.declarations import Rules
+from nj_spec.rules.resolved import Rules
 from nj_spec.tuning.bench import Bench, SpentError
 from nj_spec.tuning.chips import Fit, usual_slope
 from nj_spec.tuning.contenders import Entrant, distinct, race

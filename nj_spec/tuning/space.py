@@ -7,8 +7,9 @@ from typing import Any
 
 from nj_spec.files.variants.bundled import bundled_ids
 from nj_spec.rules import checks
-from nj_spec.rules.declarations import MOST_CHIPS_AT_START, RULES, Rules
+from nj_spec.rules.declarations import MOST_CHIPS_AT_START, RULES
 from nj_spec.rules.kinds import Entries, Number
+from nj_spec.rules.resolved import Rules
 from nj_spec.rules.variant import Variant
 from nj_spec.tuning.free_rules import Choices
 

@@ -6,7 +6,7 @@ from math import fsum
 
 from nj_spec.language import LANGUAGES, Text, speak
 from nj_spec.problems import InputError, check_range, refusal
-from nj_spec.rules.declarations import Rules
+from nj_spec.rules.resolved import Rules
 from nj_spec.rules.sizes import check_size
 from nj_spec.rules.variant import Origin, Variant
 from nj_spec.simulation.experiment import MOST_GAMES, Conditions, Experiment

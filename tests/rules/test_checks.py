@@ -12,7 +12,6 @@ from nj_spec.language import speak
 from nj_spec.output.html import to_fragment
 from nj_spec.rules import RULES
 from nj_spec.rules.kinds import CardList, EntryTable, Limit, Number
-from nj_spec.rules.needs import longest_opera
 
 from support import LANGUAGES, valid_rules, variant_of
 
@@ -93,7 +92,7 @@ def test_the_clubs_warning_names_the_card_in_words():
     ],
 )
 def test_the_longest_grand_opera(variant, cards):
-    assert longest_opera(nj_spec.load(variant).rules) == cards
+    assert nj_spec.load(variant).rules.longest_opera == cards
 
 
 def any_value(kind):

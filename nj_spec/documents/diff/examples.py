@@ -13,7 +13,6 @@ from nj_spec.files.records.record import PASS, Record
 from nj_spec.game.replay import Replay
 from nj_spec.language import Language
 from nj_spec.problems import Problem
-from nj_spec.rules.needs import scores_per_card
 
 _MOST_FACTS = 3
 
@@ -83,7 +82,7 @@ def _hands_left(
 ) -> Iterator[str]:
     """Card by card only where the cards have different prices."""
     laid = {event.card for event in events if isinstance(event, Laid)}
-    counted = all(scores_per_card(side.rules) for side in witness.sides)
+    counted = all(side.rules.scores_per_card for side in witness.sides)
     boxes = {card for side in witness.sides for card in side.rules.board_stakes}
     for seat, hand in record.rounds[-1].hands.items():
         left, name = [card for card in hand if card not in laid], record.players[seat]

@@ -21,7 +21,7 @@ from nj_spec.documents.event.seating import TOP_POINTS, points
 from nj_spec.documents.sheet.page import fingerprint_line
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
-from nj_spec.rules.declarations import Rules
+from nj_spec.rules.resolved import Rules
 from nj_spec.rules.variant import Variant
 from nj_spec.simulation.experiment import Conditions, Experiment
 from nj_spec.simulation.length import GAMES, length_of, roughly

@@ -28,8 +28,8 @@ from nj_spec.documents.sheet.page import fingerprint_line
 from nj_spec.files.variants.writer import yaml_value
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
-from nj_spec.rules.declarations import Rules
 from nj_spec.rules.phrases import label, sizes_phrase, value_phrase
+from nj_spec.rules.resolved import Rules
 from nj_spec.simulation.metrics.length import MinutesPerGame
 from nj_spec.simulation.simulation import TableReport
 from nj_spec.tuning.results import Candidate, Tuning

@@ -6,7 +6,6 @@ from typing import Any
 from nj_spec.documents.blocks import Block, Heading, Items, Line, Page, joined, line
 from nj_spec.language import Language, Phrase
 from nj_spec.language.safety import inert
-from nj_spec.rules import needs
 from nj_spec.rules.variant import Variant
 
 
@@ -56,11 +55,11 @@ class _Memo:
         prices = rules.scoring_overrides.items()
         own = (self._say("price", card=card, n=n) for card, n in prices)
         yield joined([self._say("win"), self._rule("scoring.cards"), *own])
-        if needs.PENALTY.holds(rules):
+        if rules.fines_held_cards:
             times = self._say("times", n=rules.scoring_held_multiplier)
             to = Phrase(f"memo.to.{rules.scoring_held_paid_to}")
             penalty = self._rule("scoring.held_penalty", to=to)
             yield joined([penalty, times if rules.scoring_held_multiplier > 1 else ()])
-        if needs.has_opera(rules):
+        if rules.has_opera:
             yield joined([self._rule("grand_opera.condition"), self._rule("grand_opera.sweep")])
         yield self._say("richest")

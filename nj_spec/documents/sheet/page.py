@@ -29,7 +29,8 @@ from nj_spec.documents.sheet.prose import Prose
 from nj_spec.game.examples import example_run, example_settlement, opening_pots
 from nj_spec.language import Language, Phrase, example_names
 from nj_spec.language.safety import inert
-from nj_spec.rules.declarations import RULES, Rules
+from nj_spec.rules.declarations import RULES
+from nj_spec.rules.resolved import Rules
 from nj_spec.rules.sizes import usual_size
 from nj_spec.rules.variant import USUAL_GAME, Source, Variant
 

@@ -7,7 +7,6 @@ from nj_spec.documents.blocks import Line, Table, joined, listed, row, words
 from nj_spec.documents.sheet.clauses import Clauses
 from nj_spec.game.examples import featured_card
 from nj_spec.language import Phrase, Text
-from nj_spec.rules import needs
 from nj_spec.rules.phrases import sizes_phrase
 from nj_spec.rules.sizes import usual_size
 
@@ -137,7 +136,7 @@ class Prose(Clauses):
     def _blocked(self) -> Line:
         rules, form = self.rules, ""
         if rules.play_blocked == "skip-rank" and rules.play_king == "wrap":
-            form = "skip-rank-wrap" if needs.can_fail_to_skip(rules) else "skip-rank-always"
+            form = "skip-rank-wrap" if rules.can_fail_to_skip else "skip-rank-always"
         return self.rule(
             "play.blocked", form, order=Phrase(f"sheet.order.{rules.play_asked_first}")
         )
@@ -154,7 +153,7 @@ class Prose(Clauses):
             yield self.rule("play.stops", cards=stops, n=len(stops))
         skips = self.rules.play_blocked == "skip-rank"
         dead_end = Phrase("sheet.ender.skipped" if skips else "sheet.ender.blocked")
-        blocked = [dead_end] * needs.runs_get_blocked(self.rules)
+        blocked = [dead_end] * self.rules.runs_get_blocked
         yield self.rule("play.run_bonus", enders=[*self._enders(), *blocked])
 
     def _claims(self) -> Iterator[Line]:
@@ -179,7 +178,7 @@ class Prose(Clauses):
         return [Phrase("sheet.stake-for", {"n": n, "card": card}) for card, n in stakes]
 
     def sizes_without_opera(self) -> list[int]:
-        return [size for size in needs.sizes_without_opera(self.rules) if size in self.sizes]
+        return [size for size in self.rules.sizes_without_opera if size in self.sizes]
 
     def grand_opera(self) -> Iterator[Line]:
         rules, enders = self.rules, self._enders()
@@ -190,19 +189,19 @@ class Prose(Clauses):
         yield self.rule("grand_opera.restarts", form + "-skipping" * skips, enders=enders)
         if impossible := self.sizes_without_opera():
             yield self.say("opera-impossible", sizes=impossible)
-        if needs.opera_pays_less(rules):
+        if rules.opera_pays_less:
             yield self.say("opera-pays-less")
         yield self.say("opera-steps")
 
     def opera_steps(self) -> Iterator[Line]:
         rules, fate = self.rules, self.rules.opera_penalties
-        as_usual = rules.grand_opera_scale == "per-card" and needs.scores_per_card(rules)
+        as_usual = rules.grand_opera_scale == "per-card" and rules.scores_per_card
         form = "per-card-as-usual" if as_usual else rules.grand_opera_scale
         hands = self.rule("grand_opera.scale", form + "-times" * (rules.grand_opera_multiplier > 1))
         times = self.rule("grand_opera.multiplier") if rules.grand_opera_multiplier > 1 else ()
         yield joined([hands, times])
         yield self.rule("grand_opera.penalty_chips", fate)
-        left = fate == "left" and needs.PENALTY.holds(rules)
+        left = fate == "left" and rules.fines_held_cards
         yield joined([self.rule("grand_opera.sweep"), self.say("penalties-after") if left else ()])
 
     def ending(self) -> Iterator[Line]:

@@ -6,7 +6,7 @@ from nj_spec.files.records.record import FATES, Outcome, Record, RecordedRound, 
 from nj_spec.files.variants.writer import rule_lines, yaml_text, yaml_words
 from nj_spec.files.yaml.reader import FORMAT
 from nj_spec.language.safety import inert
-from nj_spec.rules.declarations import DEFAULTS
+from nj_spec.rules.resolved import DEFAULTS
 from nj_spec.rules.variant import Variant
 
 

@@ -9,8 +9,9 @@ from nj_spec.files.variants.slips import card_slips, table_slips
 from nj_spec.language import Phrase
 from nj_spec.problems import Place, Problem
 from nj_spec.rules import checks
-from nj_spec.rules.declarations import DEFAULTS, RULES
+from nj_spec.rules.declarations import RULES
 from nj_spec.rules.kinds import NONE, EntryTable
+from nj_spec.rules.resolved import DEFAULTS
 from nj_spec.rules.variant import Origin, Setting, Variant
 
 

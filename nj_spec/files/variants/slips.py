@@ -6,8 +6,8 @@ from typing import Any
 from nj_spec.files.variants.layers.layer import Layer
 from nj_spec.files.variants.layers.tables import BOARD, boxes_left_over, may_mean_diamonds
 from nj_spec.problems import Place, Problem
-from nj_spec.rules.declarations import Rules
 from nj_spec.rules.kinds import NONE
+from nj_spec.rules.resolved import Rules
 
 
 def table_slips(layer: Layer, key: str, before: Mapping[Any, int]) -> Iterator[Problem]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from nj_spec.files.variants.layers.layer import Layer
 from nj_spec.files.variants.merge import Merge
 from nj_spec.problems import Place, Problem
-from nj_spec.rules.declarations import Rules
+from nj_spec.rules.resolved import Rules
 
 Named = tuple[Layer | None, Place | None]
 

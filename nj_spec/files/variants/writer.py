@@ -10,8 +10,9 @@ from nj_spec.files.yaml.keys import OTHERS
 from nj_spec.files.yaml.reader import FORMAT
 from nj_spec.language import Text
 from nj_spec.language.safety import inert
-from nj_spec.rules.declarations import RULES, Rules
+from nj_spec.rules.declarations import RULES
 from nj_spec.rules.kinds import NONE, CardList, EntryTable, TableSizes
+from nj_spec.rules.resolved import Rules
 
 _BARE = re.compile(r"[^\W\d_](?:[\w '’./-]*[\w.])?")
 _KEYWORDS = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}

@@ -7,7 +7,7 @@ from nj_spec.cards import INDEX, PACK, RANKS, SUITS
 from nj_spec.engine.events import Laid, Sans
 from nj_spec.files.records.record import PASS
 from nj_spec.game.turn import Turn
-from nj_spec.rules.declarations import Rules
+from nj_spec.rules.resolved import Rules
 
 ACTIONS = (*PACK, PASS)
 _OWN_ROWS = 3

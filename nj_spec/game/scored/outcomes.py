@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from nj_spec.cards import INDEX, PACK, mask_of
 from nj_spec.engine.ledger import Ledger
 from nj_spec.files.records.record import FATES, Outcome
-from nj_spec.rules.needs import longest_opera
 
 Entry = str | tuple[str, Any]
 """A key of a scored round, with the card or the seat under it if it has several."""
@@ -132,7 +131,7 @@ def hand_fault(ledger: Ledger, outcome: Outcome, seat: int, name: str) -> Fault 
 def opera_obstacle(ledger: Ledger, outcome: Outcome, names: Sequence[str]) -> Fault | None:
     """Why the winner cannot have made a Grand Opéra, if that is plain."""
     ruleset, winner = ledger.ruleset, outcome.winner
-    if not ruleset.has_opera or ledger.hand_size(winner) > longest_opera(ruleset.rules):
+    if not ruleset.has_opera or ledger.hand_size(winner) > ruleset.rules.longest_opera:
         return Fault("no-opera-here", "grand_opera", {})
     enders = (seat for seat, runs in outcome.runs.items() if runs)
     for seat in (*outcome.took.values(), *outcome.forgot.values(), *enders):

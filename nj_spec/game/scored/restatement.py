@@ -8,7 +8,8 @@ from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.ruleset import Ruleset, ruleset_of
 from nj_spec.files.records.record import Outcome, RecordedRound
 from nj_spec.game.scored.outcomes import Fault, opera_obstacle, prices
-from nj_spec.rules.declarations import RULES, Rules
+from nj_spec.rules.declarations import RULES
+from nj_spec.rules.resolved import Rules
 
 _OPERA_TERMS = ("grand_opera.condition", "grand_opera.restarts")
 _DEAL = ("deal.cards", "deal.whole_pack")

@@ -5,7 +5,8 @@ from typing import ClassVar, Final, Literal
 from nj_spec.engine.native import i64
 from nj_spec.engine.round import Round
 from nj_spec.game.pace import Pace
-from nj_spec.rules.declarations import RULES, Rules
+from nj_spec.rules.declarations import RULES
+from nj_spec.rules.resolved import Rules
 from nj_spec.rules.rule import Occasion
 from nj_spec.simulation.autoplay import Autoplay
 from nj_spec.simulation.metrics.sightings import Sightings

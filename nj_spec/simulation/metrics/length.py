@@ -1,7 +1,7 @@
 """The metrics of how long a game lasts, and of what ends it. `metric.py` explains the fields."""
 
 from nj_spec.game.pace import Pace
-from nj_spec.rules.declarations import Rules
+from nj_spec.rules.resolved import Rules
 from nj_spec.rules.rule import Occasion
 from nj_spec.simulation.autoplay import Autoplay
 from nj_spec.simulation.metrics.base import Metric

@@ -9,7 +9,7 @@ from nj_spec.engine.masks import KINGS, bit, count
 from nj_spec.engine.native import i64
 from nj_spec.engine.round import Round
 from nj_spec.game.pace import Pace
-from nj_spec.rules.declarations import Rules
+from nj_spec.rules.resolved import Rules
 from nj_spec.rules.rule import Occasion
 from nj_spec.simulation.autoplay import Autoplay
 from nj_spec.simulation.metrics.base import WHOLE_WIN, Metric, OnlyByRule, ShareOfRounds

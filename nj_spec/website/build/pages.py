@@ -23,9 +23,10 @@ from nj_spec.language.catalogue import entries
 from nj_spec.language.safety import inert
 from nj_spec.output import card_art, table_art
 from nj_spec.output.html import environment, to_fragment
-from nj_spec.rules.declarations import DEFAULTS, RULES
+from nj_spec.rules.declarations import RULES
 from nj_spec.rules.kinds import TABLE_SIZES, EntryTable, Limit
 from nj_spec.rules.phrases import label
+from nj_spec.rules.resolved import DEFAULTS
 from nj_spec.shipped import shipped
 from nj_spec.website.build import offline
 from nj_spec.website.build.catalogue import GAME, OWN, Published

@@ -8,7 +8,8 @@ from nj_spec.files.yaml.spelling import fold
 from nj_spec.game.scored.scorebook import Fact
 from nj_spec.language import Phrase
 from nj_spec.language.safety import inert
-from nj_spec.rules.declarations import MOST_CHIPS_AT_START, Rules
+from nj_spec.rules.declarations import MOST_CHIPS_AT_START
+from nj_spec.rules.resolved import Rules
 from nj_spec.website.keeper.state import State
 
 LONGEST_NAME = 24

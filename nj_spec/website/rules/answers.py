@@ -16,8 +16,9 @@ from nj_spec.files.variants.writer import yaml_text, yaml_value
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.problems import refusal
-from nj_spec.rules.declarations import RULES, Rules
+from nj_spec.rules.declarations import RULES
 from nj_spec.rules.kinds import NONE, CardList, EntryTable, NumberBySize, TableSizes
+from nj_spec.rules.resolved import Rules
 from nj_spec.rules.variant import Variant
 
 FORMAT = 1

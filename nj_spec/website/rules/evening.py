@@ -8,8 +8,9 @@ from nj_spec.language.safety import inert
 from nj_spec.output.html import to_fragment
 from nj_spec.problems import check_range
 from nj_spec.rules.checks import CONFLICTS
-from nj_spec.rules.declarations import RULES, Rules
+from nj_spec.rules.declarations import RULES
 from nj_spec.rules.kinds import Limit
+from nj_spec.rules.resolved import Rules
 from nj_spec.rules.sizes import check_size
 from nj_spec.simulation.advice import ChipsAdvice, find_chips
 from nj_spec.simulation.experiment import Conditions, Experiment

@@ -10,7 +10,8 @@ from nj_spec.files.variants.bundled import GAMES
 from nj_spec.files.variants.loader import check_untrusted_file, load_bundled
 from nj_spec.language import Language
 from nj_spec.output.html import to_fragment
-from nj_spec.rules.declarations import RULES, Rules
+from nj_spec.rules.declarations import RULES
+from nj_spec.rules.resolved import Rules
 from nj_spec.rules.sizes import usual_size
 from nj_spec.website.bridge import Reply, Request
 from nj_spec.website.rules import wording

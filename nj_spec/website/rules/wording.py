@@ -12,9 +12,10 @@ from nj_spec.language import Language, Phrase
 from nj_spec.language.safety import inert
 from nj_spec.problems import Problem
 from nj_spec.rules import checks
-from nj_spec.rules.declarations import DEFAULTS, RULES, Rules
+from nj_spec.rules.declarations import RULES
 from nj_spec.rules.kinds import NONE, CardList, EntryTable, Number, TableSizes
 from nj_spec.rules.phrases import label, value_phrase
+from nj_spec.rules.resolved import DEFAULTS, Rules
 from nj_spec.website.rules.answers import Answer, State, form_value
 
 Worded = dict[str, Any]

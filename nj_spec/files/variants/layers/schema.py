@@ -9,8 +9,9 @@ from nj_spec.files.yaml.keys import OTHERS, table_of
 from nj_spec.files.yaml.limits import OPTIONS
 from nj_spec.files.yaml.reader import FORMAT
 from nj_spec.language import Language, speak
-from nj_spec.rules.declarations import DEFAULTS, RULES, SECTIONS
+from nj_spec.rules.declarations import RULES, SECTIONS
 from nj_spec.rules.kinds import NONE, Choice, EntryTable, Schema
+from nj_spec.rules.resolved import DEFAULTS
 from nj_spec.rules.rule import Rule
 
 

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from nj_spec.cards import suit_of
-from nj_spec.rules.declarations import DEFAULTS
 from nj_spec.rules.kinds import NONE
+from nj_spec.rules.resolved import DEFAULTS
 
 KEEP = "keep"
 FATES = (NONE, KEEP)
