@@ -46,7 +46,7 @@ def differences(variants: Sequence[Variant]) -> tuple[Difference, ...]:
         values = tuple(variant.rules.whole(key) for variant in variants)
         if len(set(values)) == 1:
             continue
-        entries = _differing_entries(rule.kind, values) if isinstance(rule.kind, EntryTable) else ()
+        entries = rule.kind.differing(*values) if isinstance(rule.kind, EntryTable) else ()
         origins = tuple(_origin(variant, key, entries) for variant in variants)
         reasons = [rule.moot_between(a.rules, b.rules) for a, b in opposed(key, variants)]
         moot = reasons[0] if all(reasons) else None
@@ -62,14 +62,11 @@ def opposed(key: str, variants: Sequence[Variant]) -> list[tuple[Variant, Varian
     return [*((first, each) for each in unlike), *((each, unlike[0]) for each in alike)]
 
 
-def _differing_entries(kind: EntryTable, values: Sequence[Any]) -> tuple[Any, ...]:
-    return tuple(entry for entry in kind.keys if len({value.get(entry) for value in values}) > 1)
-
-
 def _origin(variant: Variant, key: str, entries: Sequence[Any]) -> Origin:
     origins = [variant.origin(key, entry) for entry in entries or (None,)]
-    if key == "board.stakes" and all(e not in variant.rules.board_stakes for e in entries):
+    table = variant.rules[key]
+    if RULES[key].kind.is_inventory and all(entry not in table for entry in entries):
         # A source that gives its whole board does say that there is no other box.
-        boxes = [variant.origin(key, card) for card in variant.rules.board_stakes]
-        origins += boxes if all(origin.kind != "default" for origin in boxes) else []
+        given = [variant.origin(key, entry) for entry in table]
+        origins += given if all(origin.kind != "default" for origin in given) else []
     return next((origin for origin in origins if origin.kind != "default"), Origin())

@@ -1,32 +1,29 @@
 """How a rule stands in one variant, and how that differs from another."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from nj_spec.documents.blocks import Line, words
 from nj_spec.language import Language
 from nj_spec.rules.declarations import RULES
-from nj_spec.rules.kinds import EntryTable
+from nj_spec.rules.kinds import EntryTable, NumberBySize
 from nj_spec.rules.phrases import label, value_phrase
 from nj_spec.rules.resolved import Rules
 
 
 def rule_phrase(language: Language, rules: Rules, key: str, entries: Sequence[Any] = ()) -> str:
-    value = rules.whole(key)
-    if value is rules.chips_by_size and value:
+    rule, value = RULES[key], rules.whole(key)
+    if isinstance(rule.kind, NumberBySize) and isinstance(value, Mapping):
         entries = [size for size in value if size in rules.players]
     phrase = value_phrase(language, key, value, entries)
-    if key == "board.stakes" and rules.board_multiplier > 1:
-        return language.say(
-            "rules.board.stakes.is.multiplied", text=phrase, n=rules.board_multiplier
-        )
+    if rule.multiplied_by and (times := rules[rule.multiplied_by]) > 1:
+        return language.say(f"rules.{key}.is.multiplied", text=phrase, n=times)
     return phrase
 
 
-def changed_entries(key: str, rules: Rules, base: Rules) -> list[Any]:
+def changed_entries(key: str, rules: Rules, base: Rules) -> tuple[Any, ...]:
     kind = RULES[key].kind
-    keys = kind.keys if isinstance(kind, EntryTable) else ()
-    return [entry for entry in keys if rules[key].get(entry) != base[key].get(entry)]
+    return kind.differing(rules[key], base[key]) if isinstance(kind, EntryTable) else ()
 
 
 def change_line(language: Language, key: str, rules: Rules, base: Rules) -> Line:

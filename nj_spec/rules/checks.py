@@ -25,6 +25,14 @@ CONFLICTS = {
     "endless-credit": (*_LIMITS, "game.ruin"),
 }
 """The errors that lie between rules, each with the rules that can settle it."""
+SETTLED_BY = {
+    "endless-credit": ("game.rounds", 8),
+    "packet-over-hand": ("deal.packet", 1),
+    "opera-impossible": ("grand_opera.restarts", "any"),
+    "opera-without-reward": ("grand_opera.sweep", True),
+    "opera-pays-less": ("grand_opera.scale", "normal"),
+}
+"""The conflicts that one value settles, whatever the other rules."""
 
 
 @dataclass(frozen=True)

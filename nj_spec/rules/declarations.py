@@ -98,7 +98,8 @@ class Declarations:
     board_stakes: Entries[str] = rule(
         "board.stakes",
         _BOARD,
-        EntryTable(Number(1, 10_000, "chips"), by_card=True),
+        EntryTable(Number(1, 10_000, "chips"), by_card=True, is_inventory=True),
+        multiplied_by="board.multiplier",
         samples=({**_BOARD, "7D": 10}, {"AS": 1}),
         tries=_other_stakes,
     )
@@ -324,7 +325,7 @@ class Declarations:
     game_minutes: int | None = rule(
         "game.minutes",
         None,
-        Limit(1, 1_440, "minutes"),
+        Limit(1, 1_440, "minutes", step=5),
         occasion=Occasion.TIME_LIMIT,
         off=(None,),
         samples=(10,),

@@ -36,6 +36,9 @@ class Entries(Mapping[K, int], Generic[K]):
 
 
 class Kind:
+    is_inventory = False
+    """A table of all that there is, like the board: what it leaves out does not exist."""
+
     @property
     def choices(self) -> tuple[Any, ...]:
         """All the values, where they are few enough to pick from."""
@@ -54,6 +57,10 @@ class Kind:
     def plain(self, value: Any) -> Any:
         """The value as JSON."""
         return value
+
+    def listed(self, table: Mapping[Any, int]) -> list[Any]:
+        """A table's entries, in the order in which people are told them."""
+        return sorted(table, key=table.__getitem__) if self.is_inventory else list(table)
 
 
 @dataclass(frozen=True)
@@ -89,6 +96,8 @@ class Number(Kind):
     low: int
     high: int
     unit: str
+    step: int = 1
+    """The least change that a table would bother to make."""
 
     def schema(self) -> Schema:
         return {"type": "integer", "minimum": self.low, "maximum": self.high}
@@ -176,10 +185,15 @@ class EntryTable(Kind):
 
     entry: Number
     by_card: bool
+    is_inventory: bool = False
 
     @property
     def keys(self) -> tuple[Any, ...]:
         return PACK if self.by_card else tuple(TABLE_SIZES)
+
+    def differing(self, *tables: Mapping[Any, int]) -> tuple[Any, ...]:
+        """The entries on which these do not all agree."""
+        return tuple(key for key in self.keys if len({table.get(key) for table in tables}) > 1)
 
     def schema(self) -> Schema:
         # To an editor the key in `3: 15` is a number, and to JSON it is text.

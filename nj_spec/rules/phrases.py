@@ -22,12 +22,11 @@ def value_phrase(language: Language, key: str, value: Any, entries: Sequence[Any
     """For a table, `entries` limits the phrase to those."""
     kind, stem = RULES[key].kind, f"rules.{key}.is."
     if isinstance(value, Mapping):
-        in_order = sorted(value, key=value.__getitem__) if key == "board.stakes" else value
         parts = [
             language.say(
                 stem + ("entry" if entry in value else "absent"), entry=entry, n=value.get(entry)
             )
-            for entry in entries or in_order
+            for entry in entries or kind.listed(value)
         ]
         return ", ".join(parts) or language.say(stem + NONE)
     if isinstance(kind, TableSizes):

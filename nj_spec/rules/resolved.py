@@ -116,6 +116,16 @@ class Rules(Declarations):
         return fate if sweepable or fate == "waived" else "due"
 
     @property
+    def on_credit(self) -> bool:
+        """Nobody is ever ruined, so the starting chips change nothing."""
+        return self.game_ruin == "credit"
+
+    @property
+    def eliminates(self) -> bool:
+        """The game goes on without the ruined, so a table can shrink."""
+        return self.game_ruin == "eliminates"
+
+    @property
     def pots_run_away(self) -> bool:
         """Whether pots can double round after round, with nobody's purse to stop them."""
         held = self.scoring_held_penalty if self.scoring_held_paid_to == "box" else "none"

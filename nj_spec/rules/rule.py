@@ -76,6 +76,8 @@ class Rule:
     """Values to test, where there are too many to list."""
     context: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """Changes to the defaults under which every value to test is valid and matters."""
+    multiplied_by: str | None = None
+    """The rule that multiplies its numbers, which is told with them."""
     shapes_play: bool = False
     """It changes how the cards fall or what counts as a feat, and not just what is paid."""
     tries: tuple[Any, ...] | Callable[[Any], Iterable[Any]] = ()

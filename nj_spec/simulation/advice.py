@@ -69,7 +69,7 @@ def find_chips(
     unit: TargetUnit = "rounds",
 ) -> ChipsAdvice:
     advice = ChipsAdvice(target, unit=unit)
-    if experiment.rules.game_ruin == "credit":
+    if experiment.rules.on_credit:
         return replace(advice, obstacle="credit")
     rounds = target if unit == "rounds" else experiment.rounds_in(target)
     limit = experiment.usual_limit()

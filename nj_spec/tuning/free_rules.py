@@ -14,14 +14,15 @@ from nj_spec.files.yaml.spelling import closest, fold
 from nj_spec.language import Phrase
 from nj_spec.problems import InputError, Place, Problem, brief, refusal
 from nj_spec.rules.declarations import RULES, SECTIONS
-from nj_spec.rules.kinds import NONE, EntryTable, Number
+from nj_spec.rules.kinds import NONE, EntryTable, Number, TableSizes
 from nj_spec.rules.resolved import Rules
 
 Vary = str | Iterable[str] | Mapping[str, Any]
 Choices = dict[str, list[Any] | None]
 """The values to try for each rule. None leaves them to the rule's declaration."""
 
-PLAYED = tuple(key for key, rule in RULES.items() if not rule.manners and key != "players")
+_SIZES = [key for key, rule in RULES.items() if isinstance(rule.kind, TableSizes)]
+PLAYED = tuple(key for key, rule in RULES.items() if not rule.manners and key not in _SIZES)
 _MOST_VALUES = 200
 # A comma inside brackets parts nothing.
 _VALUE = re.compile(r"(?:\{[^{}]*+\}|\[[^\[\]]*+\]|[^,])++")
@@ -74,7 +75,7 @@ def _rules_named(word: str) -> list[str]:
     key = known_key(word)
     if key not in RULES and key not in SECTIONS:
         raise InputError([Problem("unknown-rule", None, {"word": brief(word)}, hint=_hint(word))])
-    if key == "players":
+    if key in _SIZES:
         raise refusal("players-do-not-vary")
     if not (keys := [each for each in rules_under(key or "") if each in PLAYED]):
         raise refusal("rule-not-played", key=key)

@@ -63,7 +63,7 @@ class Space:
         self.hands: dict[int, range] = {}
         """The sizes of hand to fit each table with, if they are fitted."""
         # After an elimination a table deals as a smaller one does, so none can be fitted alone.
-        if DEAL in self._free and self.start.game_ruin != "eliminates":
+        if DEAL in self._free and not self.start.eliminates:
             self._fit_hands()
         self.changes: list[Change] = [
             (key, value)
@@ -107,14 +107,14 @@ class Space:
 
     def _check(self, recipe: Recipe) -> bool:
         if HANDS in recipe:
-            return dict(recipe).get("game.ruin") != "eliminates" and any(
+            return not self.rules(without(recipe, HANDS)).eliminates and any(
                 self.is_sound(self.dealt(recipe, {n: self.hands[n][end] for n in self.sizes}))
                 for end in (0, -1)
             )
         rules = self.rules(recipe)
         if any(checks.errors(rules)):
             return False
-        if rules.game_ruin == "credit" and CHIPS in dict(recipe):
+        if rules.on_credit and CHIPS in dict(recipe):
             return False
         played = self._at_our_tables(rules)
         changed = [key for key, _ in without(recipe, FITTED)]
@@ -169,8 +169,7 @@ class Space:
         """The values next to this one, between the least and the most that are worth trying."""
         kind, tried = RULES[key].kind, [self.start[key], *self._values[key]]
         if isinstance(kind, Number) and isinstance(value, int):
-            step = 5 if kind.unit == "minutes" else 1
-            yield from (_within(number, tried) for number in (value - step, value + step))
+            yield from (_within(number, tried) for number in (value - kind.step, value + kind.step))
 
     def everything(
         self, changes: Sequence[Change], most: int, *, chips_first: bool

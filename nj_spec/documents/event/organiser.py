@@ -48,14 +48,14 @@ def _plan(rules: Rules, language: Language, tables: Sequence[int]) -> Iterator[B
     yield Heading(say("event.needed"))
     chips = sum(size * rules.chips_for(size) for size in tables)
     yield Paragraph(line(language, "event.equipment", n=count, boxes=len(rules.stakes)))
-    key = "credit" if rules.game_ruin == "credit" else "chips"
+    key = "credit" if rules.on_credit else "chips"
     yield Paragraph(line(language, f"event.{key}", n=chips))
 
     yield Heading(say("event.tables"))
     keys = ("tables", "players", "cards", "each", "in-all", "length")
     head = [line(language, f"event.column.{key}") for key in keys]
     yield Table(head, list(_table_rows(rules, language, tables)), "figures")
-    method = () if rules.game_ruin == "credit" else line(language, "event.method", games=GAMES)
+    method = () if rules.on_credit else line(language, "event.method", games=GAMES)
     yield Paragraph(joined([method, line(language, "event.pace")]))
 
     yield Heading(say("event.fair"))
@@ -68,7 +68,7 @@ def _plan(rules: Rules, language: Language, tables: Sequence[int]) -> Iterator[B
     yield Table(
         [line(language, "event.column.place"), *(words(str(p)) for p in places)], rows, "deal"
     )
-    if rules.game_ruin == "eliminates":
+    if rules.eliminates:
         yield Paragraph(line(language, "event.eliminated"))
     yield Paragraph(line(language, "event.ties"))
 
@@ -86,7 +86,7 @@ def _table_rows(rules: Rules, language: Language, tables: Sequence[int]) -> Iter
 
 def _length(rules: Rules, language: Language, size: int) -> Line:
     experiment = Experiment(rules, size, _CONDITIONS)
-    if rules.game_ruin == "credit" and (limit := experiment.usual_limit()):
+    if rules.on_credit and (limit := experiment.usual_limit()):
         minutes = roughly(limit * experiment.usual_round)
         return line(language, "event.about", n=limit, minutes=minutes)
     length = length_of(experiment)

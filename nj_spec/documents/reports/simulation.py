@@ -53,7 +53,7 @@ def report(simulation: Simulation, language: Language) -> Document:
     blocks += advised(simulation, line(language, "report.as-it-stands"), language)
     blocks += _summaries(simulation, language)
     blocks.append(Paragraph(line(language, "report.edge"), "small"))
-    if variant.rules.game_ruin == "eliminates":
+    if variant.rules.eliminates:
         blocks.append(Paragraph(line(language, "report.full-table"), "small"))
     for table in tables:
         blocks += _details(simulation, table, language)

@@ -1,7 +1,7 @@
 """The report of a search: the verdict, then each candidate's changes and figures."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 
 from nj_spec.documents.blocks import (
@@ -28,6 +28,8 @@ from nj_spec.documents.sheet.page import fingerprint_line
 from nj_spec.files.variants.writer import yaml_value
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
+from nj_spec.rules.declarations import RULES
+from nj_spec.rules.kinds import NumberBySize
 from nj_spec.rules.phrases import label, sizes_phrase, value_phrase
 from nj_spec.rules.resolved import Rules
 from nj_spec.simulation.metrics.length import MinutesPerGame
@@ -136,10 +138,11 @@ def _figure(wish: Wish, table: TableReport, language: Language) -> str:
 def told_change(language: Language, key: str, rules: Rules, start: Rules) -> Line:
     """Chips only where they change, and the board whole, or a box left out would seem gone."""
     name, *told = change_line(language, key, rules, start)
+    kind, value = RULES[key].kind, rules.whole(key)
     sizes = [size for size in rules.players if rules.chips_for(size) != start.chips_for(size)]
-    if key == "chips.start" and rules.chips_by_size and sizes:
-        return (name, *words(value_phrase(language, key, rules.chips_by_size, sizes)))
-    return (name, *(words(rule_phrase(language, rules, key)) if key == "board.stakes" else told))
+    if isinstance(kind, NumberBySize) and isinstance(value, Mapping) and sizes:
+        return (name, *words(value_phrase(language, key, value, sizes)))
+    return (name, *(words(rule_phrase(language, rules, key)) if kind.is_inventory else told))
 
 
 def _setting(tuning: Tuning, key: str, value: object) -> str:

@@ -64,7 +64,7 @@ def ceiling(metric: Metric, experiment: Experiment) -> float:
     if metric.is_share:
         return 1
     if metric.unit == "chips":
-        return int(MOST_CHIPS) if rules.game_ruin == "credit" else rules.chips_for(size) * size
+        return int(MOST_CHIPS) if rules.on_credit else rules.chips_for(size) * size
     if metric.unit == "hourly":
         return 1 / pace.shortest_round
     if metric.unit == "minutes":

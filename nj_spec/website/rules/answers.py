@@ -37,8 +37,7 @@ def form_value(rules: Rules, key: str) -> str | Rows:
     """How the form shows a rule."""
     kind, value = RULES[key].kind, rules.whole(key)
     if isinstance(value, Mapping):
-        entries = rules.stakes if key == "board.stakes" else value
-        return [[str(entry), str(value[entry])] for entry in entries]
+        return [[str(entry), str(value[entry])] for entry in kind.listed(value)]
     if isinstance(kind, CardList):
         return [[card] for card in value]
     return ",".join(map(str, value)) if isinstance(kind, TableSizes) else yaml_value(key, value)

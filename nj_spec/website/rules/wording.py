@@ -25,13 +25,6 @@ _OF_FILES_ONLY = ("nothing-to-remove", "clubs-box", "boxes-kept", "text-cut-by-c
 """Warnings about how a file is typed, which a form cannot get wrong."""
 _PLAIN_ALREADY = ("broken-link", "broken-game", "broken-match", "newer-game", "rules-unfinished")
 _MISTYPED = ("bad-value", "no-value", "ambiguous-number", "number-too-long", "wrong-shape")
-_SETTLED_BY = {
-    "endless-credit": ("game.rounds", 8),
-    "packet-over-hand": ("deal.packet", 1),
-    "opera-impossible": ("grand_opera.restarts", "any"),
-    "opera-without-reward": ("grand_opera.sweep", True),
-    "opera-pays-less": ("grand_opera.scale", "normal"),
-}
 _USUAL_PURSE = DEFAULTS.chips_start // DEFAULTS.stake_total
 """How many rounds of stakes a player usually starts with."""
 
@@ -104,8 +97,8 @@ class _Fixes:
 
     def _particular(self, problem: Problem) -> Iterator[Fix]:
         code, blanks = problem.code, problem.blanks
-        if code in _SETTLED_BY:
-            key, value = _SETTLED_BY[code]
+        if code in checks.SETTLED_BY:
+            key, value = checks.SETTLED_BY[code]
             said = value_phrase(self._language, key, value)
             text = self._say("choose", label=label(self._language, key), value=said)
             yield text, {key: yaml_value(key, value)}
