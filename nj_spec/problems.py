@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from nj_spec.language import Phrase, speak
-from nj_spec.language.safety import columns_of, inert
+from nj_spec.language.safety import inert
 
 _EXCERPT_WIDTH = 100
 
@@ -29,13 +29,15 @@ class Place:
 
     def underlined(self) -> tuple[str, str]:
         """The line, cut around the fault if it is long, and the carets to put under it."""
+        from rich.cells import cell_len
+
         line, start = self.excerpt or "", (self.column or 1) - 1
         left = max(0, start - _EXCERPT_WIDTH // 2) if len(line) > _EXCERPT_WIDTH else 0
         right = left + _EXCERPT_WIDTH
         before = "…" * (left > 0) + inert(line[left:start].replace("\t", "    "))
         fault = inert(line[start : min(start + self.length, right)])
         after = inert(line[start + self.length : right]) + "…" * (len(line) > right)
-        return before + fault + after, " " * columns_of(before) + "^" * max(1, columns_of(fault))
+        return before + fault + after, " " * cell_len(before) + "^" * max(1, cell_len(fault))
 
 
 @dataclass(frozen=True)

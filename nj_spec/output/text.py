@@ -6,6 +6,8 @@ Lines break at plain spaces only, so French punctuation stays with its word.
 import re
 from collections.abc import Iterator, Sequence
 
+from rich.cells import cell_len
+
 from nj_spec.documents.blocks import (
     Block,
     CardRow,
@@ -20,7 +22,6 @@ from nj_spec.documents.blocks import (
     styled,
     words,
 )
-from nj_spec.language.safety import columns_of
 from nj_spec.output.encoding import error_handler
 from nj_spec.output.house import starred
 
@@ -43,7 +44,7 @@ def flowed(text: Line, lang: str, width: int, *, lead: str, colour: bool, encodi
 
 
 def _length(text: Line) -> int:
-    return sum(columns_of(span.text) for span in text)
+    return sum(cell_len(span.text) for span in text)
 
 
 def _words(text: Line, *, whole_code: bool = False) -> Iterator[Line]:

@@ -139,6 +139,12 @@ def test_the_parts_of_the_kit(cli, folder, arguments, pages):
         ({"LC_ALL": "fr_CA.UTF-8"}, [], "Le Nain Jaune"),
         ({"LC_ALL": "de_DE.UTF-8"}, [], "Nain Jaune"),
         ({"LC_ALL": "", "LANG": "en_GB", "LANGUAGE": "fr:en"}, [], "Le Nain Jaune"),
+        ({"LC_ALL": "de_DE", "LANGUAGE": "de:fr"}, [], "Le Nain Jaune"),
+        ({"LC_ALL": "fr_FR", "LANGUAGE": "de:en_GB:fr"}, [], "Nain Jaune"),
+        ({"LC_ALL": "C.UTF-8", "LANGUAGE": "fr"}, [], "Nain Jaune"),
+        ({"LC_ALL": "fry_NL"}, [], "Nain Jaune"),
+        ({"LC_ALL": "French_France.1252"}, [], "Le Nain Jaune"),
+        ({"LC_ALL": "fr-BE"}, [], "Le Nain Jaune"),
         ({"LC_ALL": "fr_FR"}, ["--lang=en"], "Nain Jaune"),
     ],
 )

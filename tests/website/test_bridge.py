@@ -1,6 +1,8 @@
+import io
 import json
 import subprocess
 import sys
+import zipfile
 from base64 import b64encode
 
 import pytest
@@ -9,6 +11,7 @@ from hypothesis import given, strategies as st
 import nj_spec
 from nj_spec.documents.questions.draft import ABOUT
 from nj_spec.rules.declarations import RULES
+from nj_spec.website.build.runtime import python_archive
 from nj_spec.website.rules.answers import new_state
 
 from support import AWKWARD, DATA, spaced, valid_rules
@@ -171,9 +174,11 @@ def test_a_host_is_told_what_sets_the_length(answers, said, then, tmp_path):
 
 
 def test_the_bridge_needs_no_library_that_a_browser_lacks(folder):
+    zipfile.ZipFile(io.BytesIO(python_archive())).extractall(folder)
+    mistaken = b64encode("name: Gómez\nchips: {départ: zéro}".encode("cp1252")).decode()
     script = f"""
 import json, sys
-sys.modules.update(dict.fromkeys(["jsonschema", "typst", "typer", "rich", "multiprocessing"]))
+sys.modules["multiprocessing"] = None
 from nj_spec.website.bridge import handle
 def ask(action, **request):
     reply = json.loads(handle(json.dumps({{"lang": "fr", "action": action, **request}})))
@@ -186,6 +191,9 @@ ask("file", name="a.yaml", bytes="{b64encode(b"extends: hocs").decode()}")
 ask("compare", variants=[ours, {{"id": "ours", "yaml": "extends: hocs"}}])
 ask("examples", variants=[{{"id": "dujardin"}}, {{"id": "hocs"}}])
 ask("evening", **ours, table=8, minutes=15)
+reply = handle(json.dumps(dict(lang="fr", action="file", name="a.yaml", bytes="{mistaken}")))
+print(json.loads(reply)["problems"][0]["excerpt"].endswith(" ^^^^"))
 """
-    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert (result.stderr, result.stdout.split()) == ("", ["True"] * 7)
+    alone = [sys.executable, "-E", "-S", "-c", script]
+    result = subprocess.run(alone, capture_output=True, text=True, cwd=folder)
+    assert (result.stderr, result.stdout.split()) == ("", ["True"] * 8)

@@ -2,6 +2,7 @@
 
 import locale
 import os
+import re
 import sys
 from collections.abc import Sequence
 
@@ -16,10 +17,12 @@ def choose_language(arguments: Sequence[str]) -> Language:
     ]
     if asked and asked[-1].lower() in LANGUAGES:
         return speak(asked[-1].lower())
-    return speak("fr" if _system_language().lower().startswith("fr") else "en")
+    codes = (re.split("[-_.@]", locale.normalize(name).lower())[0] for name in _system_languages())
+    return speak(next((code for code in codes if code in LANGUAGES), "en"))
 
 
-def _system_language() -> str:
+def _system_languages() -> list[str]:
+    """The most wanted first."""
     names = ("LC_ALL", "LC_MESSAGES", "LANG")
     current = next(filter(None, map(os.environ.get, names)), "")
     if not current and sys.platform == "win32":
@@ -29,5 +32,5 @@ def _system_language() -> str:
         current = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
     # As for any Unix program, LANGUAGE comes first unless the locale is plain C.
     if current.partition(".")[0] in ("C", "POSIX"):
-        return "en"
-    return os.environ.get("LANGUAGE") or current
+        return []
+    return (os.environ.get("LANGUAGE") or current).split(":")

@@ -14,23 +14,10 @@ from nj_spec.files.yaml.nodes import whole_characters
 from nj_spec.language import Phrase
 from nj_spec.problems import InputError, Place, Problem, refusal
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
-# Windows and the classic Mac. The likeliest is the one that reads most like French.
-_OLD_ENCODINGS = ("cp1252", "mac_roman")
-_FRENCH = re.compile(
-    r"""(?x)
-      (?<![A-Z]{2}) [éèàùçâêîôûëïüœ] (?![A-Z])
-    | (?<![a-z]) [ÉÈÀÙÇÂÊÎÔÛËÏŒ]
-    | (?<!\w) [«“] | [»”…€°] (?![A-Za-z]) | (?<=\s) [–—] (?=\s)
-    | \xa0 (?=[:;!?»]) | (?<=[A-Za-z]) ’ (?=\w)
-    """
-)
+_EMPTY = {b"", *(mark for name, mark in vars(codecs).items() if name.startswith("BOM_UTF"))}
+# Latin-1 takes any bytes, so that no detector which happens to be installed is ever asked.
+_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
 
@@ -62,9 +49,7 @@ def peek_text(path: Path, most_bytes: int, asked_at: Place | None = None) -> str
         if not stat.S_ISREG(path.stat().st_mode):
             raise refusal("not-a-file", asked_at, **blanks)
         with open(path, "rb", opener=_without_waiting) as file:
-            data = b""
-            while len(data) <= most_bytes and (more := file.read(max(len(data), 8192))):
-                data += more
+            data = file.read(most_bytes + 1) or b""
     except InputError:
         raise
     except (FileNotFoundError, NotADirectoryError, ValueError):
@@ -82,16 +67,17 @@ def text_within(data: bytes, file: str, most_bytes: int) -> str:
 
 
 def decode(data: bytes, file: str) -> str:
-    start = Place(file, 1, 1)
+    """A byte-order mark decides. Without one, what is not UTF-8 is Windows-1252."""
+    from bs4 import UnicodeDammit  # slow to import, and a bundled variant has no need of it
+
+    if data in _EMPTY:  # the library would log that it had failed
+        return ""
     if data.startswith(_DOCUMENTS):
-        raise refusal("formatted-document", start)
-    try:
-        text = _decode(data)
-    except UnicodeDecodeError:
-        raise refusal("not-text", start) from None
-    text = text.rstrip("\x1a\0").lstrip("\ufeff")
-    if "\0" in text:
-        raise refusal("not-text", start)
+        raise refusal("formatted-document", Place(file, 1, 1))
+    read = UnicodeDammit(data, user_encodings=_ENCODINGS)
+    text = (read.unicode_markup or "").rstrip("\x1a\0").lstrip("\ufeff")
+    if "\0" in text or read.original_encoding == "latin-1":
+        raise refusal("not-text", Place(file, 1, 1))
     return _LINE_END.sub("\n", text)
 
 
@@ -121,31 +107,6 @@ def system_reason(error: OSError) -> Phrase | str:
 
 def _without_waiting(path: str, flags: int) -> int:
     return os.open(path, flags | getattr(os, "O_NONBLOCK", 0))
-
-
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    for encoding, high_bytes in (("utf-16-le", data[1:80:2]), ("utf-16-be", data[0:80:2])):
-        if high_bytes.count(0) > len(high_bytes) // 2:
-            return data.decode(encoding)
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return _decode_old(data)
-
-
-def _decode_old(data: bytes) -> str:
-    # Line by line, because a file edited on two machines can mix UTF-8 with an older encoding.
-    lines = data.splitlines(keepends=True)
-    old = {line for line in lines if line.decode("utf-8", "ignore").encode() != line}
-    sample = b"".join(sorted(old))[:65536]
-    encoding = max(
-        _OLD_ENCODINGS, key=lambda name: len(_FRENCH.findall(sample.decode(name, "replace")))
-    )
-    return "".join(line.decode(encoding if line in old else "utf-8") for line in lines)
 
 
 def _similar_file(path: Path) -> Phrase | None:

@@ -2,7 +2,9 @@
 
 import ast
 import hashlib
+import inspect
 import io
+import re
 import zipfile
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -14,8 +16,19 @@ from nj_spec.problems import refusal
 from nj_spec.shipped import shipped
 
 PYODIDE_VERSION = "314.0.8"
-LIBRARIES = {"yaml": "PyYAML", "jinja2": "Jinja2", "markupsafe": "MarkupSafe", "segno": "segno"}
+LIBRARIES = {
+    "yaml": "PyYAML",
+    "jinja2": "Jinja2",
+    "markupsafe": "MarkupSafe",
+    "segno": "segno",
+    "bs4": "beautifulsoup4",
+    "soupsieve": "soupsieve",
+    "typing_extensions": "typing_extensions",
+    "rich": "rich",
+}
 """By module, each with its distribution."""
+# The browser wants Rich only for the width of a text.
+_UNUSED = re.compile(r"rich/(?!__init__|_extension|cells|_unicode_data)")
 _PYODIDE_FILES = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -89,5 +102,8 @@ def _sources() -> Iterator[tuple[str, bytes]]:
     for path in shipped("variants").glob("*.yaml"):
         yield f"nj_spec/_variants/{path.name}", path.read_bytes()
     for module in LIBRARIES:
-        for path in Path(import_module(module).__path__[0]).glob("*.py"):
-            yield f"{module}/{path.name}", path.read_bytes()
+        home = Path(inspect.getfile(import_module(module)))
+        home = home.parent if home.stem == "__init__" else home
+        for path in home.rglob("*.py") if home.is_dir() else [home]:
+            if not _UNUSED.match(name := path.relative_to(home.parent).as_posix()):
+                yield name, path.read_bytes()

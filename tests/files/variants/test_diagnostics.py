@@ -142,3 +142,12 @@ def test_a_quoted_line_cannot_act_on_the_terminal(write):
     [problem] = nj_spec.validate(write("name: a\nplay.king: \x1b[2J\u202e" + "x" * 5000))
     assert not {"\x1b", "\u202e"} & set(problem.show())
     assert len(problem.show()) < 600
+
+
+@pytest.mark.parametrize(
+    ("word", "columns"),
+    [("Mémé", 4), ("Me\u0301me\u0301", 4), ("黄色", 4), ("a\u200bb", 2), ("👨\u200d👩\u200d👧", 2)],
+)
+def test_carets_stand_under_the_fault_whatever_comes_before(word, columns):
+    place = nj_spec.Place("", 1, len(word) + 1, 1, word + "x")
+    assert place.underlined()[1] == " " * columns + "^"

@@ -12,23 +12,6 @@ from nj_spec.language import speak
 
 from support import AWKWARD, LANGUAGES
 
-FRENCH = "name: Chez Mémé « l’œuf » à Noël\nchips:\n  start: 100\n"
-
-
-@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding",
-    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman"],
-)
-def test_encodings_and_line_ends(write, encoding, ending):
-    variant = nj_spec.load(write(FRENCH.replace("\n", ending).encode(encoding)))
-    assert (variant.name.fr, variant.rules.chips_start) == ("Chez Mémé « l’œuf » à Noël", 100)
-
-
-def test_a_file_edited_in_two_encodings(write):
-    variant = nj_spec.load(write("name: Mémé\n".encode() + "notes: [Noël]\n".encode("cp1252")))
-    assert (variant.name.fr, variant.notes[0].fr) == ("Mémé", "Noël")
-
 
 @pytest.mark.parametrize(
     ("text", "key", "value"),
@@ -207,12 +190,6 @@ def test_colons_in_sources_and_readings(write):
         "Mamie : 1950",
     ]
     assert variant.origin("play.king").reading.fr == "Mamie dit : oui"
-
-
-@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
-@pytest.mark.parametrize("name", ["RÈGLES DE MÉMÉ", "FÊTE", "Été à Sète", "Noël"])
-def test_old_encodings_are_told_apart(write, encoding, name):
-    assert nj_spec.load(write(f"name: {name}".encode(encoding))).name.fr == name
 
 
 def test_text_on_several_lines(write):

@@ -68,6 +68,7 @@ def test_it_carries_the_licences_of_all_that_it_hands_out(site):
     assert spaced((ROOT / "LICENSE").read_text(encoding="utf-8")) in page
     notices = ("Mozilla Public License Version 2.0", "PYTHON SOFTWARE FOUNDATION LICENSE")
     holders = ("Pallets", "Kirill Simonov", "Lars Heuer", "SIL OPEN FONT LICENSE")
+    holders += ("Leonard Richardson", "Isaac Muse", "Will McGugan")
     assert [text for text in (*notices, *holders) if text not in page] == []
 
 
