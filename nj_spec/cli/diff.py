@@ -1,13 +1,14 @@
-"""`diff`."""
+"""`diff`: how variants differ, in words, in examples and in figures."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-from typer import Context, Option
+from typer import Option
 
 from nj_spec.cli.common import options
-from nj_spec.cli.common.console import Destination, load_all, simulating
+from nj_spec.cli.common.bot_games import ForMeasuring
+from nj_spec.cli.common.console import ToReport, load_all
 from nj_spec.comparison.comparison import (
     Comparison,
     compare,
@@ -22,47 +23,35 @@ from nj_spec.files.records.writer import record_yaml
 from nj_spec.files.saving import save_record
 from nj_spec.files.variants.writer import yaml_value
 from nj_spec.language import Language
-from nj_spec.simulation.workers import all_cores
 
 THEY_DIFFER = 3
 
 
 def command(
-    context: Context,
+    language: Language,
     variants: options.VariantNames,
-    output: options.Output = None,
+    *,
     examples: Annotated[bool, Option("--examples")] = False,
     witness: Annotated[str | None, Option("--witness", metavar="DIR")] = None,
     measure: Annotated[bool, Option("--measure")] = False,
     exit_code: Annotated[bool, Option("--exit-code")] = False,
     players: options.Players = None,
-    games: options.Games = None,
-    seed: options.Seed = 1,
-    bot: options.Bots = None,
-    forget: options.Forget = "5%",
-    minutes_per_round: options.MinutesPerRound = None,
-    jobs: options.Jobs = None,
-    as_json: options.Json = False,
-    format_: options.Format = None,
-    paper: options.Paper = "a4",
-    large: options.Large = False,
-    force: options.Force = False,
-    lang: options.Lang = None,
+    bots: ForMeasuring,
+    to: ToReport,
 ) -> int:
-    language = context.obj
     if len(variants) < 2:
         raise options.misuse("one-variant")
-    if not measure and (players, games, bot) != (None, None, None):
+    if not measure and (players, bots.games, bots.bot) != (None, None, None):
         raise options.misuse("needs-measure")
-    to = Destination(language, output, format_, as_json=as_json, paper=paper, large=large)
-    conditions = options.conditions(seed, bot, forget, minutes_per_round)
+    conditions = bots.conditions()
     comparison = compare(load_all(variants, language))
     if examples or witness is not None:
-        comparison = with_witnesses(comparison, seed)
+        comparison = with_witnesses(comparison, bots.seed)
     if measure:
-        jobs = all_cores() if jobs is None else jobs
-        with simulating(language) as progress:
-            comparison = with_measurements(comparison, conditions, players, games, jobs, progress)
+        with bots.under_way() as progress:
+            comparison = with_measurements(
+                comparison, conditions, players, bots.games, bots.workers, progress
+            )
     saved = {} if witness is None else _save(comparison, variants, Path(witness), language)
     if to.wants_json:
         result = comparison.as_json()

@@ -27,7 +27,9 @@ def run(arguments: Sequence[str]) -> int:
     language = choose_language(arguments)
     try:
         _prepare_streams(language)
-        status = _dispatch(arguments, language)
+        from nj_spec.cli.common.app import invoke  # slow enough to be interrupted
+
+        status = invoke(arguments, language)
         sys.stdout.flush()
     except KeyboardInterrupt:
         _complain("\n" + language.say("cli.interrupted"))
@@ -44,12 +46,6 @@ def run(arguments: Sequence[str]) -> int:
         _complain(language.say(key, error=ascii(f"{type(error).__name__}: {error}")[1:-1][:300]))
         return 1
     return status
-
-
-def _dispatch(arguments: Sequence[str], language: Language) -> int:
-    from nj_spec.cli.common.app import invoke
-
-    return invoke(arguments, language)
 
 
 def _prepare_streams(language: Language) -> None:

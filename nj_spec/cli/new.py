@@ -7,9 +7,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Context
+from typer import Argument
 
-from nj_spec.cli.common import options
 from nj_spec.cli.common.console import Destination, read_line, show_problems
 from nj_spec.documents.blocks import capitalised, plain_text
 from nj_spec.documents.event.kit import kit
@@ -31,16 +30,12 @@ from nj_spec.rules import RULES, Rules, Variant
 from nj_spec.rules.checks import CONFLICTS
 
 
-def command(
-    context: Context,
-    file: Annotated[str, Argument(metavar="FILE")],
-    lang: options.Lang = None,
-) -> int:
+def command(language: Language, file: Annotated[str, Argument(metavar="FILE")]) -> int:
     path = Path(file if re.search(r"(?i)\.ya?ml$", file) else f"{file}.yaml")
     check_writable(path)
     with suppress(ImportError):
         import_module("readline")  # gives `input` its arrow keys
-    interview = _Interview(context.obj)
+    interview = _Interview(language)
     if not interview.may_write(path):
         interview.say("kept", path=path)
         return 1

@@ -2,20 +2,21 @@
 
 from typing import Annotated
 
-from typer import Context, Option
+from typer import Option
 
 from nj_spec.cli.common import options
-from nj_spec.cli.common.console import DOCUMENTS, Destination, load_all
+from nj_spec.cli.common.console import ToSheet, load_all
 from nj_spec.documents.event.kit import Part, kit
 from nj_spec.files.yaml.decoding import from_system
+from nj_spec.language import Language
 
 _MOST_TABLES = 200
 
 
 def command(
-    context: Context,
+    language: Language,
     variant: options.VariantName,
-    output: options.Output = None,
+    *,
     players: options.Players = None,
     board: Annotated[bool, Option("--board")] = False,
     grid: Annotated[bool, Option("--grid")] = False,
@@ -25,14 +26,8 @@ def command(
     people: Annotated[int | None, Option("--people", metavar="N")] = None,
     title: Annotated[str | None, Option("--title", metavar="TEXT")] = None,
     link: Annotated[str | None, Option("--link", metavar="ADDRESS")] = None,
-    paper: options.Paper = "a4",
-    large: options.Large = False,
-    format_: options.Format = None,
-    force: options.Force = False,
-    lang: options.Lang = None,
+    to: ToSheet,
 ) -> int:
-    language = context.obj
-    to = Destination(language, output, format_, formats=DOCUMENTS, paper=paper, large=large)
     sizes = [] if tables is None else options.numbers("--tables", tables)
     if sizes and players is not None:
         raise options.misuse("options-clash", one="--tables", other="--players")

@@ -2,22 +2,19 @@
 
 from typing import Annotated, Any
 
-from typer import Argument, Context, Option
+from typer import Argument, Option
 
 from nj_spec.cli.common import options
-from nj_spec.cli.common.console import (
-    Destination,
-    load_all,
-    show_problems,
-)
+from nj_spec.cli.common.console import Destination, load_all, show_problems
 from nj_spec.documents.reports.replay import replayed
 from nj_spec.files.records.reader import read_record
 from nj_spec.game.replay import replay_of
+from nj_spec.language import Language
 from nj_spec.problems import InputError, Problem
 
 
 def command(
-    context: Context,
+    language: Language,
     records: Annotated[list[str], Argument(metavar="RECORD...")],
     variant: Annotated[str | None, Option("--variant", metavar="VARIANT")] = None,
     as_json: options.Json = False,
@@ -25,9 +22,7 @@ def command(
     output: options.Output = None,
     format_: options.Format = None,
     force: options.Force = False,
-    lang: options.Lang = None,
 ) -> int:
-    language = context.obj
     to = Destination(language, output, format_, as_json=as_json or events)
     rules = None if variant is None else load_all([variant], language)[0]
     results: list[dict[str, Any]] = []

@@ -6,16 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Context, Option
+from typer import Argument, Option
 
 from nj_spec.cli.common import options
-from nj_spec.cli.common.console import (
-    Destination,
-    load_all,
-    progress_bar,
-    show_problems,
-    tell,
-)
+from nj_spec.cli.common.console import Destination, load_all, progress_bar, show_problems, tell
 from nj_spec.files.yaml.decoding import from_system
 from nj_spec.language import Language
 
@@ -23,20 +17,19 @@ _PROGRESS_LINES = 4
 
 
 def command(
-    context: Context,
+    language: Language,
     folder: Annotated[str, Argument(metavar="DIR")],
     variants: Annotated[list[str] | None, Argument(metavar="[VARIANT]...")] = None,
     pyodide: Annotated[str | None, Option("--pyodide", metavar="DIR")] = None,
     url: Annotated[str | None, Option("--url", metavar="ADDRESS")] = None,
     paper: options.Paper = "a4",
     force: options.Force = False,
-    lang: options.Lang = None,
 ) -> int:
     from nj_spec.website.build.site import build_site
     from nj_spec.website.rules.codes import site_address
 
-    language, names = context.obj, variants or []
-    layout = Destination(language, None, paper=paper).layout
+    names = variants or []
+    layout = Destination(language, paper=paper).layout
     extras = dict(zip(names, load_all(names, language), strict=True))
     local = None if pyodide is None else Path(pyodide)
     address = None if url is None else site_address("--url", from_system(url))

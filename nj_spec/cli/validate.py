@@ -2,26 +2,22 @@
 
 from typing import Annotated
 
-from typer import Context, Option
+from typer import Option
 
 from nj_spec.cli.common import options
-from nj_spec.cli.common.console import Destination, show_problems
+from nj_spec.cli.common.console import ToVerdicts, show_problems
 from nj_spec.files.variants.loader import check
+from nj_spec.language import Language
 from nj_spec.language.safety import inert
 
 
 def command(
-    context: Context,
+    language: Language,
     variants: options.VariantNames,
+    *,
     strict: Annotated[bool, Option("--strict")] = False,
-    as_json: options.Json = False,
-    output: options.Output = None,
-    format_: options.Format = None,
-    force: options.Force = False,
-    lang: options.Lang = None,
+    to: ToVerdicts,
 ) -> int:
-    language = context.obj
-    to = Destination(language, output, format_, as_json=as_json, formats=("txt", "json"))
     results, lines = [], []
     for source in variants:
         problems = check(source).problems

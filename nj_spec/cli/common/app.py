@@ -1,16 +1,17 @@
 """Builds the Typer application, with its help and its usage errors in the user's language."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from importlib import import_module
-from typing import Annotated, Any
+from inspect import Parameter, Signature, signature
+from typing import Annotated, Any, get_args
 
 import typer
 
 from nj_spec import __version__
 from nj_spec.cli.common.console import show_problems
-from nj_spec.cli.common.options import Lang, UsageError
+from nj_spec.cli.common.options import Group, Lang, UsageError
 from nj_spec.files.guard import guarding
 from nj_spec.files.yaml.spelling import closest
 from nj_spec.language import Language, Phrase
@@ -99,7 +100,7 @@ def _build(language: Language, names: list[str]) -> Any:
     )
     app.callback(help=language.say("cli.help.program"))(_program)
     for name in names:
-        command = import_module(f"nj_spec.cli.{name}").command
+        command = _flattened(import_module(f"nj_spec.cli.{name}").command, language)
         app.command(name, help=language.say(f"cli.command.{name}"))(command)
     program: Any = typer.main.get_command(app)
     for each in (program, *program.commands.values()):
@@ -109,6 +110,31 @@ def _build(language: Language, names: list[str]) -> Any:
                 own if language.has(own) else f"cli.help.{parameter.name}"
             )
     return program
+
+
+def _flattened(command: Callable[..., int], language: Language) -> Callable[..., int]:
+    """The command as Typer wants it: with a parameter for each option, and `--lang` last."""
+    own = signature(command).parameters
+    marks = {name: get_args(each.annotation)[1:] for name, each in own.items()}
+    groups = {name: mark for name in own for mark in marks[name] if isinstance(mark, Group)}
+    flat: dict[str, Parameter] = {}
+    for name, parameter in own.items():
+        if group := groups.get(name):
+            offered = signature(group.make).parameters
+            flat |= {each: offered[each] for each in group.names.split()}
+        elif name != "language":
+            flat[name] = parameter
+    flat["lang"] = signature(_program).parameters["lang"]
+
+    def call(**given: Any) -> int:
+        for name, (make, names) in groups.items():
+            given[name] = make(language, **{each: given[each] for each in names.split()})
+        return command(**{name: language if name == "language" else given[name] for name in own})
+
+    by_keyword = [each.replace(kind=each.KEYWORD_ONLY) for each in flat.values()]
+    vars(call)["__signature__"] = Signature(by_keyword)
+    call.__annotations__ = {name: each.annotation for name, each in flat.items()}
+    return call
 
 
 def _usage_problem(error: Any, command: str, language: Language) -> Problem:

@@ -6,9 +6,11 @@ import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Any, TextIO, cast
+from typing import Annotated, Any, TextIO, cast
 
+from nj_spec.cli.common import options
 from nj_spec.cli.common.options import misuse, one_of
 from nj_spec.documents.blocks import Document
 from nj_spec.files.saving import claim, save
@@ -18,7 +20,7 @@ from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.output.formats import Format, produce, require_pdf
 from nj_spec.output.layout import Layout, Paper
-from nj_spec.problems import InputError, Problem, refusal
+from nj_spec.problems import InputError, Problem
 from nj_spec.rules import Variant
 
 DOCUMENTS = ("txt", "md", "html", "pdf")
@@ -87,13 +89,13 @@ class Destination:
     def __init__(
         self,
         language: Language,
-        output: str | None,
-        format_: str | None = None,
-        *,
-        as_json: bool = False,
+        output: options.Output = None,
+        format_: options.Format = None,
+        as_json: options.Json = False,
+        paper: options.Paper = "a4",
+        large: options.Large = False,
+        force: options.Force = False,  # it acts as it is parsed
         formats: Sequence[str] = (*DOCUMENTS, "json"),
-        paper: str = "a4",
-        large: bool = False,
     ) -> None:
         self.language = language
         self.path = None if output in (None, "-") else Path(output or "")
@@ -151,19 +153,15 @@ class Destination:
         show_problems([problem], self.language)
 
 
-@contextmanager
-def simulating(language: Language) -> Iterator[Callable[[int, int], None] | None]:
-    """Gives the progress bar's callback, on a terminal, and words a worker's death."""
-    from nj_spec.simulation.workers import WorkerError
+def _taking(names: str, formats: Sequence[str] = (*DOCUMENTS, "json")) -> options.Group:
+    return options.Group(partial(Destination, formats=formats), f"output {names} force")
 
-    try:
-        if not sys.stderr.isatty():
-            yield None
-            return
-        with progress_bar(language.say("cli.playing")) as progress:
-            yield progress
-    except WorkerError:
-        raise refusal("worker-died") from None
+
+ToReport = Annotated[Destination, _taking("as_json format_ paper large")]
+ToSheet = Annotated[Destination, _taking("paper large format_", DOCUMENTS)]
+ToListing = Annotated[Destination, _taking("as_json format_")]
+ToVerdicts = Annotated[Destination, _taking("as_json format_", ("txt", "json"))]
+ToJson = Annotated[Destination, _taking("as_json", ("json",))]
 
 
 @contextmanager

@@ -1,8 +1,8 @@
 """The options that several commands share. Their help is in the catalogues, under their names."""
 
 import re
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from typer import Argument, Option
 
@@ -12,7 +12,15 @@ from nj_spec.problems import InputError, Problem, any_of
 
 if TYPE_CHECKING:
     from nj_spec.game.turn import UserBot
-    from nj_spec.simulation.experiment import Conditions
+
+
+class Group(NamedTuple):
+    """Marks a command's parameter as standing for several options."""
+
+    make: Callable[..., Any]
+    """Takes the language and the options, and gives the parameter's value."""
+    names: str
+    """Which of its parameters the command offers, in the order of its help."""
 
 
 class UsageError(InputError):
@@ -48,16 +56,6 @@ Json = Annotated[bool, Option("--json")]
 Paper = Annotated[str, Option("--paper", metavar="a4|letter")]
 Large = Annotated[bool, Option("--large")]
 Players = Annotated[int | None, Option("--players", metavar="N")]
-Games = Annotated[int | None, Option("--games", metavar="N")]
-Seed = Annotated[int, Option("--seed", metavar="N")]
-Bots = Annotated[list[str] | None, Option("--bot", metavar="NAME")]
-Forget = Annotated[str, Option("--forget", metavar="P")]
-MinutesPerRound = Annotated[str | None, Option("--minutes-per-round", metavar="N")]
-TargetRounds = Annotated[int | None, Option("--target-rounds", metavar="N")]
-TargetMinutes = Annotated[int | None, Option("--target-minutes", metavar="N")]
-Skill = Annotated[bool, Option("--skill")]
-Record = Annotated[str | None, Option("--record", metavar="FILE")]
-Jobs = Annotated[int | None, Option("--jobs", metavar="N")]
 
 
 def numbers(option: str, text: str) -> list[int]:
@@ -69,13 +67,6 @@ def numbers(option: str, text: str) -> list[int]:
     return [int(part) for part in parts]
 
 
-def sizes(text: str) -> list[int]:
-    """Table sizes, as a file gives them: `4`, `4,6` or `4-6`."""
-    from nj_spec.files.yaml.numbers import read_sizes
-
-    return read_sizes(text) or numbers("--players", text)
-
-
 def bot(text: str) -> "str | UserBot":
     """A built-in bot's name, or the function that FILE.py:FUNCTION names."""
     from nj_spec.bots.roster import built_in
@@ -85,29 +76,3 @@ def bot(text: str) -> "str | UserBot":
         return file_bot(text.strip())
     built_in(name := text.strip().lower(), "FILE.py:FUNCTION")
     return name
-
-
-def conditions(seed: int, bots: list[str] | None, forget: str, minutes: str | None) -> "Conditions":
-    from nj_spec.simulation.experiment import Conditions
-
-    names = tuple(bot(name) for listed in bots or () for name in listed.split(","))
-    chance = _decimal(forget.removesuffix("%"))
-    chance = chance / 100 if chance and forget.endswith("%") else chance
-    if chance is None or chance > 1:
-        expected = Phrase("problems.expected.chance")
-        raise misuse("bad-option", option="--forget", value=forget, expected=expected)
-    pace = None if minutes is None else _decimal(minutes)
-    if pace is None and minutes is not None:
-        expected = Phrase("problems.expected.between", {"low": 0.1, "high": 1440})
-        raise misuse("bad-option", option="--minutes-per-round", value=minutes, expected=expected)
-    return Conditions(seed, names or Conditions.bots, chance, pace)
-
-
-def check_one_target(rounds: int | None, minutes: int | None) -> None:
-    if rounds is not None and minutes is not None:
-        raise misuse("options-clash", one="--target-rounds", other="--target-minutes")
-
-
-def _decimal(text: str) -> float | None:
-    number = re.fullmatch(r"\s*([0-9]{0,9}[.,]?[0-9]{1,12})\s*", text)
-    return float(number[1].replace(",", ".")) if number else None

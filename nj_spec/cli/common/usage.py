@@ -28,7 +28,7 @@ def help_text(command: Any, name: str, language: Language) -> str:
             entry(each, subcommand.help)
         lines.append("")
     lines.append(say("cli.usage.options"))
-    for parameter in command.params:
+    for parameter in sorted(command.params, key=_rank):
         flags = ", ".join(each for each in parameter.opts if each.startswith("-"))
         default = (
             say("cli.usage.default", value=str(parameter.default)) if parameter.default else ""
@@ -36,3 +36,8 @@ def help_text(command: Any, name: str, language: Language) -> str:
         entry(f"{flags} {parameter.metavar or ''}".strip(), f"{parameter.help} {default}")
     entry("-h, --help", say("cli.usage.help"))
     return "\n".join(lines)
+
+
+def _rank(parameter: Any) -> tuple[bool, bool]:
+    """The arguments come first, then `-o`."""
+    return parameter.opts[0].startswith("-"), parameter.opts[0] != "-o"
