@@ -106,8 +106,10 @@ class InputError(ValueError):
         return "\n\n".join(problem.show() for problem in self.problems)
 
 
-def refusal(code: str, place: Place | None = None, /, **blanks: Any) -> InputError:
-    return InputError([Problem(code, place, blanks)])
+def refusal(
+    code: str, place: Place | None = None, /, *, hint: Phrase | None = None, **blanks: Any
+) -> InputError:
+    return InputError([Problem(code, place, blanks, hint=hint)])
 
 
 def brief(text: str) -> str:

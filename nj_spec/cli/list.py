@@ -3,8 +3,8 @@
 from nj_spec.cli.common.console import ToListing
 from nj_spec.documents.reports.catalogue import catalogue, catalogue_text
 from nj_spec.files.variants.bundled import GAMES, bundled_ids
-from nj_spec.files.variants.groups import phase_of
 from nj_spec.files.variants.loader import load_bundled
+from nj_spec.files.variants.phases import phase_of
 from nj_spec.language import Language
 
 

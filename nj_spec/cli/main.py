@@ -49,7 +49,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _prepare_streams(language: Language) -> None:
-    from nj_spec.output.encoding import error_handler
+    from nj_spec.output.stand_ins import error_handler
 
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)

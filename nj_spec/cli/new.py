@@ -115,9 +115,12 @@ class _Interview:
                 print(f"\n— {self._language.say(f'rules.phase.{phase}')} —")
             self._ask(question)
 
+    def _draft(self, answers: Mapping[str, str]) -> Draft:
+        return draft(self._base, answers, "", (), self._language)
+
     def _rules_so_far(self) -> Rules:
         """While the answers conflict, only the choices among them."""
-        if variant := draft(self._base, self._answers, "", (), self._language).variant:
+        if variant := self._draft(self._answers).variant:
             return variant.rules
         chosen = {
             key: value
@@ -141,7 +144,7 @@ class _Interview:
         self.say("type", expected=question.expected)
         while answer := self._read(current):
             # A conflict may yet be settled by a later answer; a misspelling cannot.
-            problems = draft(self._base, {key: answer}, "", (), self._language).problems
+            problems = self._draft({key: answer}).problems
             faults = [p for p in problems if p.severity == "error" and p.code not in CONFLICTS]
             if not faults:
                 self._answers[key] = answer
@@ -150,7 +153,7 @@ class _Interview:
 
     def _settle_conflicts(self) -> None:
         while True:
-            problems = draft(self._base, self._answers, "", (), self._language).problems
+            problems = self._draft(self._answers).problems
             errors = [problem for problem in problems if problem.severity == "error"]
             if not errors:
                 return
@@ -158,7 +161,7 @@ class _Interview:
             self.say("conflict")
             for key in CONFLICTS.get(errors[0].code) or [errors[0].rule or "players"]:
                 self._ask(self._questions[key])
-                after = draft(self._base, self._answers, "", (), self._language).problems
+                after = self._draft(self._answers).problems
                 if errors[0].code not in [problem.code for problem in after]:
                     break
 

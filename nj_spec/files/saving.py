@@ -10,7 +10,7 @@ from nj_spec.files.guard import guard, in_command, sealed
 from nj_spec.files.yaml import limits
 from nj_spec.files.yaml.decoding import peek_text, system_reason
 from nj_spec.language import Phrase
-from nj_spec.problems import InputError, Problem, refusal
+from nj_spec.problems import InputError, refusal
 
 
 def save(
@@ -43,7 +43,7 @@ def save_record(path: Path, text: str, *, make_folder: bool = False) -> None:
         before = peek_text(path, limits.RECORD_BYTES)
         if before.strip() and not re.search(r"(?mi)^rounds *:", before):
             hint = Phrase("problems.hint.other-name")
-            raise InputError([Problem("would-overwrite", None, {"path": str(path)}, hint=hint)])
+            raise refusal("would-overwrite", hint=hint, path=str(path))
     save(path, sealed(text), make_folder=make_folder, agreed=True)
 
 
@@ -53,7 +53,7 @@ def claim(path: Path, *, record: bool = False) -> None:
     guard().check(path, record=record)
     if os.path.realpath(path) in guard().claimed:
         hint = Phrase("problems.hint.two-outputs")
-        raise InputError([Problem("would-replace-input", None, {"path": str(path)}, hint=hint)])
+        raise refusal("would-replace-input", hint=hint, path=str(path))
     guard().claimed.add(os.path.realpath(path))
 
 

@@ -9,8 +9,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from nj_spec.documents.blocks import Document
-from nj_spec.output.halves import fit, fit_memo
 from nj_spec.output.layout import Layout, laid_out
+from nj_spec.output.page_fit import fit, fit_memo
 
 TEMPLATES = Path(__file__).parent / "templates"
 FONTS = Path(__file__).parent / "fonts"

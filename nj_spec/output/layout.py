@@ -16,15 +16,16 @@ from nj_spec.documents.blocks import (
     Items,
     Line,
     Paragraph,
+    Span,
     Table,
     plain_text,
 )
 from nj_spec.output import card_art, chart_art, table_art
-from nj_spec.output.house import starred
 
 Paper = Literal["a4", "letter"]
 Data = dict[str, Any]
 
+STAR = "★\u00a0"
 _CARDS_ON_A_PHONE = 8
 
 
@@ -115,3 +116,13 @@ def block(content: Block) -> Data:
         case Charts(charts):
             drawn = [{"svg": chart_art.chart(chart), "alt": chart.title} for chart in charts]
             return {"kind": "charts", "charts": drawn}
+
+
+def starred(text: Line) -> Line:
+    """House rules stand out by a star, which needs neither colour nor bold."""
+    spans: list[Span] = []
+    for span in text:
+        if span.house and not (spans and spans[-1].house) and not span.text.startswith(STAR):
+            spans.append(Span(STAR, house=True))
+        spans.append(span)
+    return tuple(spans)

@@ -17,7 +17,7 @@ from nj_spec.documents.blocks import (
     Span,
     Table,
 )
-from nj_spec.output.house import starred
+from nj_spec.output.layout import starred
 
 # Markup, and whatever some renderer would turn into a link, an emoji or a formula.
 _SPECIAL = re.compile(r"[\\`*_\[\]<>#|~&$@]|:(?=\S)|(?<=www)\.|!(?=\[|$)", re.IGNORECASE)

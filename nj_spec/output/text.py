@@ -22,8 +22,8 @@ from nj_spec.documents.blocks import (
     styled,
     words,
 )
-from nj_spec.output.encoding import error_handler
-from nj_spec.output.house import starred
+from nj_spec.output.layout import starred
+from nj_spec.output.stand_ins import error_handler
 
 _CODES = {"strong": "1", "emphasis": "3", "quiet": "2", "mark": "2", "code": "36", "title": "1;32"}
 _GAP = 2
@@ -172,16 +172,10 @@ class _Writer:
             max(5 * (not any(map(_length, column[:1]))), *map(_length, column))
             for column in columns
         ]
+        worded = [[_length(w) for text in column for w in _words(text)] for column in columns]
         floors = [
-            min(
-                width,
-                max(
-                    _NARROWEST_COLUMN,
-                    *(_length(w) for text in column for w in _words(text)),
-                    0,
-                ),
-            )
-            for width, column in zip(widths, columns, strict=True)
+            min(width, max([_NARROWEST_COLUMN, *lengths]))
+            for width, lengths in zip(widths, worded, strict=True)
         ]
         widths = [
             max(floor, min(width, self._width)) for width, floor in zip(widths, floors, strict=True)

@@ -8,7 +8,7 @@ import pytest
 
 import nj_spec
 from nj_spec.cli.common import app, locale
-from nj_spec.output.encoding import error_handler
+from nj_spec.output.stand_ins import error_handler
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from nj_spec.cards import PACK
 from nj_spec.documents.blocks import CardRow, Items, Paragraph
 from nj_spec.documents.sheet.page import sheet
 from nj_spec.language import speak
-from nj_spec.output.house import starred
+from nj_spec.output.layout import starred
 
 from support import AWKWARD, LANGUAGES, pdf_text, read_pdf, squeezed
 

@@ -30,7 +30,7 @@ def invoke(arguments: Sequence[str], language: Language) -> int:
     named = _command_named(arguments)
     program = _build(language, [named] if named in COMMANDS else list(COMMANDS))
     if not arguments or {"-h", "--help"} & set(arguments):
-        from nj_spec.cli.common.usage import help_text
+        from nj_spec.cli.common.help import help_text
 
         name = named if named in COMMANDS else ""
         print(help_text(program.commands.get(name, program), name, language))

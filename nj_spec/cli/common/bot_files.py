@@ -14,7 +14,7 @@ from nj_spec.files.yaml.decoding import read_text
 from nj_spec.files.yaml.spelling import closest
 from nj_spec.game.turn import Turn, UserBot
 from nj_spec.language import Phrase
-from nj_spec.problems import InputError, Place, Problem, brief, refusal
+from nj_spec.problems import InputError, Place, brief, refusal
 
 _MOST_BYTES = 50_000_000
 
@@ -54,8 +54,7 @@ class FileBot:
         meant = closest(self.function, own, cutoff=0.6) or (own[-1] if own else None)
         hint = Phrase("problems.hint.meant", {"word": f"{self.file}:{meant}"}) if meant else None
         code = "no-such-function" if self.function else "function-missing"
-        blanks = {"path": self.file, "word": brief(self.function)}
-        raise InputError([Problem(code, None, blanks, hint=hint)])
+        raise refusal(code, hint=hint, path=self.file, word=brief(self.function))
 
 
 def file_bot(text: str) -> FileBot:

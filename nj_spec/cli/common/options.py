@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from nj_spec.files.guard import guard
 from nj_spec.language import LANGUAGES, Phrase
-from nj_spec.problems import InputError, Problem, any_of
+from nj_spec.problems import InputError, Problem, any_of, bad_option
 
 if TYPE_CHECKING:
     from nj_spec.game.turn import UserBot
@@ -33,7 +33,7 @@ def misuse(code: str, /, **blanks: Any) -> UsageError:
 
 def one_of(option: str, value: str, choices: Sequence[str]) -> str:
     if value.lower() not in choices:
-        raise misuse("bad-option", option=option, value=value, expected=any_of(choices))
+        raise bad_option(option, value, any_of(choices))
     return value.lower()
 
 
@@ -61,9 +61,7 @@ Players = Annotated[int | None, Option("--players", metavar="N")]
 def numbers(option: str, text: str) -> list[int]:
     parts = [part.strip() for part in text.split(",")]
     if not all(re.fullmatch(r"[0-9]{1,4}", part) for part in parts):
-        raise misuse(
-            "bad-option", option=option, value=text, expected=Phrase("problems.expected.list")
-        )
+        raise bad_option(option, text, Phrase("problems.expected.list"))
     return [int(part) for part in parts]
 
 

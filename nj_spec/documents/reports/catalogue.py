@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from nj_spec.documents.blocks import Block, Document, Heading, Page, Table, line, row, words
 from nj_spec.files.variants.bundled import bundled_ids
-from nj_spec.files.variants.groups import bundled_groups
 from nj_spec.files.variants.loader import load_bundled
+from nj_spec.files.variants.phases import bundled_groups
 from nj_spec.language import Language, Phrase
 from nj_spec.rules.variant import Variant
 

@@ -1,9 +1,9 @@
 """Writes game records."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from nj_spec.files.records.record import FATES, Outcome, Record, RecordedRound, Step
-from nj_spec.files.variants.writer import rule_lines, yaml_text, yaml_words
+from nj_spec.files.variants.writer import rule_lines, yaml_mapping, yaml_text, yaml_words
 from nj_spec.files.yaml.reader import FORMAT
 from nj_spec.language.safety import inert
 from nj_spec.rules.resolved import DEFAULTS
@@ -24,9 +24,9 @@ def record_yaml(record: Record, comment: str = "") -> str:
     lines.append(f"players: [{', '.join(names[seat] for seat in record.starters)}]")
     lines.append(f"dealer: {names[record.dealer]}")
     if record.chips:
-        lines.append(f"chips: {_mapping((names[s], n) for s, n in record.chips.items())}")
+        lines.append(f"chips: {yaml_mapping((names[s], n) for s, n in record.chips.items())}")
     if record.pots:
-        lines.append(f"pots: {_mapping(record.pots.items())}")
+        lines.append(f"pots: {yaml_mapping(record.pots.items())}")
     if record.ended:
         lines.append("ended: true")
     lines.append("rounds:" if record.rounds or record.steps else "rounds: []")
@@ -37,10 +37,6 @@ def record_yaml(record: Record, comment: str = "") -> str:
         for first, *others in entries:
             lines += [f"  - {first}", *(f"    {line}" for line in others)]
     return "\n".join(lines) + "\n"
-
-
-def _mapping(pairs: Iterable[tuple[str, object]]) -> str:
-    return "{" + ", ".join(f"{key}: {value}" for key, value in pairs) + "}"
 
 
 def _round(round_: RecordedRound, names: Sequence[str]) -> Iterator[str]:
@@ -60,9 +56,9 @@ def _outcome(outcome: Outcome, names: Sequence[str]) -> Iterator[str]:
         yield "grand_opera: true"
     for fate in FATES:
         if seats := getattr(outcome, fate):
-            yield f"{fate}: {_mapping((card, names[seat]) for card, seat in seats.items())}"
+            yield f"{fate}: {yaml_mapping((card, names[seat]) for card, seat in seats.items())}"
     if outcome.runs:
-        yield f"runs: {_mapping((names[seat], n) for seat, n in outcome.runs.items())}"
+        yield f"runs: {yaml_mapping((names[seat], n) for seat, n in outcome.runs.items())}"
     yield "left:"
     for seat, hand in outcome.left.items():
         yield f"  {names[seat]}: {hand if isinstance(hand, int) else ' '.join(hand)}"

@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from nj_spec.files.variants.layers.layer import Layer
-from nj_spec.files.variants.slips import card_slips, table_slips
+from nj_spec.files.variants.layers.slips import card_slips, table_slips
 from nj_spec.language import Phrase
 from nj_spec.problems import Place, Problem
 from nj_spec.rules import checks
 from nj_spec.rules.declarations import RULES
 from nj_spec.rules.kinds import NONE, EntryTable
 from nj_spec.rules.resolved import DEFAULTS
-from nj_spec.rules.variant import Origin, Setting, Variant
+from nj_spec.rules.variant import USUAL_GAME, Origin, Setting, Variant
 
 
 class Merge:
@@ -119,3 +119,18 @@ class Merge:
 
 def _is_certain(conflict: checks.Conflict, doubtful: set[str]) -> bool:
     return not doubtful & {*conflict.also_reads, *(key for key, _ in conflict.settings)}
+
+
+def base_of(layers: Sequence[Layer], *, joined: bool = False) -> Variant | None:
+    """The first bundled game among the parents, else the first parent file, else the usual game.
+
+    The last layer is the variant itself, unless the variant is several parts `joined` by `+`.
+    """
+    parents = layers[:-1]
+    for layer in layers if joined and parents else parents:
+        if layer.is_bundled_game:
+            return Merge([layer]).variant(layer, None)
+    for count, layer in enumerate(parents, 1):
+        if layer.on_disk:
+            return Merge(parents[:count]).variant(layer, base_of(parents[:count]))
+    return None if any(layer.is_whole_game for layer in layers) else USUAL_GAME

@@ -10,12 +10,11 @@ from pathlib import Path
 
 from nj_spec.files.variants.bundled import bundled_id, bundled_ids, bundled_path
 from nj_spec.files.variants.expression import assignment, split_parts
+from nj_spec.files.variants.joined_name import joined_name
 from nj_spec.files.variants.layers.layer import Layer
 from nj_spec.files.variants.layers.parser import read_variant_text
 from nj_spec.files.variants.layers.reader import read_layer
-from nj_spec.files.variants.lineage import base_of
-from nj_spec.files.variants.merge import Merge
-from nj_spec.files.variants.names import joined_name
+from nj_spec.files.variants.merge import Merge, base_of
 from nj_spec.files.variants.undone_rules import undone
 from nj_spec.files.yaml import limits
 from nj_spec.files.yaml.decoding import from_system, read_text, text_within, to_system
@@ -214,7 +213,7 @@ class Resolver:
         if (key := known_key(word.partition(":")[0])) in RULES and not self._chain:
             hint = Phrase("problems.hint.assign", {"key": key})
         code = "unknown-variant" if word else "empty-part"
-        return self._fail(InputError([Problem(code, place, {"word": brief(word)}, hint=hint)]))
+        return self._fail(refusal(code, place, hint=hint, word=brief(word)))
 
     def _apply(self, identity: str, layer: Layer, asked_at: Place | None) -> Layer:
         self._spent.files += identity not in self._visited

@@ -1,11 +1,11 @@
 """Writes variants as YAML that nj-spec, and any other reader, reads back the same."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from nj_spec.cards import SYMBOLS, suit_of
-from nj_spec.files.variants.layers.tables import BOARD, KEEP, boxes_left_over, may_mean_diamonds
+from nj_spec.files.variants.layers.slips import BOARD, KEEP, boxes_left_over, may_mean_diamonds
 from nj_spec.files.yaml.keys import OTHERS
 from nj_spec.files.yaml.reader import FORMAT
 from nj_spec.language import Text
@@ -39,6 +39,10 @@ def yaml_words(text: Text) -> str:
     return f"{{fr: {yaml_text(text.fr)}, en: {yaml_text(text.en)}}}"
 
 
+def yaml_mapping(pairs: Iterable[tuple[object, object]]) -> str:
+    return "{" + ", ".join(f"{key}: {value}" for key, value in pairs) + "}"
+
+
 def yaml_value(key: str, value: Any, base: Any = None) -> str:
     """A rule's value on one line. For a table, only what turns `base` into it."""
     kind = RULES[key].kind
@@ -54,9 +58,9 @@ def yaml_value(key: str, value: Any, base: Any = None) -> str:
         names = {card: _with_symbol(card) for card in clubs}
         if key == BOARD and boxes_left_over(base, entries):
             entries[OTHERS] = KEEP
-        return "{" + ", ".join(f"{names.get(e, e)}: {n}" for e, n in entries.items()) + "}"
+        return yaml_mapping((names.get(entry, entry), n) for entry, n in entries.items())
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{size}: {n}" for size, n in value.items()) + "}"
+        return yaml_mapping(value.items())
     if isinstance(kind, TableSizes) and len(value) == value[-1] - value[0] + 1:
         return "-".join(map(str, dict.fromkeys((value[0], value[-1]))))
     if isinstance(kind, CardList):
@@ -97,13 +101,9 @@ def variant_yaml(
     comments = comments or {}
     lines = [f"# {inert(line)}" for line in comments.get("", "").splitlines()]
     lines += [f"format: {FORMAT}", f"name: {yaml_words(name)}"]
-    parents = [
-        yaml_text(each) for each in ([parent] if isinstance(parent, str) else parent) if each
-    ]
-    if parents:
-        lines.append(
-            f"extends: [{', '.join(parents)}]" if parents[1:] else f"extends: {parents[0]}"
-        )
+    named = [parent] if isinstance(parent, str) else parent
+    if parents := [yaml_text(each) for each in named if each]:
+        lines.append("extends: " + (f"[{', '.join(parents)}]" if parents[1:] else parents[0]))
     lines += rule_lines(rules, base, comments)
     if notes:
         lines += ["notes:", *(f"  - {yaml_words(note)}" for note in notes)]

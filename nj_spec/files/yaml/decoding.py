@@ -12,7 +12,7 @@ from pathlib import Path
 
 from nj_spec.files.yaml.nodes import whole_characters
 from nj_spec.language import Phrase
-from nj_spec.problems import InputError, Place, Problem, refusal
+from nj_spec.problems import InputError, Place, refusal
 
 _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
 _EMPTY = {b"", *(mark for name, mark in vars(codecs).items() if name.startswith("BOM_UTF"))}
@@ -43,21 +43,20 @@ def read_text(path: Path, most_bytes: int, asked_at: Place | None = None) -> str
 
 def peek_text(path: Path, most_bytes: int, asked_at: Place | None = None) -> str:
     """The same, for a file that is not an input."""
-    blanks = {"path": str(path)}
+    file = str(path)
     try:
         # Checked before opening: a pipe or a device could block or never end.
         if not stat.S_ISREG(path.stat().st_mode):
-            raise refusal("not-a-file", asked_at, **blanks)
-        with open(path, "rb", opener=_without_waiting) as file:
-            data = file.read(most_bytes + 1) or b""
+            raise refusal("not-a-file", asked_at, path=file)
+        with open(path, "rb", opener=_without_waiting) as stream:
+            data = stream.read(most_bytes + 1) or b""
     except InputError:
         raise
     except (FileNotFoundError, NotADirectoryError, ValueError):
-        hint = _similar_file(path)
-        raise InputError([Problem("missing-file", asked_at, blanks, hint=hint)]) from None
+        raise refusal("missing-file", asked_at, hint=_similar_file(path), path=file) from None
     except OSError as error:
-        raise refusal("unreadable-file", asked_at, reason=system_reason(error), **blanks) from None
-    return text_within(data, str(path), most_bytes)
+        raise refusal("unreadable-file", asked_at, reason=system_reason(error), path=file) from None
+    return text_within(data, file, most_bytes)
 
 
 def text_within(data: bytes, file: str, most_bytes: int) -> str:

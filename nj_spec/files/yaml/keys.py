@@ -25,15 +25,8 @@ def short_name(key: str) -> str:
 
 
 _CANONICAL = {fold(key): key for key in (*TOP_LEVEL, *RULES)}
-_CANONICAL_WORDS = {
-    *_CANONICAL,
-    *map(fold, map(short_name, RULES)),
-    "fr",
-    "en",
-    "title",
-    "url",
-    OTHERS,
-}
+_INSIDE = ("fr", "en", "title", "url", OTHERS)
+_CANONICAL_WORDS = {*_CANONICAL, *map(fold, map(short_name, RULES)), *_INSIDE}
 
 
 def known_key(text: str, section: str = "") -> str | None:

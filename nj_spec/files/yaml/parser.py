@@ -157,9 +157,8 @@ class _Composer:
 
     def _lacks_colon(self, key: Scalar, value: Node) -> bool:
         bare = isinstance(value, Scalar) and not value.typed and not known_key(key.text)
-        return bare and not replace(value.place, column=(value.place.column or 2) - 1).points_at(
-            ":"
-        )
+        before = replace(value.place, column=(value.place.column or 2) - 1)
+        return bare and not before.points_at(":")
 
     def _alias(self, anchor: str, place: Place, depth: int) -> Node:
         self._aliases += 1

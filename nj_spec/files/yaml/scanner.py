@@ -99,7 +99,7 @@ class ForgivingParser(Scanner, Parser):
 
     def scan_to_next_token(self) -> None:
         line = self.line
-        self.forward(_span(_BLANKS, self._shadow, self.index))
+        self.forward(len(self._ahead(_BLANKS)))
         if self.line > line and not self.flow_level:
             self.allow_simple_key = True
 
@@ -192,6 +192,10 @@ class ForgivingParser(Scanner, Parser):
         anchor = _ANCHOR.match(rest)
         return not _YAML_CONSTRUCT.match(rest) and not (anchor and anchor[1] in self._aliases)
 
+    def _ahead(self, pattern: re.Pattern[str]) -> str:
+        found = pattern.match(self._shadow, self.index)
+        return found[0] if found else ""
+
     def _line_end(self) -> int:
         end = self._shadow.find("\n", self.index)
         return end if end >= 0 else len(self._text) - 1
@@ -222,7 +226,7 @@ class ForgivingParser(Scanner, Parser):
 
     def _continuation(self, start: Mark, role: str) -> int:
         """How far it is to the next line of this scalar, or 0 if the scalar ends here."""
-        gap = self._shadow[self.index : self.index + _span(_GAP, self._shadow, self.index)]
+        gap = self._ahead(_GAP)
         after = self.index + len(gap)
         column = len(gap) - gap.rfind("\n") - 1
         ends = "#\0,[]{}:" if self.flow_level else "#\0"
@@ -252,8 +256,3 @@ class ForgivingParser(Scanner, Parser):
         while self._keys and self._keys[-1][0] >= column:
             self._keys.pop()
         self._keys.append((column, plain_key(token.value)))
-
-
-def _span(pattern: re.Pattern[str], text: str, start: int) -> int:
-    found = pattern.match(text, start)
-    return found.end() - start if found else 0

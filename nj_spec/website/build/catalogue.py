@@ -7,8 +7,8 @@ from pathlib import Path
 
 from nj_spec.documents.questions.draft import about_lines, base_variant
 from nj_spec.files.variants.bundled import bundled_ids, bundled_path
-from nj_spec.files.variants.groups import bundled_groups
 from nj_spec.files.variants.loader import check_untrusted_text, load_bundled
+from nj_spec.files.variants.phases import bundled_groups
 from nj_spec.files.variants.writer import variant_yaml
 from nj_spec.files.yaml import limits
 from nj_spec.files.yaml.decoding import read_text

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 
 import nj_spec
-from nj_spec.files.variants.groups import bundled_groups
+from nj_spec.files.variants.phases import bundled_groups
 from nj_spec.website.build.folder import publish
 from nj_spec.website.build.licences import licences
 from nj_spec.website.build.manifest import MANIFEST

@@ -1,10 +1,12 @@
 """Reads a variant's keys and values into a layer."""
 
+from dataclasses import replace
+
 from nj_spec.cards import suit_of
 from nj_spec.files.variants.layers.about import AboutReader
 from nj_spec.files.variants.layers.layer import Layer
 from nj_spec.files.variants.layers.schema import declaration_faults, schema_faults
-from nj_spec.files.variants.layers.tables import KEEP
+from nj_spec.files.variants.layers.slips import KEEP
 from nj_spec.files.variants.layers.values import (
     expected,
     expected_entry,
@@ -193,13 +195,8 @@ class _LayerReader(AboutReader):
             node = self._nodes[key, entry]
             value = values.pop(key) if entry is None else values[key].pop(entry)
             self.layer.doubtful.add(key)
-            if (
-                key == "deal.cards"
-                and isinstance(entry, int)
-                and isinstance(value, int)
-                and value > 0
-            ):
-                conflict = deal_too_large(entry, value)
+            if key == "deal.cards" and entry and isinstance(value, int) and value > 0:
+                conflict = deal_too_large(int(entry), value)
                 self.add(Problem(conflict.code, node.place, conflict.blanks, rule=key))
             else:
                 self.add(value_problem(RULES[key], node, entry=entry is not None))
@@ -230,6 +227,4 @@ def _across(key: Place, value: Place) -> Place:
     """From a key to the end of its value, when they share a line."""
     if key.line != value.line or not key.column or not value.column:
         return key
-    return Place(
-        key.file, key.line, key.column, value.column + value.length - key.column, key.excerpt
-    )
+    return replace(key, length=value.column + value.length - key.column)

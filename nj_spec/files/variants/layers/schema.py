@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from nj_spec.files.variants.layers.tables import FATES
+from nj_spec.files.variants.layers.slips import FATES
 from nj_spec.files.yaml.keys import OTHERS, table_of
 from nj_spec.files.yaml.limits import OPTIONS
 from nj_spec.files.yaml.reader import FORMAT

@@ -8,9 +8,9 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate
 from math import ceil
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-Data = dict[str, Any]
+from nj_spec.output.layout import Data
 
 _SIZES = (11, 10.5, 10, 9.75, 9.5, 9.25, 9)
 """In points, the largest first."""

@@ -1,13 +1,31 @@
-"""Warns of entries and cards that are valid, and yet look like a slip once files are merged."""
+"""Cards that are valid and yet look like a slip. A merge warns of them; the writer avoids them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
+from nj_spec.cards import suit_of
 from nj_spec.files.variants.layers.layer import Layer
-from nj_spec.files.variants.layers.tables import BOARD, boxes_left_over, may_mean_diamonds
 from nj_spec.problems import Place, Problem
 from nj_spec.rules.kinds import NONE
-from nj_spec.rules.resolved import Rules
+from nj_spec.rules.resolved import DEFAULTS, Rules
+
+KEEP = "keep"
+FATES = (NONE, KEEP)
+BOARD = "board.stakes"
+
+
+def boxes_left_over(board: Mapping[str, int], entries: Mapping[str, Any]) -> list[str]:
+    """The boxes that stay unnamed, when `entries` look like a whole board and yet enlarge it."""
+    listed = [card for card, stake in entries.items() if stake != NONE]
+    unnamed = [card for card in board if card not in entries]
+    most_of_a_board = len(listed) > max(2, len(board) // 2)
+    return unnamed if most_of_a_board and len(listed) + len(unnamed) > len(board) else []
+
+
+def may_mean_diamonds(card: str, beside: Collection[str]) -> bool:
+    """Outside the board, for a card written with a C, which also starts carreau and cœur."""
+    usual = card in DEFAULTS.board_stakes
+    return suit_of(card) == "C" and not usual and card[:-1] + "D" not in beside
 
 
 def table_slips(layer: Layer, key: str, before: Mapping[Any, int]) -> Iterator[Problem]:
