@@ -187,9 +187,7 @@ def simulate(
     return simulation.simulate(
         load(variant),
         Conditions(seed, _lineup(bots), forget, minutes_per_round),
-        sizes=players
-        if isinstance(players, Iterable) and not isinstance(players, str)
-        else [players],
+        sizes=_sizes(players),
         games=games,
         target_rounds=target_rounds,
         target_minutes=target_minutes,

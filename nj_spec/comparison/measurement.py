@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from nj_spec.comparison.paired import play_pairs, play_shadowed
-from nj_spec.problems import check_range
 from nj_spec.rules.declarations import RULES
 from nj_spec.rules.resolved import Rules
 from nj_spec.rules.sizes import check_size, usual_size
 from nj_spec.simulation import intervals
-from nj_spec.simulation.experiment import MOST_GAMES, Conditions, Experiment
+from nj_spec.simulation.experiment import Conditions, Experiment, check_effort
 from nj_spec.simulation.intervals import Estimate
 from nj_spec.simulation.metrics.base import Metric
 from nj_spec.simulation.metrics.estimates import ceiling, estimate, has_estimate, scale
@@ -113,8 +112,7 @@ def measure(
     jobs: int = 1,
     progress: Progress | None = None,
 ) -> Measurement:
-    check_range("games", games, 1, MOST_GAMES)
-    check_range("jobs", jobs, 1, 1024)
+    check_effort(games, jobs)
     shared = [players for players in one.players if players in other.players]
     if not shared:
         return Measurement(conditions, None, 0, (0, 0), {}, {})

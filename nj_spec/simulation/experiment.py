@@ -29,6 +29,11 @@ _PILOT_GAMES = 20
 _PILOT_ROUNDS = 100
 
 
+def check_effort(games: int | None, jobs: int) -> None:
+    check_range("games", games, 1, MOST_GAMES)
+    check_range("jobs", jobs, 1, 1024)
+
+
 @dataclass(frozen=True)
 class Conditions:
     """How simulated games are played."""
@@ -57,6 +62,11 @@ class Conditions:
             bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
             for bot in self.teams
         ]
+
+    @property
+    def of_skill(self) -> "Conditions":
+        """One good player among aimless ones."""
+        return replace(self, bots=("strong", "random"))
 
     @property
     def pace(self) -> Pace:

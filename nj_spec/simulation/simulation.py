@@ -10,10 +10,11 @@ from nj_spec.problems import check_range, refusal
 from nj_spec.rules.sizes import check_size, usual_size
 from nj_spec.rules.variant import Variant
 from nj_spec.simulation.advice import ChipsAdvice, TargetUnit, find_chips
-from nj_spec.simulation.experiment import MOST_GAMES, Conditions, Experiment
+from nj_spec.simulation.experiment import Conditions, Experiment, check_effort
 from nj_spec.simulation.intervals import Estimate
 from nj_spec.simulation.ladder import Ladder, climb
-from nj_spec.simulation.metrics.estimates import all_estimates, estimate, never_in_play
+from nj_spec.simulation.metrics.base import Metric
+from nj_spec.simulation.metrics.estimates import estimate, has_estimate, never_in_play
 from nj_spec.simulation.metrics.play import EARLY, BotGameWins
 from nj_spec.simulation.metrics.sums import Sums
 from nj_spec.simulation.workers import Progress, play_all
@@ -23,6 +24,9 @@ USUAL_ROUNDS = 5000
 MOST_SKILL_GAMES = 2000
 LONG_GAME = 100
 MOST_MINUTES = 1000
+SKILL = "skill_game_win_rate"
+"""What `FIRST_BOT` is called when it is measured under `Conditions.of_skill`."""
+FIRST_BOT = BotGameWins(0, [])
 
 
 @dataclass(frozen=True)
@@ -155,31 +159,35 @@ def simulate(
     jobs: int = 1,
     progress: Progress | None = None,
 ) -> Simulation:
-    check_range("games", games, 1, MOST_GAMES)
+    check_effort(games, jobs)
     extras = Extras(target_rounds, target_minutes, skill)
     extras.check(conditions)
-    check_range("jobs", jobs, 1, 1024)
     rules = variant.rules
     chosen = sorted({check_size(rules, size) for size in sizes})
     experiments = [Experiment(rules, size, conditions) for size in chosen or rules.players]
     work = [(s, games or s.games_within(USUAL_ROUNDS, USUAL_GAMES)) for s in experiments]
-    skilled = replace(conditions, bots=("strong", "random"))
     skill_work = [
-        (replace(experiment, conditions=skilled, purpose="skill"), min(n, MOST_SKILL_GAMES))
-        for experiment, n in work
+        (replace(each, conditions=conditions.of_skill, purpose="skill"), min(n, MOST_SKILL_GAMES))
+        for each, n in work
     ]
     sums = play_all(work + skill_work, jobs, progress)
-    tables = tuple(map(table_report, experiments, sums, sums[len(work) :]))
+    tables = tuple(map(_table_report, experiments, sums, sums[len(work) :]))
     return extras.added_to(Simulation(variant, conditions, tables), chosen, games, jobs, progress)
 
 
-def table_report(experiment: Experiment, sums: Sums, skill: Sums | None = None) -> TableReport:
-    metrics = all_estimates(sums, experiment)
-    first_bot = BotGameWins(0, [])
-    if skill:
-        metrics["skill_game_win_rate"] = estimate(skill, first_bot, experiment)
+def reported_metrics(experiment: Experiment) -> dict[str, Metric]:
+    metrics = {metric.name: metric for metric in experiment.metrics()}
     if len(experiment.conditions.teams) == 1:
-        del metrics[first_bot.name]
+        del metrics[FIRST_BOT.name]
+    return metrics | {SKILL: FIRST_BOT}
+
+
+def _table_report(experiment: Experiment, sums: Sums, skill: Sums) -> TableReport:
+    metrics = {
+        name: estimate(source, metric, experiment)
+        for name, metric in reported_metrics(experiment).items()
+        if has_estimate(source := skill if name == SKILL else sums, metric)
+    }
     return TableReport(
         players=experiment.size,
         games=sums.games,
@@ -189,5 +197,5 @@ def table_report(experiment: Experiment, sums: Sums, skill: Sums | None = None) 
         metrics=metrics,
         lengths=dict(sorted(sums.lengths.items())),
         never_in_play=never_in_play(sums, experiment),
-        skill_games=skill.games if skill else 0,
+        skill_games=skill.games,
     )

@@ -4,7 +4,7 @@ Work is counted in rounds and cut up in a fixed way, so no clock and no core cou
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
@@ -13,16 +13,15 @@ from nj_spec.game.pace import ROUND_CAP
 from nj_spec.rules.resolved import Rules
 from nj_spec.simulation.experiment import Conditions, Experiment
 from nj_spec.simulation.intervals import Estimate
-from nj_spec.simulation.metrics.base import Metric
 from nj_spec.simulation.metrics.estimates import estimate, has_estimate
-from nj_spec.simulation.metrics.play import BotGameWins, Ruin
+from nj_spec.simulation.metrics.play import Ruin
 from nj_spec.simulation.metrics.sums import Sums, added
 from nj_spec.simulation.metrics.tally import Tally
+from nj_spec.simulation.simulation import FIRST_BOT, SKILL
 from nj_spec.simulation.workers import Crew
 from nj_spec.tuning.scale import UNKNOWN, Reading, reading
 from nj_spec.tuning.wishes import Wish
 
-SKILL = "skill_game_win_rate"
 _FIRST_RUNG = 300
 _LARGEST_BLOCK = 4000
 _GAMES_APART = 1 << 16
@@ -80,15 +79,6 @@ class Played(NamedTuple):
     """None if the pots overflowed."""
 
 
-def metrics_at(experiment: Experiment) -> dict[str, Metric]:
-    """Those of `run`, by name."""
-    metrics = {metric.name: metric for metric in experiment.metrics()}
-    first_bot = BotGameWins(0, [])
-    if len(experiment.conditions.teams) == 1:
-        del metrics[first_bot.name]
-    return metrics | {SKILL: first_bot}
-
-
 def _experiment(conditions: Conditions, rules: Rules, size: int) -> Experiment:
     # `run` never meets these deals, so its own are left fresh for the last measurement.
     return Experiment(rules, size, conditions, "tuning")
@@ -97,8 +87,7 @@ def _experiment(conditions: Conditions, rules: Rules, size: int) -> Experiment:
 def _play_block(conditions: Conditions, names: frozenset[str], block: Block) -> Played:
     wanted = [(conditions, names | {Ruin.key})]
     if SKILL in names:
-        skilled = replace(conditions, bots=("strong", "random"))
-        wanted.append((skilled, frozenset([BotGameWins(0, []).name])))
+        wanted.append((conditions.of_skill, frozenset([FIRST_BOT.name])))
     tables = []
     for each, kept in wanted:
         experiment = _experiment(each, block.rules, block.size)
@@ -132,7 +121,7 @@ class Bench:
         progress: Callable[[int], None],
     ) -> None:
         """`most_rounds` is for one trial, at the top rung."""
-        self.conditions = conditions
+        self._conditions = conditions
         self.spent = 0
         self.games = 0
         self.limit = 0
@@ -157,7 +146,7 @@ class Bench:
     def trial(self, rules: Rules) -> Trial:
         """For rules narrowed to one table size."""
         if rules not in self._trials:
-            self._trials[rules] = Trial(_experiment(self.conditions, rules, rules.players[0]))
+            self._trials[rules] = Trial(_experiment(self._conditions, rules, rules.players[0]))
         return self._trials[rules]
 
     def play(self, orders: Iterable[Order]) -> None:
@@ -212,9 +201,6 @@ class Bench:
 
 
 def _estimate(trial: Trial, wish: Wish) -> Estimate | None:
-    if trial.overflowed:
+    if trial.overflowed or not has_estimate(sums := trial.sums[wish.name == SKILL], wish.metric):
         return None
-    sums = trial.sums[wish.name == SKILL]
-    return (
-        estimate(sums, wish.metric, trial.experiment) if has_estimate(sums, wish.metric) else None
-    )
+    return estimate(sums, wish.metric, trial.experiment)

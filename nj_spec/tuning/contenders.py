@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from math import fsum, sqrt
 
-from nj_spec.tuning.bench import Bench
 from nj_spec.tuning.chips import Fit
 from nj_spec.tuning.hands import Hands
 from nj_spec.tuning.scale import Reading, gap
@@ -18,12 +17,15 @@ _ALIKE = 1.5
 """In squared standard errors. Two measurements of one recipe on other deals would be 2 apart."""
 
 
-def rank(misses: Iterable[Sequence[float]], changes: int) -> float:
-    """The lower the better. `misses` are by wish, then by table.
+def rank(misses: Iterable[tuple[str, float]], changes: int) -> float:
+    """The lower the better. `misses` has each wish's name and its miss, once for each table.
 
     A wish must hold at every table, so the tables that are furthest off count most.
     """
-    gaps = (gap(sqrt(fsum([miss * miss for miss in each]) / len(each))) for each in misses)
+    squares: dict[str, list[float]] = {}
+    for name, miss in misses:
+        squares.setdefault(name, []).append(miss * miss)
+    gaps = (gap(sqrt(fsum(each) / len(each))) for each in squares.values())
     return fsum(gaps) + PRICE_OF_A_CHANGE * changes
 
 
@@ -110,11 +112,8 @@ class Entrant:
         self.promise = (self.rank + 4 * with_luck) / 5
 
     def _rank(self, fits: Sequence[Fit], luck: float) -> float:
-        misses: dict[str, list[float]] = {}
-        for fit in fits:
-            for name, miss in zip(fit.names, fit.misses(luck), strict=True):
-                misses.setdefault(name, []).append(miss)
-        return rank(misses.values(), self.changes)
+        misses = (zip(fit.names, fit.misses(luck), strict=True) for fit in fits)
+        return rank(chain(*misses), self.changes)
 
 
 def distinct(entrants: Iterable[Entrant]) -> Iterator[Entrant]:
@@ -124,12 +123,3 @@ def distinct(entrants: Iterable[Entrant]) -> Iterator[Entrant]:
         if not any(other.idea <= entrant.idea for other in kept):
             kept.append(entrant)
             yield entrant
-
-
-def race(bench: Bench, entrants: Sequence[Entrant], rung: int) -> None:
-    """Brings them up to that rung side by side, so that there is work for every core."""
-    under_way = [table.settle(rung) for entrant in entrants for table in entrant.tables]
-    while asked := [order for steps in under_way for order in next(steps, ())]:
-        bench.play(asked)
-    for entrant in entrants:
-        entrant.take_stock(rung)

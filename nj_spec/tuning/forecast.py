@@ -40,10 +40,8 @@ def _between(parent: Recipe, child: Recipe) -> Iterator[tuple[Cause, int]]:
 class Forecast:
     def __init__(self, entrants: Sequence[Entrant], sizes: Sequence[int]) -> None:
         children = [each for each in entrants if each.parent and each.parent.playable]
-        self._effects: dict[int, dict[Cause, list[Reading]]] = {}
         errors = [0.0] * len(children)
-        for at, size in enumerate(sizes):
-            self._effects[size] = _effects(children, at, errors)
+        self._effects = {size: _effects(children, at, errors) for at, size in enumerate(sizes)}
         self._known = self._effects[sizes[0]].keys()
         self._elsewhere = {cause[0]: cause for cause in self._known}
         self.surprises = [
@@ -53,7 +51,7 @@ class Forecast:
 
     def rank(self, recipe: Recipe, parent: Entrant) -> float:
         """Starting from what a recipe much like it was seen to do."""
-        misses: dict[str, list[float]] = {}
+        misses = []
         steps = list(_between(parent.recipe, recipe))
         # A value never tried is taken to do as the one that it replaces.
         unknown = {cause[0][0] for cause, _ in steps if cause[0] not in self._elsewhere}
@@ -68,8 +66,8 @@ class Forecast:
             for at, (name, target) in enumerate(zip(fit.names, fit.targets, strict=True)):
                 before = miss(target.margin(fit.readings[at].centre), _DOUBT)
                 after = miss(target.margin(centres[at]), _DOUBT)
-                misses.setdefault(name, []).append(after - mended * max(0, after - before))
-        return rank(misses.values(), len(recipe)) - _CURIOSITY * is_new
+                misses.append((name, after - mended * max(0, after - before)))
+        return rank(misses, len(recipe)) - _CURIOSITY * is_new
 
     def _like(self, cause: Cause) -> Cause:
         """Itself if it was measured; or else the same change, fitted in another way."""

@@ -99,8 +99,7 @@ def _hint(word: str) -> Phrase:
 
 def _spread(key: str, node: Node) -> list[Node]:
     """`6..10` is each number from 6 to 10."""
-    is_number = isinstance(node, Scalar) and isinstance(RULES[key].kind, Number)
-    if not isinstance(node, Scalar) or not is_number:
+    if not isinstance(node, Scalar) or not isinstance(RULES[key].kind, Number):
         return [node]
     if not (ends := re.fullmatch(r"([0-9]{1,9}) ?\.\. ?([0-9]{1,9})", node.text)):
         return [node]

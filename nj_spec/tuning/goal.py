@@ -19,20 +19,16 @@ Want = str | Iterable[str] | Mapping[str, Range]
 Bounds = tuple[float | None, float | None]
 
 _NUMBER = r"[-+]?(?:\d{1,9}(?:[.,]\d{1,9})?|[.,]\d{1,9})(?: ?%)?"
-
-
-def _split(text: str) -> tuple[str, str]:
-    """`METRIC=RANGE`, or `METRIC<=N`, as the metric and the range."""
-    found = re.fullmatch(r"(?s)([^=<>≤≥]*)=?(.*)", text)
-    assert found
-    return found[1].strip(), found[2].strip()
+_WISH = re.compile(r"(?s)([^=<>≤≥]*)=?(.*)")
+"""`METRIC=RANGE`, or `METRIC<=N`. Any text matches."""
 
 
 def _asked(want: Want) -> Iterable[tuple[str, Range]]:
     if isinstance(want, Mapping):
         return want.items()
     texts = want if isinstance(want, Iterable) and not isinstance(want, str) else [want or ""]
-    return [_split(str(text)) for text in texts if text]
+    found = (_WISH.match(str(text)) for text in texts if text)
+    return [(each[1].strip(), each[2].strip()) for each in found if each]
 
 
 def read_wishes(want: Want, metrics: Mapping[int, Mapping[str, Metric]]) -> tuple[Wish, ...]:

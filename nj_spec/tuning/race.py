@@ -7,7 +7,7 @@ from itertools import chain, islice
 from nj_spec.rules.resolved import Rules
 from nj_spec.tuning.bench import Bench, SpentError
 from nj_spec.tuning.chips import Fit, usual_slope
-from nj_spec.tuning.contenders import Entrant, distinct, race
+from nj_spec.tuning.contenders import Entrant, distinct
 from nj_spec.tuning.hands import Hands
 from nj_spec.tuning.scout import Scout
 from nj_spec.tuning.space import DEAL, FITTED, HANDS, Recipe, Space, idea, shaping, without
@@ -112,8 +112,13 @@ class Search:
         return Fit(self._bench, dealt, size, chips, self._slopes[size] if fitted else None)
 
     def _race(self, entrants: list[Entrant], rung: int) -> None:
-        race(self._bench, entrants, rung)
-        self.entrants |= {entrant.recipe: entrant for entrant in entrants}
+        """Brings them up to that rung side by side, so that there is work for every core."""
+        under_way = [table.settle(rung) for each in entrants for table in each.tables]
+        while asked := [order for steps in under_way for order in next(steps, ())]:
+            self._bench.play(asked)
+        for entrant in entrants:
+            entrant.take_stock(rung)
+            self.entrants[entrant.recipe] = entrant
         met = (entrant for entrant in self.entrants.values() if entrant.verdict == "met")
         self._found = list(distinct(sorted(met, key=lambda entrant: entrant.simplicity)))
 

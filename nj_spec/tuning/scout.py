@@ -1,6 +1,6 @@
 """Chooses the recipes that enter the race next."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations, islice
 
 from nj_spec.rules.declarations import RULES
@@ -73,7 +73,7 @@ class Scout:
         take(ahead, count // 4)
         take(self._around(self._lean(most), self._levers, thrift=_THRIFT), count * 3 // 8)
         for lever in list(champions)[: count // 4]:
-            take(_with(lever, behind), 1)
+            take((recipe for recipe in behind if lever in idea(recipe)), 1)
         take(self._around(leaders[:1], self._changes), count // 16)
         take(ahead, count * 15 // 16 - len(chosen))
         # Every recipe in turn, which is how a small space gets searched whole.
@@ -123,7 +123,3 @@ class Scout:
         known = self._known(most)
         by_changes = {entrant.changes: entrant for entrant in reversed(known)}
         return [*islice(distinct(known), _LEADERS), *by_changes.values()]
-
-
-def _with(lever: Change, recipes: Sequence[Recipe]) -> Iterator[Recipe]:
-    return (recipe for recipe in recipes if lever in idea(recipe))

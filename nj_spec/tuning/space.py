@@ -161,15 +161,16 @@ class Space:
         for rest in dict.fromkeys((recipe, without(recipe, FITTED))):
             yield from (with_changes(rest, p) for p in self._pairs if not offered.isdisjoint(p))
         for key, value in recipe:
-            rest = without(recipe, (key, value))
             nudged = self._nudged(key, value) if key in self._free else ()
-            yield from (with_changes(rest, [(key, n)]) for n in nudged if n != self.start[key])
+            yield from (with_changes(recipe, [(key, n)]) for n in nudged if n != self.start[key])
 
     def _nudged(self, key: str, value: Any) -> Iterator[Any]:
         """The values next to this one, between the least and the most that are worth trying."""
-        kind, tried = RULES[key].kind, [self.start[key], *self._values[key]]
+        kind = RULES[key].kind
         if isinstance(kind, Number) and isinstance(value, int):
-            yield from (_within(number, tried) for number in (value - kind.step, value + kind.step))
+            tried = [n for n in (self.start[key], *self._values[key]) if n is not None]
+            for number in (value - kind.step, value + kind.step):
+                yield min(max(number, min(tried)), max(tried))
 
     def everything(
         self, changes: Sequence[Change], most: int, *, chips_first: bool
@@ -179,9 +180,8 @@ class Space:
             chips = (FITTED,) if fitted else ()
             for count in range(1, min(most - fitted, len(self._values)) + 1):
                 for at, last in enumerate(changes):
-                    for others in _distinct(
-                        [c for c in changes[:at] if c[0] != last[0]], count - 1
-                    ):
+                    earlier = [change for change in changes[:at] if change[0] != last[0]]
+                    for others in _distinct(earlier, count - 1):
                         yield with_changes(chips, [*others, last])
 
 
@@ -192,8 +192,3 @@ def _distinct(changes: Sequence[Change], count: int) -> Iterator[Recipe]:
         by_rule.setdefault(change[0], []).append(change)
     for rules in combinations(by_rule.values(), count):
         yield from product(*rules)
-
-
-def _within(number: int, tried: Iterable[int | None]) -> int:
-    numbers = [each for each in tried if each is not None]
-    return min(max(number, min(numbers)), max(numbers))

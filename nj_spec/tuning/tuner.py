@@ -9,12 +9,12 @@ from nj_spec.problems import InputError, check_range, refusal
 from nj_spec.rules.resolved import Rules
 from nj_spec.rules.sizes import check_size
 from nj_spec.rules.variant import Origin, Variant
-from nj_spec.simulation.experiment import MOST_GAMES, Conditions, Experiment
+from nj_spec.simulation.experiment import Conditions, Experiment, check_effort
 from nj_spec.simulation.intervals import Estimate
 from nj_spec.simulation.metrics.length import MinutesPerRound
-from nj_spec.simulation.simulation import NO_EXTRAS, Extras, Simulation, simulate
+from nj_spec.simulation.simulation import NO_EXTRAS, Extras, Simulation, reported_metrics, simulate
 from nj_spec.simulation.workers import Progress
-from nj_spec.tuning.bench import Bench, crew_for, metrics_at
+from nj_spec.tuning.bench import Bench, crew_for
 from nj_spec.tuning.contenders import Entrant
 from nj_spec.tuning.free_rules import Vary, read_choices
 from nj_spec.tuning.goal import Want, read_wishes
@@ -44,15 +44,13 @@ def tune(
     progress: Progress | None = None,
 ) -> Tuning:
     check_range("budget", budget, _LEAST_BUDGET, _MOST_BUDGET)
-    check_range("games", games, 1, MOST_GAMES)
+    check_effort(games, jobs)
     extras.check(conditions)
-    check_range("jobs", jobs, 1, 1024)
     budget = int(budget)
     chosen = sorted({check_size(start.rules, size) for size in sizes})
     sizes = chosen or start.rules.players
-    wishes = read_wishes(
-        want, {size: metrics_at(Experiment(start.rules, size, conditions)) for size in sizes}
-    )
+    metrics = {size: reported_metrics(Experiment(start.rules, size, conditions)) for size in sizes}
+    wishes = read_wishes(want, metrics)
     _check_pace(wishes, conditions)
     choices = read_choices(vary, start.rules)
     space = Space(start, choices, sizes)
@@ -68,7 +66,12 @@ def tune(
         search = Search(space, bench, budget)
         shortlist = search.run()
 
-    judge = _Judge(start, conditions, wishes, sizes, jobs)
+    def measure(rules: Rules, games: int | None, progress: Progress | None) -> Candidate:
+        """On the very games that `run` would play, which the search never does."""
+        variant = _changed(start, rules)
+        run = simulate(variant, conditions, sizes=sizes, games=games, jobs=jobs, progress=progress)
+        return _judged(run, start.rules, wishes)
+
     candidates = []
     spare = (budget - bench.spent) // max(1, len(shortlist))
     for at, entrant in enumerate(shortlist):
@@ -78,14 +81,12 @@ def tune(
 
         rules = space.rules(entrant.dealt, entrant.chips)
         try:
-            candidates.append(
-                judge.measure(rules, games or _games(entrant, bench, spare), measuring)
-            )
+            candidates.append(measure(rules, games or _games(entrant, bench, spare), measuring))
         except InputError as error:
             # Pots that overflow once in thousands of games can slip through the search.
             if error.problems[0].code != "amount-too-large":
                 raise
-    best = _best_first(candidates) or [judge.measure(start.rules, games, None)]
+    best = _best_first(candidates) or [measure(start.rules, games, None)]
     advance(total)
     # Extras are costly, so only the first gets them, and on as many games as `run` would give them.
     first = Simulation(best[0].variant, conditions, best[0].tables)
@@ -115,45 +116,24 @@ def _games(entrant: Entrant, bench: Bench, spare: int) -> int:
     return max(_FEWEST_GAMES, round(games, 2 - len(str(games))))
 
 
-class _Judge:
-    """It plays the very games that `run` would, which the search never does."""
-
-    def __init__(
-        self,
-        start: Variant,
-        conditions: Conditions,
-        wishes: Sequence[Wish],
-        sizes: Sequence[int],
-        jobs: int,
-    ) -> None:
-        self._start, self._conditions, self._wishes = start, conditions, wishes
-        self._sizes, self._jobs = sizes, jobs
-
-    def measure(self, rules: Rules, games: int | None, progress: Progress | None) -> Candidate:
-        changes = {key: rules.whole(key) for key in rules.differences(self._start.rules)}
-        variant = _changed(self._start, rules) if changes else self._start
-        tables = simulate(
-            variant,
-            self._conditions,
-            sizes=self._sizes,
-            games=games,
-            jobs=self._jobs,
-            progress=progress,
-        ).tables
-        verdicts = {
-            wish.name: {
-                table.players: wish.verdict(table.metrics.get(wish.name))
-                for table in tables
-                if table.players in wish.sizes
-            }
-            for wish in self._wishes
+def _judged(run: Simulation, start: Rules, wishes: Sequence[Wish]) -> Candidate:
+    rules = run.variant.rules
+    changes = {key: rules.whole(key) for key in rules.differences(start)}
+    verdicts = {
+        wish.name: {
+            table.players: wish.verdict(table.metrics.get(wish.name))
+            for table in run.tables
+            if table.players in wish.sizes
         }
-        return Candidate(variant, changes, tables, verdicts)
+        for wish in wishes
+    }
+    return Candidate(run.variant, changes, run.tables, verdicts)
 
 
 def _changed(start: Variant, rules: Rules) -> Variant:
     """What a file that extends the start would come to."""
-    changed = rules.differences(start.rules)
+    if not (changed := rules.differences(start.rules)):
+        return start
     origins = {
         setting: origin for setting, origin in start.origins.items() if setting[0] not in changed
     }

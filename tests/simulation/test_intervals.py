@@ -9,12 +9,17 @@ import pytest
 import nj_spec
 from nj_spec.simulation import intervals
 from nj_spec.simulation.experiment import Conditions, Experiment
-from nj_spec.simulation.metrics.estimates import all_estimates
+from nj_spec.simulation.metrics.estimates import estimate, has_estimate
 from nj_spec.simulation.metrics.sums import added
 
 SEEDS = 200
 # 95% of 200, less two and a half standard deviations.
 ENOUGH = 182
+
+
+def all_estimates(sums, experiment):
+    metrics = (metric for metric in experiment.metrics() if has_estimate(sums, metric))
+    return {metric.name: estimate(sums, metric, experiment) for metric in metrics}
 
 
 def sums(games):

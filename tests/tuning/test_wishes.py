@@ -7,7 +7,7 @@ from nj_spec import Estimate
 from nj_spec.documents.reports.tuning import range_words, wish_label
 from nj_spec.language import speak
 from nj_spec.simulation.experiment import Conditions, Experiment
-from nj_spec.tuning.bench import metrics_at
+from nj_spec.simulation.simulation import reported_metrics
 from nj_spec.tuning.free_rules import PLAYED, read_choices
 from nj_spec.tuning.goal import read_wishes
 
@@ -15,7 +15,7 @@ from support import LANGUAGES
 
 RULES = nj_spec.load("dujardin").rules
 MIXED = Conditions(bots=("strong", "lowest"))
-METRICS = {size: metrics_at(Experiment(RULES, size, MIXED)) for size in (4, 6)}
+METRICS = {size: reported_metrics(Experiment(RULES, size, MIXED)) for size in (4, 6)}
 
 
 def wish(*texts):

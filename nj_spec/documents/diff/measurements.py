@@ -18,7 +18,7 @@ from nj_spec.documents.blocks import (
     styled,
     words,
 )
-from nj_spec.documents.reports.figures import conditions_text, figure
+from nj_spec.documents.reports.figures import conditions_text, figure, signed_figure
 from nj_spec.documents.reports.simulation import metric_label
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
@@ -63,13 +63,13 @@ def _effects(
         if effect is None or metric.compared != "shown":
             continue
         share, gap, name = metric.is_share, effect.difference, metric_label(language, metric.name)
-        value, interval = figure(language, gap, share=share, signed=True)
-        verdict = [words(f"{value} ({interval})", "strong" if effect.detectable else "")]
+        verdict = [signed_figure(language, gap, share=share)]
         if not effect.detectable and not gap.open_ended:
             verdict.append(styled(line(language, "diff.measure.no-effect"), "quiet"))
         sides = (figure(language, side, share=share)[0] for side in (effect.one, effect.other))
         rows.append(Row([*row(name, *sides).cells, verdict]))
         if (scale := max(effect.one.value, effect.other.value)) and not gap.open_ended:
+            value, _ = figure(language, gap, share=share, signed=True)
             bars.append(Bar(name, gap.value / scale, gap.low / scale, gap.high / scale, value))
     head = [line(language, "report.column.measure")]
     head += [words(language.words(variant.name)) for variant in (one, other)]

@@ -2,6 +2,7 @@
 
 from math import ceil, floor
 
+from nj_spec.documents.blocks import Line, words
 from nj_spec.game.pace import Pace
 from nj_spec.language import Language
 from nj_spec.simulation.experiment import Conditions
@@ -49,16 +50,23 @@ def with_interval(language: Language, estimate: Estimate, *, share: bool) -> str
     return "{} ({})".format(*figure(language, estimate, share=share))
 
 
+def signed_figure(language: Language, estimate: Estimate, *, share: bool) -> Line:
+    """A difference, in bold if it is surely not zero."""
+    value, interval = figure(language, estimate, share=share, signed=True)
+    is_clear = estimate.excludes(0) and not estimate.open_ended
+    return words(f"{value} ({interval})", "strong" if is_clear else "")
+
+
 def conditions_text(language: Language, conditions: Conditions) -> str:
     bots = conditions.team_names
     forget = 100.0 * conditions.forget
     text = language.say(
         "report.conditions", bots=bots, n=len(bots), forget=forget, seed=str(conditions.seed)
     )
-    return f"{text} {pace_text(language, conditions.pace)}"
+    return f"{text} {_pace_text(language, conditions.pace)}"
 
 
-def pace_text(language: Language, pace: Pace) -> str:
+def _pace_text(language: Language, pace: Pace) -> str:
     if pace.is_steady:
         return language.say("report.pace.steady", n=pace.minutes(pace.per_round))
     seconds = {"round": pace.per_round, "player": pace.per_player, "card": pace.per_card}

@@ -1,7 +1,5 @@
 """The plain page of a listing about one variant."""
 
-from typing import TYPE_CHECKING
-
 from nj_spec.documents.blocks import (
     Block,
     Document,
@@ -11,9 +9,6 @@ from nj_spec.documents.blocks import (
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.rules.variant import Variant
-
-if TYPE_CHECKING:
-    pass
 
 
 def listing(

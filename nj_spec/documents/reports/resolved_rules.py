@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nj_spec.documents.blocks import (
     Document,
@@ -22,9 +22,6 @@ from nj_spec.rules.declarations import RULES
 from nj_spec.rules.kinds import EntryTable
 from nj_spec.rules.phrases import label
 from nj_spec.rules.variant import Origin, Variant
-
-if TYPE_CHECKING:
-    pass
 
 
 def resolved_json(variant: Variant, language: Language) -> dict[str, Any]:

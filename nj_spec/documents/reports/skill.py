@@ -16,9 +16,8 @@ from nj_spec.documents.blocks import (
     row,
     words,
 )
-from nj_spec.documents.reports.figures import figure, with_interval
+from nj_spec.documents.reports.figures import figure, signed_figure, with_interval
 from nj_spec.language import Language
-from nj_spec.simulation.intervals import Estimate
 from nj_spec.simulation.ladder import Ladder, Rung
 
 
@@ -30,8 +29,8 @@ def skill(ladder: Ladder, size: int, language: Language) -> Iterator[Block]:
         row(
             words(rung.bot, "code"),
             words(rung.among, "code"),
-            _signed(language, rung.gain, share=True),
-            _signed(language, rung.chips_per_round, share=False),
+            signed_figure(language, rung.gain, share=True),
+            signed_figure(language, rung.chips_per_round, share=False),
         )
         for rung in (*ladder.rungs, ladder.overall)
     ]
@@ -49,12 +48,6 @@ def _verdict(overall: Rung, size: int, language: Language) -> Line:
     wins = with_interval(language, overall.game_win_rate, share=True)
     fact = line(language, "report.skill.overall", wins=wins, fair=language.percent(1 / size, 1))
     return joined([line(language, f"report.skill.{key}"), fact])
-
-
-def _signed(language: Language, estimate: Estimate, *, share: bool) -> Line:
-    value, interval = figure(language, estimate, share=share, signed=True)
-    is_clear = estimate.excludes(0) and not estimate.open_ended
-    return words(f"{value} ({interval})", "strong" if is_clear else "")
 
 
 def _bar(rung: Rung, language: Language) -> Bar:

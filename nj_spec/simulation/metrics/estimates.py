@@ -73,11 +73,6 @@ def ceiling(metric: Metric, experiment: Experiment) -> float:
     return rounds
 
 
-def all_estimates(sums: Sums, experiment: Experiment) -> dict[str, Estimate]:
-    metrics = (metric for metric in experiment.metrics() if has_estimate(sums, metric))
-    return {metric.name: estimate(sums, metric, experiment) for metric in metrics}
-
-
 def never_in_play(sums: Sums, experiment: Experiment) -> tuple[str, ...]:
     unseen = {m.occasion for m in experiment.metrics() if not sums.metrics[m.name][0]} - {None}
     return tuple(key for key, rule in RULES.items() if rule.awaits(experiment.rules) in unseen)

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from nj_spec.documents.blocks import Document
+from nj_spec.documents.event.kit import Part, kit
 from nj_spec.documents.questions.draft import about_lines, base_variant
 from nj_spec.files.variants.bundled import bundled_ids, bundled_path
 from nj_spec.files.variants.loader import check_untrusted_text, load_bundled
@@ -12,11 +14,13 @@ from nj_spec.files.variants.phases import bundled_groups
 from nj_spec.files.variants.writer import variant_yaml
 from nj_spec.files.yaml import limits
 from nj_spec.files.yaml.decoding import read_text
+from nj_spec.language import Language
 from nj_spec.problems import InputError, Problem
 from nj_spec.rules.variant import Variant
 from nj_spec.website.build.addresses import assign_addresses
 from nj_spec.website.rules.answers import base_of
-from nj_spec.website.rules.file_names import slug
+from nj_spec.website.rules.codes import page_of, published_code, with_code
+from nj_spec.website.rules.links import slug
 
 OWN, GAME = "own", "whole"
 
@@ -28,6 +32,13 @@ class Published:
     """`OWN`, `GAME`, or the moment of play that a house rule belongs to."""
     variant: Variant
     yaml: str
+
+    def document(self, part: Part, language: Language, url: str | None) -> Document:
+        """With the site's `url`, a sheet has the QR code of its page."""
+        document = kit(self.variant, language, parts=part)
+        if not url:
+            return document
+        return with_code(document, published_code(page_of(url, self.id, language), language))
 
 
 def published(

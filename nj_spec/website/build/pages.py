@@ -11,7 +11,6 @@ from nj_spec import __version__
 from nj_spec.cards import PACK
 from nj_spec.comparison.differences import differences
 from nj_spec.documents.blocks import capitalised
-from nj_spec.documents.event.kit import kit
 from nj_spec.documents.phrases import changed_entries, rule_phrase
 from nj_spec.documents.questions.draft import base_variant
 from nj_spec.documents.questions.questionnaire import questions
@@ -33,7 +32,7 @@ from nj_spec.website.build.catalogue import GAME, OWN, Published
 from nj_spec.website.build.licences import licences
 from nj_spec.website.build.runtime import Pyodide
 from nj_spec.website.rules.answers import LONGEST, form_value, has_rows
-from nj_spec.website.rules.codes import APP, PREFIXES, page_of, published_code, with_code
+from nj_spec.website.rules.codes import APP, PREFIXES
 from nj_spec.website.rules.evening import MINUTES, duration
 from nj_spec.website.rules.sheets import idle_rules
 from nj_spec.website.rules.subjects import starting_state
@@ -101,15 +100,11 @@ class Pages:
         return place, templates.get_template(f"{template}.html").render(shared | context)
 
     def _variant(self, entry: Published) -> dict[str, Any]:
-        language, variant, url = self._language, entry.variant, self._build.url
-        document = kit(variant, language)
-        if url:
-            code = published_code(page_of(url, entry.id, language), language)
-            document = with_code(document, code)
+        language, variant = self._language, entry.variant
         readings = {key: o.reading for (key, _), o in variant.origins.items() if o.reading}
         return {
             "entry": entry,
-            "sheet": Markup(to_fragment(document)),
+            "sheet": Markup(to_fragment(entry.document("sheet", language, self._build.url))),
             "readings": [(label(language, key), readings[key]) for key in RULES if key in readings],
         }
 

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
-from nj_spec.documents.event.kit import Part, kit
+from nj_spec.documents.event.kit import Part
 from nj_spec.language import LANGUAGES, Language, Phrase, speak
 from nj_spec.output import html
 from nj_spec.output.formats import can_make_pdf
@@ -16,7 +16,7 @@ from nj_spec.website.build import offline, runtime
 from nj_spec.website.build.catalogue import Published, published
 from nj_spec.website.build.folder import publish
 from nj_spec.website.build.pages import Build, Pages
-from nj_spec.website.rules.codes import PREFIXES, page_of, published_code, with_code
+from nj_spec.website.rules.codes import PREFIXES
 
 _PRINTED: dict[str, Part] = {"sheets": "sheet", "boards": "board"}
 
@@ -86,9 +86,6 @@ def _pdfs(
 
     files = {}
     for folder, part in _PRINTED.items():
-        document = kit(entry.variant, language, parts=[part])
-        if url:
-            code = published_code(page_of(url, entry.id, language), language)
-            document = with_code(document, code)
+        document = entry.document(part, language, url)
         files[f"{PREFIXES[language.code]}{folder}/{entry.id}.pdf"] = to_pdf(document, layout, warn)
     return files

@@ -1,7 +1,9 @@
-"""A state as the word that a link carries: short enough for a QR code, and for a text message."""
+"""The words that addresses carry: a state, short enough for a QR code, and a name."""
 
 import binascii
 import json
+import re
+import unicodedata
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 
@@ -75,3 +77,9 @@ def unpack(link: str) -> State:
 
 def from_base64(text: str) -> bytes:
     return urlsafe_b64decode(text + "=" * (-len(text) % 4))
+
+
+def slug(name: str) -> str:
+    """Safe in an address and as a file's name."""
+    letters = unicodedata.normalize("NFKD", name.lower().replace("œ", "oe"))
+    return "-".join(re.findall("[a-z0-9]+", letters.encode("ascii", "ignore").decode()))[:60] or "x"

@@ -16,8 +16,7 @@ from nj_spec.rules.sizes import usual_size
 from nj_spec.website.bridge import Reply, Request
 from nj_spec.website.rules import wording
 from nj_spec.website.rules.answers import form_value, state_of
-from nj_spec.website.rules.file_names import slug
-from nj_spec.website.rules.links import pack
+from nj_spec.website.rules.links import pack, slug
 from nj_spec.website.rules.subjects import Subject, subject_of
 
 
