@@ -43,8 +43,8 @@ from nj_spec.simulation.simulation import Simulation, TableReport as TableReport
 from nj_spec.simulation.workers import Progress, WorkerError as WorkerError
 from nj_spec.tuning import tuner
 from nj_spec.tuning.free_rules import Vary
-from nj_spec.tuning.goal import Want
 from nj_spec.tuning.results import Candidate as Candidate, Tuning
+from nj_spec.tuning.wish_parser import Want
 
 Printable = VariantSource | Comparison | Simulation | Tuning | Replay
 Bots = str | UserBot | Sequence[str | UserBot]

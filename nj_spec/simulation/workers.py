@@ -64,7 +64,7 @@ def play_all(
 
 
 class _Plan:
-    """Hands out batches that take about the same short time, whatever a game costs."""
+    """HandsFit out batches that take about the same short time, whatever a game costs."""
 
     def __init__(self, work: Work, progress: Progress | None) -> None:
         self.sums: list[Any] = [None] * len(work)
@@ -120,7 +120,7 @@ def _share_out(plan: _Plan, work: Work, jobs: int) -> None:
         _deal_out(task, pipes, plan.next_batch, lambda batch, done: plan.record(batch, *done))
 
 
-class Crew(Generic[Order, Result]):
+class Pool(Generic[Order, Result]):
     """Does one task on list after list of orders, with the same workers. Use it in a `with`.
 
     The task is sent once, so it may be large. Orders must be small, or a pipe could fill up.
@@ -128,12 +128,12 @@ class Crew(Generic[Order, Result]):
 
     def __init__(self, task: Callable[[Order], Result], jobs: int) -> None:
         self._task = partial(_unnumbered, task)
-        self._to_hire = jobs - 1 if jobs > 1 and _can_be_sent(task) else 0
+        self._to_start = jobs - 1 if jobs > 1 and _can_be_sent(task) else 0
         self._pipes: list[Any] = []
         self._seconds = 0.0
         self._exits = ExitStack()
 
-    def __enter__(self) -> "Crew[Order, Result]":
+    def __enter__(self) -> "Pool[Order, Result]":
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -141,9 +141,9 @@ class Crew(Generic[Order, Result]):
 
     def do(self, orders: Sequence[Order], done: Callable[[Result], None]) -> list[Result]:
         """The results, in order. `done` is told of each as it comes."""
-        if self._to_hire and self._seconds >= _WORTH_WORKERS_SECONDS:
-            self._pipes = self._exits.enter_context(_workers(self._task, self._to_hire))
-            self._to_hire = 0
+        if self._to_start and self._seconds >= _WORTH_WORKERS_SECONDS:
+            self._pipes = self._exits.enter_context(_workers(self._task, self._to_start))
+            self._to_start = 0
         start, waiting = time.perf_counter(), enumerate(orders)
         results: dict[int, Result] = {}
 

@@ -1,4 +1,4 @@
-"""One candidate at one table: its games, and the starting chips that suit that table best.
+"""One plan at one table: its games, and the starting chips that suit that table best.
 
 More chips make a longer game, nearly in proportion. So the chips are aimed rather than swept: a
 measurement and a slope say where to measure next, and each new measurement corrects the slope.
@@ -12,8 +12,8 @@ from nj_spec.rules.declarations import MOST_CHIPS_AT_START
 from nj_spec.rules.resolved import Rules
 from nj_spec.simulation.advice import round_number
 from nj_spec.simulation.metrics.base import Metric
-from nj_spec.tuning.bench import Bench, Order, Trial
 from nj_spec.tuning.scale import Reading, Target, log, miss
+from nj_spec.tuning.trials import Order, Trial, TrialRunner
 from nj_spec.tuning.wishes import Verdict, worst
 
 CAUTION = 1.5
@@ -22,7 +22,7 @@ _FEWEST_GAMES = 30
 _MOST_STEPS = 5
 _LONGEST_STEP = 2
 _PROBE = 3
-_PROBING_RUNG = 2
+_PROBING_STAGE = 2
 _LEAST_GAIN = 0.15
 """The slope under which piling up chips is not worth it, for a wish that stays out of reach."""
 _MOST_STAKES = 100
@@ -34,16 +34,21 @@ def usual_slope(metric: Metric) -> float:
     return 1.2 if metric.grows or metric.percentile else 0
 
 
-class Fit:
+class ChipsFit:
     def __init__(
-        self, bench: Bench, rules: Rules, size: int, chips: int, slopes: Sequence[float] | None
+        self,
+        runner: TrialRunner,
+        rules: Rules,
+        size: int,
+        chips: int,
+        slopes: Sequence[float] | None,
     ) -> None:
         """With no `slopes`, the chips stay as they are."""
         self.size = size
-        self._bench = bench
+        self._runner = runner
         self._rules = rules
         self._rows = rules.at(size).deal_cards
-        self._wishes = bench.wishes_at(size)
+        self._wishes = runner.wishes_at(size)
         self.names = [wish.name for wish in self._wishes]
         self.targets = [Target(wish) for wish in self._wishes]
         self._slopes = slopes
@@ -55,7 +60,7 @@ class Fit:
         self._played_with = self.chips
         self._seen: dict[int, Trial] = {}
         self._probed = 0
-        """The last rung at which quite other chips were tried, or 0."""
+        """The last stage at which quite other chips were tried, or 0."""
         self.trial = self._trial(self.chips)
         self.readings: list[Reading] = []
         """With `chips`."""
@@ -64,25 +69,25 @@ class Fit:
     def _trial(self, chips: int) -> Trial:
         if chips not in self._seen:
             narrowed = {"players": [self.size], "chips.start": chips, "deal.cards": self._rows}
-            self._seen[chips] = self._bench.trial(self._rules.changed(narrowed))
+            self._seen[chips] = self._runner.trial(self._rules.changed(narrowed))
         return self._seen[chips]
 
-    def settle(self, rung: int) -> Iterator[list[Order]]:
+    def settle(self, stage: int) -> Iterator[list[Order]]:
         """Yields what must be played before it goes on."""
         for _ in range(_MOST_STEPS if self.verdict != "met" else 0):
-            yield [(self._trial(self.chips), rung)]
+            yield [(self._trial(self.chips), stage)]
             self.trial, self._played_with = self._trial(self.chips), self.chips
             self.readings, self.verdict = self.trial.readings, self._measured()
             if self._slopes is None or self.verdict == "met" or self.trial.overflowed:
                 return
             self.verdict = "unsure"
             self._take_aim()
-            due = rung > self._probed and rung >= min(_PROBING_RUNG, self._bench.top)
+            due = stage > self._probed and stage >= min(_PROBING_STAGE, self._runner.top)
             if due and not self._must_move() and self.misses_by(0):
                 # Before a wish is given up, see whether quite other chips would move it.
                 probes = map(self._trial, self._span(self._played_with, _PROBE))
-                yield [(probe, rung - 1) for probe in probes]
-                self._probed = rung
+                yield [(probe, stage - 1) for probe in probes]
+                self._probed = stage
                 self._take_aim()
             if not self._must_move():
                 break
@@ -92,7 +97,7 @@ class Fit:
     def _measured(self) -> Verdict:
         pairs = zip(self._wishes, self.trial.estimates, strict=True)
         verdict = worst(wish.verdict(estimate, CAUTION) for wish, estimate in pairs)
-        too_few = self.trial.games < _FEWEST_GAMES and self.trial.rung < self._bench.top
+        too_few = self.trial.games < _FEWEST_GAMES and self.trial.stage < self._runner.top
         return "unsure" if verdict == "met" and too_few else verdict
 
     def misses_by(self, noises: float) -> bool:
@@ -124,7 +129,7 @@ class Fit:
 
         margins = {at: {n: self.targets[at].margin(centre(at, n)) for n in steps} for at in moved}
         # What will be left of each noise in the last measurement.
-        left = sqrt(min(1, self.trial.rounds / self._bench.rungs[-1]))
+        left = sqrt(min(1, self.trial.rounds / self._runner.stages[-1]))
         options, out_of_reach = list(steps), []
         # Where wishes pull apart, meeting some beats missing all by a little. The first one wins.
         for at in moved:
@@ -195,7 +200,7 @@ class Fit:
             doubt = 0 if luck else seen.noise / (4 if at == steered else 1)
             yield miss(target.margin(seen.centre) + luck * seen.noise, doubt)
 
-    def lessons(self) -> list[float]:
+    def learnt_slopes(self) -> list[float]:
         """The slopes to expect of other candidates at this table."""
         usual = list(self._slopes or ())
         if not self.trial.readings or self.trial.overflowed:

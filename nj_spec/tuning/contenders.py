@@ -1,20 +1,20 @@
-"""A candidate while it is in the race."""
+"""A plan while the search measures it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from math import fsum, sqrt
 
-from nj_spec.tuning.chips import Fit
-from nj_spec.tuning.hands import Hands
+from nj_spec.tuning.chips import ChipsFit
+from nj_spec.tuning.hands import HandsFit
 from nj_spec.tuning.scale import Reading, gap
-from nj_spec.tuning.space import FITTED, Recipe, Space, idea, without
+from nj_spec.tuning.space import FIT_CHIPS, Plan, Space, idea, without
 from nj_spec.tuning.wishes import Verdict, worst
 
 PRICE_OF_A_CHANGE = 0.07
 """A change must close about a fifteenth of the gap to some wish to be worth making."""
 _LUCK = 1.25
 _ALIKE = 1.5
-"""In squared standard errors. Two measurements of one recipe on other deals would be 2 apart."""
+"""In squared standard errors. Two measurements of one plan on other deals would be 2 apart."""
 
 
 def rank(misses: Iterable[tuple[str, float]], changes: int) -> float:
@@ -29,22 +29,22 @@ def rank(misses: Iterable[tuple[str, float]], changes: int) -> float:
     return fsum(gaps) + PRICE_OF_A_CHANGE * changes
 
 
-class Entrant:
+class Contender:
     def __init__(
         self,
         space: Space,
-        recipe: Recipe,
-        parent: "Entrant | None",
-        tables: Sequence[Hands],
+        plan: Plan,
+        parent: "Contender | None",
+        tables: Sequence[HandsFit],
         may_be_endless: bool,
     ) -> None:
         self.parent = parent
-        self.recipe = recipe
-        self.idea = idea(recipe)
+        self.plan = plan
+        self.idea = idea(plan)
         self.tables = tables
-        self.rung = -1
+        self.stage = -1
         self.history: list[list[list[Reading]]] = []
-        """By rung, then by table."""
+        """By stage, then by table."""
         self.rank = 0.0
         self.promise = 0.0
         """Its rank with some benefit of the doubt, since the first deals may have been unkind."""
@@ -57,10 +57,10 @@ class Entrant:
 
     @property
     def changes(self) -> int:
-        return len(self.recipe)
+        return len(self.plan)
 
     @property
-    def fits(self) -> list[Fit]:
+    def fits(self) -> list[ChipsFit]:
         return [table.best for table in self.tables]
 
     @property
@@ -68,9 +68,9 @@ class Entrant:
         return {table.best.size: table.cards for table in self.tables}
 
     @property
-    def dealt(self) -> Recipe:
-        """Its recipe, with the hands that were fitted written out."""
-        return self._space.dealt(self.recipe, self.hands)
+    def dealt(self) -> Plan:
+        """Its plan, with the hands that were fitted written out."""
+        return self._space.dealt(self.plan, self.hands)
 
     @property
     def chips(self) -> Mapping[int, int]:
@@ -79,27 +79,27 @@ class Entrant:
     @property
     def simplicity(self) -> tuple[int, bool, float]:
         """Fewest changes first. Counting out other chips is the least that a table can be asked."""
-        return self.changes, FITTED not in self.recipe, self.rank
+        return self.changes, FIT_CHIPS not in self.plan, self.rank
 
-    def has_passenger(self, others: Mapping[Recipe, "Entrant"]) -> bool:
+    def has_idle_change(self, others: Mapping[Plan, "Contender"]) -> bool:
         """On the same deals, it plays much the same without one of its changes.
 
-        Deals that flatter one recipe flatter all such copies of it, which would crowd out the rest.
+        Deals that flatter one plan flatter all such copies of it, which would crowd out the rest.
         """
-        simpler = (others.get(without(self.recipe, change)) for change in self.recipe)
+        simpler = (others.get(without(self.plan, change)) for change in self.plan)
         return any(other and other.playable and self._is_like(other) for other in simpler)
 
-    def _is_like(self, other: "Entrant") -> bool:
+    def _is_like(self, other: "Contender") -> bool:
         if self.hands != other.hands:
             return False
-        rung = min(other.rung, self.rung)
-        ours, theirs = (chain(*each.history[rung]) for each in (self, other))
+        stage = min(other.stage, self.stage)
+        ours, theirs = (chain(*each.history[stage]) for each in (self, other))
         apart = [(a.centre - b.centre) / a.noise for a, b in zip(ours, theirs, strict=True)]
         return fsum(noises * noises for noises in apart) <= _ALIKE * len(apart)
 
-    def take_stock(self, rung: int) -> None:
-        self.rung = rung
-        self.history[rung:] = [[fit.readings for fit in self.fits]]
+    def take_stock(self, stage: int) -> None:
+        self.stage = stage
+        self.history[stage:] = [[fit.readings for fit in self.fits]]
         trials = [fit.trial for fit in self.fits]
         endless = not self._may_be_endless and any(trial.is_endless for trial in trials)
         measured = all(None not in trial.estimates for trial in trials)
@@ -111,15 +111,15 @@ class Entrant:
         with_luck = self._rank([table.best_with(_LUCK) for table in self.tables], _LUCK)
         self.promise = (self.rank + 4 * with_luck) / 5
 
-    def _rank(self, fits: Sequence[Fit], luck: float) -> float:
+    def _rank(self, fits: Sequence[ChipsFit], luck: float) -> float:
         misses = (zip(fit.names, fit.misses(luck), strict=True) for fit in fits)
         return rank(chain(*misses), self.changes)
 
 
-def distinct(entrants: Iterable[Entrant]) -> Iterator[Entrant]:
+def distinct(contenders: Iterable[Contender]) -> Iterator[Contender]:
     """Less each one that repeats an earlier one's idea, or only adds to it."""
-    kept: list[Entrant] = []
-    for entrant in entrants:
-        if not any(other.idea <= entrant.idea for other in kept):
-            kept.append(entrant)
-            yield entrant
+    kept: list[Contender] = []
+    for contender in contenders:
+        if not any(other.idea <= contender.idea for other in kept):
+            kept.append(contender)
+            yield contender

@@ -1,4 +1,4 @@
-"""Guesses how an untried recipe will do, by adding up what its changes did in other recipes.
+"""Guesses how an untried plan will do, by adding up what its changes did in other plans.
 
 It only chooses what to try next, so a wrong guess costs time and never a wrong result.
 """
@@ -7,15 +7,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import fsum, sqrt
 
 from nj_spec.rules.declarations import RULES
-from nj_spec.tuning.contenders import PRICE_OF_A_CHANGE, Entrant, rank
+from nj_spec.tuning.contenders import PRICE_OF_A_CHANGE, Contender, rank
 from nj_spec.tuning.scale import Reading, miss
-from nj_spec.tuning.space import FITTED, HANDS, Change, Recipe, with_changes
+from nj_spec.tuning.space import FIT_CHIPS, FIT_HANDS, Change, Plan, with_changes
 
 _SWEEPS = 8
 _SCEPTICISM = 4.0
 """The weight of the belief that a change does nothing, against one over a squared noise."""
 _NOT_ADDITIVE = 0.04
-"""However well it is measured, a change does not do quite the same in another recipe."""
+"""However well it is measured, a change does not do quite the same in another plan."""
 _DOUBT = 0.04
 _MENDED = 0.9
 """The share of what a change spoils that other hands, or chips not yet tried, may put right."""
@@ -25,12 +25,12 @@ Cause = tuple[Change, bool, bool]
 """A change, and whether chips and hands were fitted to it, which undoes much of it."""
 
 
-def _causes(changes: Iterable[Change], recipe: Recipe) -> list[Cause]:
-    chips, hands = FITTED in recipe, HANDS in recipe
+def _causes(changes: Iterable[Change], plan: Plan) -> list[Cause]:
+    chips, hands = FIT_CHIPS in plan, FIT_HANDS in plan
     return [(change, chips, hands and RULES[change[0]].shapes_play) for change in changes]
 
 
-def _between(parent: Recipe, child: Recipe) -> Iterator[tuple[Cause, int]]:
+def _between(parent: Plan, child: Plan) -> Iterator[tuple[Cause, int]]:
     """The causes that the child gains, with 1, and those that it loses, with -1."""
     theirs, ours = _causes(parent, parent), _causes(child, child)
     yield from ((cause, 1) for cause in ours if cause not in theirs)
@@ -38,8 +38,8 @@ def _between(parent: Recipe, child: Recipe) -> Iterator[tuple[Cause, int]]:
 
 
 class Forecast:
-    def __init__(self, entrants: Sequence[Entrant], sizes: Sequence[int]) -> None:
-        children = [each for each in entrants if each.parent and each.parent.playable]
+    def __init__(self, contenders: Sequence[Contender], sizes: Sequence[int]) -> None:
+        children = [each for each in contenders if each.parent and each.parent.playable]
         errors = [0.0] * len(children)
         self._effects = {size: _effects(children, at, errors) for at, size in enumerate(sizes)}
         self._known = self._effects[sizes[0]].keys()
@@ -47,17 +47,17 @@ class Forecast:
         self.surprises = [
             children[at] for at in sorted(range(len(errors)), key=lambda at: -errors[at])
         ]
-        """The entrants, from the one that adding up explains worst: its changes act together."""
+        """The contenders, from the one that adding up explains worst: its changes act together."""
 
-    def rank(self, recipe: Recipe, parent: Entrant) -> float:
-        """Starting from what a recipe much like it was seen to do."""
+    def rank(self, plan: Plan, parent: Contender) -> float:
+        """Starting from what a plan much like it was seen to do."""
         misses = []
-        steps = list(_between(parent.recipe, recipe))
+        steps = list(_between(parent.plan, plan))
         # A value never tried is taken to do as the one that it replaces.
         unknown = {cause[0][0] for cause, _ in steps if cause[0] not in self._elsewhere}
         is_new = any(cause not in self._known for cause, _ in steps)
         steps = [(self._like(cause), sign) for cause, sign in steps if cause[0][0] not in unknown]
-        mended = _MENDED * (HANDS in recipe or (is_new and FITTED in recipe))
+        mended = _MENDED * (FIT_HANDS in plan or (is_new and FIT_CHIPS in plan))
         for fit in parent.fits:
             centres = [seen.centre for seen in fit.readings]
             for cause, sign in steps:
@@ -67,20 +67,20 @@ class Forecast:
                 before = miss(target.margin(fit.readings[at].centre), _DOUBT)
                 after = miss(target.margin(centres[at]), _DOUBT)
                 misses.append((name, after - mended * max(0, after - before)))
-        return rank(misses, len(recipe)) - _CURIOSITY * is_new
+        return rank(misses, len(plan)) - _CURIOSITY * is_new
 
     def _like(self, cause: Cause) -> Cause:
         """Itself if it was measured; or else the same change, fitted in another way."""
         return cause if cause in self._known else self._elsewhere.get(cause[0], cause)
 
-    def impact(self, change: Change, leader: Entrant) -> float | None:
+    def impact(self, change: Change, leader: Contender) -> float | None:
         """How far it surely moves, either way, the figures that the leader has yet to meet.
 
         None if it was never tried.
         """
         by_wish: dict[str, list[Reading]] = {}
         unmet = set()
-        [cause] = _causes([change], with_changes(leader.recipe, [change]))
+        [cause] = _causes([change], with_changes(leader.plan, [change]))
         for fit in leader.fits:
             effects = self._effects[fit.size].get(self._like(cause))
             for name, effect in zip(fit.names, effects or (), strict=False):
@@ -100,20 +100,20 @@ def _surely(effects: Sequence[Reading]) -> float:
 
 
 def _effects(
-    children: Sequence[Entrant], table: int, errors: list[float]
+    children: Sequence[Contender], table: int, errors: list[float]
 ) -> dict[Cause, list[Reading]]:
     """At one table, what each cause adds to each wished figure. It adds to each child's error.
 
-    Each entrant is set against its parent on the rung that both have played, so on the same deals.
+    Each contender is set against its parent at a stage that both played, so on the same deals.
     """
     rows: dict[Cause, list[tuple[int, int]]] = {}
     gaps: list[list[Reading]] = []
     for child in children:
         parent = child.parent or child
-        for cause, sign in _between(parent.recipe, child.recipe):
+        for cause, sign in _between(parent.plan, child.plan):
             rows.setdefault(cause, []).append((len(gaps), sign))
-        rung = min(child.rung, parent.rung)
-        pairs = zip(parent.history[rung][table], child.history[rung][table], strict=True)
+        stage = min(child.stage, parent.stage)
+        pairs = zip(parent.history[stage][table], child.history[stage][table], strict=True)
         gaps.append([_gap(*pair) for pair in pairs])
     solved = [_solve(by_wish, list(rows.values()), errors) for by_wish in zip(*gaps, strict=True)]
     return {cause: [effects[at] for effects in solved] for at, cause in enumerate(rows)}

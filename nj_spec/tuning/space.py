@@ -14,36 +14,36 @@ from nj_spec.rules.variant import Variant
 from nj_spec.tuning.free_rules import Choices
 
 Change = tuple[str, Any]
-Recipe = tuple[Change, ...]
-"""At most one change for each rule, in the order of the rules."""
+Plan = tuple[Change, ...]
+"""Changes to try together: at most one for each rule, in the order of the rules."""
 
 CHIPS = "chips.start"
-FITTED: Change = (CHIPS, "fitted")
+FIT_CHIPS: Change = (CHIPS, "fitted")
 """Whatever chips suit each table best, which only playing can tell."""
 DEAL = "deal.cards"
-HANDS: Change = (DEAL, "fitted")
+FIT_HANDS: Change = (DEAL, "fitted")
 """Likewise, whatever size of hand suits each table best."""
 
 _ORDER = {key: at for at, key in enumerate(RULES)}
 
 
-def with_changes(recipe: Recipe, changes: Iterable[Change]) -> Recipe:
-    merged = dict(recipe) | dict(changes)
+def with_changes(plan: Plan, changes: Iterable[Change]) -> Plan:
+    merged = dict(plan) | dict(changes)
     return tuple(sorted(merged.items(), key=lambda change: _ORDER[change[0]]))
 
 
-def without(recipe: Recipe, change: Change) -> Recipe:
-    return tuple(each for each in recipe if each != change)
+def without(plan: Plan, change: Change) -> Plan:
+    return tuple(each for each in plan if each != change)
 
 
-def idea(recipe: Recipe) -> frozenset[Change]:
+def idea(plan: Plan) -> frozenset[Change]:
     """What sets it apart for a player: 8 rounds and 9 rounds are the same idea."""
-    return frozenset((key, value if RULES[key].kind.choices else None) for key, value in recipe)
+    return frozenset((key, value if RULES[key].kind.choices else None) for key, value in plan)
 
 
-def shaping(recipe: Recipe) -> Recipe:
+def shaping(plan: Plan) -> Plan:
     """Its changes to how the cards fall."""
-    return tuple(change for change in recipe if RULES[change[0]].shapes_play)
+    return tuple(change for change in plan if RULES[change[0]].shapes_play)
 
 
 class Space:
@@ -53,7 +53,7 @@ class Space:
         self._variant = start
         self._tuned = self._at_our_tables(self.start)
         self._known_warnings = {(w.code, w.settings) for w in checks.warnings(self.start)}
-        self._soundness: dict[Recipe, bool] = {(): True}
+        self._soundness: dict[Plan, bool] = {(): True}
         self._free = {key for key, values in choices.items() if values is None}
         self.fits_chips = CHIPS in self._free
         self._values = {
@@ -80,17 +80,17 @@ class Space:
             fewest = min(max(min(tried), self.start.deal_packet), usual[size])
             self.hands[size] = range(fewest, max(tried) + 1)
         others = [deal for deal in values if all(deal[n] == usual[n] for n in self.sizes)]
-        self._values[DEAL] = [HANDS[1], *others]
+        self._values[DEAL] = [FIT_HANDS[1], *others]
 
-    def dealt(self, recipe: Recipe, hands: Mapping[int, int]) -> Recipe:
-        """With these hands in place of `HANDS`."""
+    def dealt(self, plan: Plan, hands: Mapping[int, int]) -> Plan:
+        """With these hands in place of `FIT_HANDS`."""
         deal = Entries({**self.start.deal_cards, **hands})
-        return with_changes(recipe, [(DEAL, deal)]) if HANDS in recipe else recipe
+        return with_changes(plan, [(DEAL, deal)]) if FIT_HANDS in plan else plan
 
-    def rules(self, recipe: Recipe, chips: Mapping[int, int] | None = None) -> Rules:
+    def rules(self, plan: Plan, chips: Mapping[int, int] | None = None) -> Rules:
         """`chips` are those fitted for each table. Other tables keep theirs, if they can stake."""
-        rules = self.start.changed(dict(without(recipe, FITTED)))
-        if FITTED not in recipe:
+        rules = self.start.changed(dict(without(plan, FIT_CHIPS)))
+        if FIT_CHIPS not in plan:
             return rules
         fewest = min(rules.stake_total, MOST_CHIPS_AT_START)
         own = {size: max(rules.chips_for(size), fewest) for size in rules.players}
@@ -99,25 +99,25 @@ class Space:
         alike = len(amounts) == 1 and not rules.chips_by_size
         return rules.changed({CHIPS: amounts.pop() if alike else by_size})
 
-    def is_sound(self, recipe: Recipe) -> bool:
+    def is_sound(self, plan: Plan) -> bool:
         """Valid, with no new warning, and with no change that is certain to do nothing."""
-        if recipe not in self._soundness:
-            self._soundness[recipe] = self._check(recipe)
-        return self._soundness[recipe]
+        if plan not in self._soundness:
+            self._soundness[plan] = self._check(plan)
+        return self._soundness[plan]
 
-    def _check(self, recipe: Recipe) -> bool:
-        if HANDS in recipe:
-            return not self.rules(without(recipe, HANDS)).eliminates and any(
-                self.is_sound(self.dealt(recipe, {n: self.hands[n][end] for n in self.sizes}))
+    def _check(self, plan: Plan) -> bool:
+        if FIT_HANDS in plan:
+            return not self.rules(without(plan, FIT_HANDS)).eliminates and any(
+                self.is_sound(self.dealt(plan, {n: self.hands[n][end] for n in self.sizes}))
                 for end in (0, -1)
             )
-        rules = self.rules(recipe)
+        rules = self.rules(plan)
         if any(checks.errors(rules)):
             return False
-        if rules.on_credit and CHIPS in dict(recipe):
+        if rules.on_credit and CHIPS in dict(plan):
             return False
         played = self._at_our_tables(rules)
-        changed = [key for key, _ in without(recipe, FITTED)]
+        changed = [key for key, _ in without(plan, FIT_CHIPS)]
         if any(RULES[key].why_moot(played, self.start.whole(key)) for key in changed):
             return False
         return not any(self._is_news(warning, changed) for warning in checks.warnings(rules))
@@ -136,11 +136,11 @@ class Space:
         return self._stands_alone(change) or any(change in pair for pair in self._pairs)
 
     def _stands_alone(self, change: Change) -> bool:
-        with_chips = self.fits_chips and self.is_sound(with_changes((FITTED,), [change]))
+        with_chips = self.fits_chips and self.is_sound(with_changes((FIT_CHIPS,), [change]))
         return with_chips or self.is_sound((change,))
 
     @cached_property
-    def _pairs(self) -> list[Recipe]:
+    def _pairs(self) -> list[Plan]:
         """Changes that make sense only together, such as credit and a limit on rounds."""
         pairs = (
             with_changes((one,), [other])
@@ -151,18 +151,18 @@ class Space:
         )
         return [pair for pair in dict.fromkeys(pairs) if self.is_sound(pair)]
 
-    def neighbours(self, recipe: Recipe, changes: Sequence[Change]) -> Iterator[Recipe]:
+    def neighbours(self, plan: Plan, changes: Sequence[Change]) -> Iterator[Plan]:
         """With a change more, a change less, or one in place of another. Not all are sound."""
-        singles = [*changes, *[FITTED] * self.fits_chips]
-        for rest in (recipe, *(without(recipe, change) for change in recipe)):
+        singles = [*changes, *[FIT_CHIPS] * self.fits_chips]
+        for rest in (plan, *(without(plan, change) for change in plan)):
             yield rest
             yield from (with_changes(rest, [change]) for change in singles)
         offered = set(changes)
-        for rest in dict.fromkeys((recipe, without(recipe, FITTED))):
+        for rest in dict.fromkeys((plan, without(plan, FIT_CHIPS))):
             yield from (with_changes(rest, p) for p in self._pairs if not offered.isdisjoint(p))
-        for key, value in recipe:
+        for key, value in plan:
             nudged = self._nudged(key, value) if key in self._free else ()
-            yield from (with_changes(recipe, [(key, n)]) for n in nudged if n != self.start[key])
+            yield from (with_changes(plan, [(key, n)]) for n in nudged if n != self.start[key])
 
     def _nudged(self, key: str, value: Any) -> Iterator[Any]:
         """The values next to this one, between the least and the most that are worth trying."""
@@ -174,10 +174,10 @@ class Space:
 
     def everything(
         self, changes: Sequence[Change], most: int, *, chips_first: bool
-    ) -> Iterator[Recipe]:
-        """Each recipe of at most so many changes: short ones first, in the order of `changes`."""
+    ) -> Iterator[Plan]:
+        """Each plan of at most so many changes: short ones first, in the order of `changes`."""
         for fitted in (chips_first, not chips_first) if self.fits_chips else (False,):
-            chips = (FITTED,) if fitted else ()
+            chips = (FIT_CHIPS,) if fitted else ()
             for count in range(1, min(most - fitted, len(self._values)) + 1):
                 for at, last in enumerate(changes):
                     earlier = [change for change in changes[:at] if change[0] != last[0]]
@@ -185,7 +185,7 @@ class Space:
                         yield with_changes(chips, [*others, last])
 
 
-def _distinct(changes: Sequence[Change], count: int) -> Iterator[Recipe]:
+def _distinct(changes: Sequence[Change], count: int) -> Iterator[Plan]:
     """Each way to take so many changes, no two of them to one rule."""
     by_rule: dict[str, list[Change]] = {}
     for change in changes:

@@ -14,13 +14,13 @@ from nj_spec.simulation.intervals import Estimate
 from nj_spec.simulation.metrics.length import MinutesPerRound
 from nj_spec.simulation.simulation import NO_EXTRAS, Extras, Simulation, reported_metrics, simulate
 from nj_spec.simulation.workers import Progress
-from nj_spec.tuning.bench import Bench, crew_for
-from nj_spec.tuning.contenders import Entrant
+from nj_spec.tuning.contenders import Contender
 from nj_spec.tuning.free_rules import Vary, read_choices
-from nj_spec.tuning.goal import Want, read_wishes
-from nj_spec.tuning.race import Search
 from nj_spec.tuning.results import Candidate, Tuning
+from nj_spec.tuning.search import Search
 from nj_spec.tuning.space import Space, idea
+from nj_spec.tuning.trials import TrialRunner, pool_for
+from nj_spec.tuning.wish_parser import Want, read_wishes
 from nj_spec.tuning.wishes import VERDICTS, Wish
 
 USUAL_BUDGET = 4_000_000
@@ -60,10 +60,10 @@ def tune(
         if progress:
             progress(int(done), total)
 
-    with crew_for(conditions, wishes, jobs) as crew:
+    with pool_for(conditions, wishes, jobs) as pool:
         rounds_a_table = budget // (_MEASURES_A_BUDGET * max(3, len(sizes)))
-        bench = Bench(conditions, wishes, crew, rounds_a_table, advance)
-        search = Search(space, bench, budget)
+        runner = TrialRunner(conditions, wishes, pool, rounds_a_table, advance)
+        search = Search(space, runner, budget)
         shortlist = search.run()
 
     def measure(rules: Rules, games: int | None, progress: Progress | None) -> Candidate:
@@ -73,15 +73,15 @@ def tune(
         return _judged(run, start.rules, wishes)
 
     candidates = []
-    spare = (budget - bench.spent) // max(1, len(shortlist))
-    for at, entrant in enumerate(shortlist):
+    spare = (budget - runner.spent) // max(1, len(shortlist))
+    for at, contender in enumerate(shortlist):
 
         def measuring(done: int, of: int, at: int = at) -> None:
-            advance(bench.spent + (total - bench.spent) * (at + done / of) / len(shortlist))
+            advance(runner.spent + (total - runner.spent) * (at + done / of) / len(shortlist))
 
-        rules = space.rules(entrant.dealt, entrant.chips)
+        rules = space.rules(contender.dealt, contender.chips)
         try:
-            candidates.append(measure(rules, games or _games(entrant, bench, spare), measuring))
+            candidates.append(measure(rules, games or _games(contender, runner, spare), measuring))
         except InputError as error:
             # Pots that overflow once in thousands of games can slip through the search.
             if error.problems[0].code != "amount-too-large":
@@ -93,7 +93,7 @@ def tune(
     best[0] = replace(best[0], tables=extras.added_to(first, chosen, games, jobs, progress).tables)
     named = [(key, value) for key, value in space.changes if choices[key] is not None]
     left_out = tuple(change for change in named if not space.can_use(change))
-    work = (budget, bench.spent, bench.games, len(search.entrants), search.ran_out)
+    work = (budget, runner.spent, runner.games, len(search.contenders), search.ran_out)
     return Tuning(start, conditions, wishes, tuple(best), *work, left_out)
 
 
@@ -104,15 +104,15 @@ def _check_pace(wishes: Sequence[Wish], conditions: Conditions) -> None:
             raise refusal("pace-is-given", minutes=given.value)
 
 
-def _games(entrant: Entrant, bench: Bench, spare: int) -> int:
+def _games(contender: Contender, runner: TrialRunner, spare: int) -> int:
     """The same at every table, so that one `run` repeats them, and fixed before any is played.
 
     A close call gets twice as many, or up to four times if the search left `spare` rounds.
     """
-    rounds = bench.rungs[-1] * len(entrant.fits)
-    if entrant.looks_good and (entrant.verdict == "unsure" or entrant.rung == bench.top):
+    rounds = runner.stages[-1] * len(contender.fits)
+    if contender.looks_good and (contender.verdict == "unsure" or contender.stage == runner.top):
         rounds += min(3 * rounds, max(rounds, spare))
-    games = int(rounds / fsum(fit.trial.rounds / fit.trial.games for fit in entrant.fits))
+    games = int(rounds / fsum(fit.trial.rounds / fit.trial.games for fit in contender.fits))
     return max(_FEWEST_GAMES, round(games, 2 - len(str(games))))
 
 
@@ -170,7 +170,7 @@ def _standing(candidate: Candidate) -> tuple[int, ...]:
 def _outshines(better: Candidate, other: Candidate) -> bool:
     """The other only adds to it, or plays the very same games.
 
-    One that misses also gives way to one that meets, and to a longer recipe that does no worse.
+    One that misses also gives way to one that meets, and to a longer plan that does no worse.
     """
     ours, theirs = (idea(tuple(each.changes.items())) for each in (better, other))
     pairs = zip(better.tables, other.tables, strict=True)

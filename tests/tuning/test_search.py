@@ -13,9 +13,9 @@ import nj_spec
 from nj_spec.engine import is_compiled
 from nj_spec.rules import RULES
 from nj_spec.simulation import workers
-from nj_spec.tuning import bench
+from nj_spec.tuning import trials
 from nj_spec.tuning.free_rules import PLAYED, read_choices
-from nj_spec.tuning.space import FITTED, Space
+from nj_spec.tuning.space import FIT_CHIPS, Space
 
 from support import PROGRAM, family, on_linux, until
 
@@ -173,13 +173,13 @@ def test_too_few_games_to_tell_is_not_a_no():
 @pytest.fixture
 def played(monkeypatch):
     """Every block of games that the search plays."""
-    blocks, play = [], bench._play_block
+    blocks, play = [], trials._play_block
 
     def noting(*arguments):
         blocks.append(play(*arguments))
         return blocks[-1]
 
-    monkeypatch.setattr(bench, "_play_block", noting)
+    monkeypatch.setattr(trials, "_play_block", noting)
     return blocks
 
 
@@ -222,13 +222,13 @@ def test_a_game_without_end_is_not_proposed(played):
 
 
 def test_the_figures_shown_are_of_deals_that_the_search_never_saw(monkeypatch):
-    keys, autoplay = {}, bench.Experiment.autoplay
+    keys, autoplay = {}, trials.Experiment.autoplay
 
     def noting(experiment):
         keys.setdefault(experiment.purpose, set()).add(experiment.key)
         return autoplay(experiment)
 
-    monkeypatch.setattr(bench.Experiment, "autoplay", noting)
+    monkeypatch.setattr(trials.Experiment, "autoplay", noting)
     [best] = tune({"rounds_per_game": "..1"}, "game.rounds=1", games=20).candidates
     assert keys["games"].isdisjoint(keys["tuning"])
     assert best.tables == nj_spec.simulate(best.variant, games=20, **QUICK).tables
@@ -251,18 +251,18 @@ def test_the_result_does_not_depend_on_the_number_of_jobs(monkeypatch):
 
 
 @pytest.mark.parametrize("variant", ["dujardin", "vaison", "last-standing", "two-player"])
-def test_every_sound_recipe_is_a_file_without_a_warning(variant):
+def test_every_sound_plan_is_a_file_without_a_warning(variant):
     start = nj_spec.load(variant)
     space = Space(start, read_choices(None, start.rules), start.rules.players)
-    recipes = list(filter(space.is_sound, dict.fromkeys(space.neighbours((), space.changes))))
-    varied = {key for recipe in recipes for key, _ in recipe}
+    plans = list(filter(space.is_sound, dict.fromkeys(space.neighbours((), space.changes))))
+    varied = {key for plan in plans for key, _ in plan}
     assert {key for key, rule in RULES.items() if not rule.manners} - varied <= {
         "players",
         "deal.whole_pack",
     }
     shortest = {size: hands[0] for size, hands in space.hands.items()}
-    for recipe in (space.dealt(recipe, shortest) for recipe in recipes):
-        changes = {key: space.rules(recipe).plain(key) for key, _ in recipe if key != FITTED[0]}
+    for plan in (space.dealt(plan, shortest) for plan in plans):
+        changes = {key: space.rules(plan).plain(key) for key, _ in plan if key != FIT_CHIPS[0]}
         assert nj_spec.validate({"extends": variant, **changes}) == ()
 
 

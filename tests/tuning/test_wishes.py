@@ -9,7 +9,7 @@ from nj_spec.language import speak
 from nj_spec.simulation.experiment import Conditions, Experiment
 from nj_spec.simulation.simulation import reported_metrics
 from nj_spec.tuning.free_rules import PLAYED, read_choices
-from nj_spec.tuning.goal import read_wishes
+from nj_spec.tuning.wish_parser import read_wishes
 
 from support import LANGUAGES
 

@@ -18,17 +18,17 @@ from nj_spec.simulation.metrics.play import Ruin
 from nj_spec.simulation.metrics.sums import Sums, added
 from nj_spec.simulation.metrics.tally import Tally
 from nj_spec.simulation.simulation import FIRST_BOT, SKILL
-from nj_spec.simulation.workers import Crew
+from nj_spec.simulation.workers import Pool
 from nj_spec.tuning.scale import UNKNOWN, Reading, reading
 from nj_spec.tuning.wishes import Wish
 
-_FIRST_RUNG = 300
+_FIRST_STAGE = 300
 _LARGEST_BLOCK = 4000
 _GAMES_APART = 1 << 16
 """Each block has game numbers of its own, so that it need not know where the last one stopped."""
 
 
-class SpentError(Exception):
+class OverBudgetError(Exception):
     """The next games might not fit in the budget."""
 
 
@@ -37,7 +37,7 @@ class Trial:
     """Some rules at one table, and what their games have shown so far, wish by wish."""
 
     experiment: Experiment
-    rung: int = -1
+    stage: int = -1
     sums: list[Sums] = field(default_factory=list)
     estimates: list[Estimate | None] = field(default_factory=list)
     readings: list[Reading] = field(default_factory=list)
@@ -61,7 +61,7 @@ class Trial:
 
 
 Order = tuple[Trial, int]
-"""A trial, and the rung to bring it up to."""
+"""A trial, and the stage to bring it up to."""
 
 
 class Block(NamedTuple):
@@ -105,40 +105,40 @@ def _play_block(conditions: Conditions, names: frozenset[str], block: Block) -> 
     return Played(rounds, [tally.sums() for _, tally in tables])
 
 
-def crew_for(conditions: Conditions, wishes: Sequence[Wish], jobs: int) -> Crew[Block, Played]:
-    return Crew(partial(_play_block, conditions, frozenset(wish.name for wish in wishes)), jobs)
+def pool_for(conditions: Conditions, wishes: Sequence[Wish], jobs: int) -> Pool[Block, Played]:
+    return Pool(partial(_play_block, conditions, frozenset(wish.name for wish in wishes)), jobs)
 
 
-class Bench:
-    """A trial climbs rungs, each with about four times the rounds of the one below."""
+class TrialRunner:
+    """A trial goes through stages, each with about four times the rounds of the one before."""
 
     def __init__(
         self,
         conditions: Conditions,
         wishes: Sequence[Wish],
-        crew: Crew[Block, Played],
+        pool: Pool[Block, Played],
         most_rounds: int,
         progress: Callable[[int], None],
     ) -> None:
-        """`most_rounds` is for one trial, at the top rung."""
+        """`most_rounds` is for one trial, at the top stage."""
         self._conditions = conditions
         self.spent = 0
         self.games = 0
         self.limit = 0
         """What `spent` may reach."""
-        self.rungs = [min(_FIRST_RUNG, most_rounds // 4)]
-        while 8 * self.rungs[-1] <= most_rounds:
-            self.rungs.append(4 * self.rungs[-1])
-        self.rungs.append(most_rounds)
-        self.top = len(self.rungs) - 1
+        self.stages = [min(_FIRST_STAGE, most_rounds // 4)]
+        while 8 * self.stages[-1] <= most_rounds:
+            self.stages.append(4 * self.stages[-1])
+        self.stages.append(most_rounds)
+        self.top = len(self.stages) - 1
         self._wishes = wishes
-        self._crew = crew
+        self._pool = pool
         self._progress = progress
         self._trials: dict[Rules, Trial] = {}
         self._blocks: list[tuple[int, int]] = []
-        for rung, (below, rounds) in enumerate(zip([0, *self.rungs], self.rungs, strict=False)):
+        for stage, (below, rounds) in enumerate(zip([0, *self.stages], self.stages, strict=False)):
             count = -((below - rounds) // _LARGEST_BLOCK)
-            self._blocks += [(rung, (rounds - below) // count)] * count
+            self._blocks += [(stage, (rounds - below) // count)] * count
 
     def wishes_at(self, size: int) -> list[Wish]:
         return [wish for wish in self._wishes if size in wish.sizes]
@@ -150,15 +150,17 @@ class Bench:
         return self._trials[rules]
 
     def play(self, orders: Iterable[Order]) -> None:
-        """Raises `SpentError`, perhaps with some trials brought up."""
-        rungs: dict[Trial, int] = {}
-        for trial, rung in orders:
-            rungs[trial] = max(rung, rungs.get(trial, rung))
-        waiting = [trial for trial in rungs if trial.rung < rungs[trial] and not trial.overflowed]
+        """Raises `OverBudgetError`, perhaps with some trials brought up."""
+        stages: dict[Trial, int] = {}
+        for trial, stage in orders:
+            stages[trial] = max(stage, stages.get(trial, stage))
+        waiting = [
+            trial for trial in stages if trial.stage < stages[trial] and not trial.overflowed
+        ]
         while waiting:
             room, blocks = self.limit - self.spent, {}
             for trial in waiting:
-                needed = self._blocks_for(trial, rungs[trial])
+                needed = self._blocks_for(trial, stages[trial])
                 # The last game of a block is played out, however long it is.
                 longest = trial.experiment.rules.round_limit(trial.experiment.size) or ROUND_CAP
                 longest *= 1 + any(wish.name == SKILL for wish in self._wishes)
@@ -167,17 +169,17 @@ class Bench:
                     break
                 blocks[trial] = needed
             if not blocks:
-                raise SpentError
-            played = iter(self._crew.do([b for each in blocks.values() for b in each], self._count))
+                raise OverBudgetError
+            played = iter(self._pool.do([b for each in blocks.values() for b in each], self._count))
             for trial, needed in blocks.items():
-                self._record(trial, rungs[trial], [next(played) for _ in needed])
+                self._record(trial, stages[trial], [next(played) for _ in needed])
             waiting = waiting[len(blocks) :]
 
-    def _blocks_for(self, trial: Trial, rung: int) -> list[Block]:
+    def _blocks_for(self, trial: Trial, stage: int) -> list[Block]:
         return [
             Block(trial.experiment.rules, trial.experiment.size, number, rounds)
-            for number, (its_rung, rounds) in enumerate(self._blocks)
-            if trial.rung < its_rung <= rung
+            for number, (its_stage, rounds) in enumerate(self._blocks)
+            if trial.stage < its_stage <= stage
         ]
 
     def _count(self, played: Played) -> None:
@@ -185,8 +187,8 @@ class Bench:
         self.games += sum(sums.games for sums in played.sums or ())
         self._progress(self.spent)
 
-    def _record(self, trial: Trial, rung: int, played: list[Played]) -> None:
-        trial.rung = rung
+    def _record(self, trial: Trial, stage: int, played: list[Played]) -> None:
+        trial.stage = stage
         for each in played:
             if each.sums is None:
                 trial.overflowed = True
