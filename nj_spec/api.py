@@ -189,9 +189,7 @@ def simulate(
         Conditions(seed, _lineup(bots), forget, minutes_per_round),
         sizes=_sizes(players),
         games=games,
-        target_rounds=target_rounds,
-        target_minutes=target_minutes,
-        skill=skill,
+        extras=simulation.Extras(target_rounds, target_minutes, skill),
         jobs=jobs,
         progress=progress,
     )

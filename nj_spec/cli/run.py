@@ -8,7 +8,7 @@ from nj_spec.files.records.writer import record_yaml
 from nj_spec.files.saving import save_record
 from nj_spec.language import Language
 from nj_spec.simulation.records import first_game
-from nj_spec.simulation.simulation import simulate
+from nj_spec.simulation.simulation import Extras, simulate
 
 
 def command(
@@ -26,9 +26,7 @@ def command(
             conditions,
             sizes=sizes,
             games=bots.games,
-            target_rounds=bots.target_rounds,
-            target_minutes=bots.target_minutes,
-            skill=bots.skill,
+            extras=Extras(bots.target_rounds, bots.target_minutes, bots.skill),
             jobs=bots.workers,
             progress=progress,
         )

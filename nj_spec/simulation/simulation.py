@@ -153,14 +153,11 @@ def simulate(
     *,
     sizes: Iterable[int] = (),
     games: int | None = None,
-    target_rounds: int | None = None,
-    target_minutes: int | None = None,
-    skill: bool = False,
+    extras: Extras = NO_EXTRAS,
     jobs: int = 1,
     progress: Progress | None = None,
 ) -> Simulation:
     check_effort(games, jobs)
-    extras = Extras(target_rounds, target_minutes, skill)
     extras.check(conditions)
     rules = variant.rules
     chosen = sorted({check_size(rules, size) for size in sizes})

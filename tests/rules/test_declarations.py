@@ -1,5 +1,6 @@
 import pickle
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -102,3 +103,12 @@ def test_a_changed_copy_is_checked_and_remembers_nothing_of_the_original():
     assert changed.run_enders == {"7D"}
     with pytest.raises(ValueError, match="cannot be 'sideways'"):
         rules.changed({"play.king": "sideways"})
+
+
+@pytest.mark.parametrize(
+    "module",
+    ["comparison/differences", "documents/phrases", "rules/phrases", "website/rules/answers"],
+)
+def test_what_serves_every_rule_names_none(module):
+    source = (Path(nj_spec.__file__).parent / f"{module}.py").read_text(encoding="utf-8")
+    assert [key for key in RULES if f'"{key}"' in source] == []

@@ -70,10 +70,15 @@ def _verdict(tables: tuple[TableReport, ...], language: Language) -> Line:
     return line(language, f"report.playable.{key}", sizes=sizes_phrase(language, sound))
 
 
-def _warnings(table: TableReport, language: Language) -> Iterator[Line]:
+def length_warning(table: TableReport, language: Language) -> Line:
+    """For a table that has a `flag`."""
     median = int(table.metrics["median_rounds"].value)
+    return line(language, f"report.{table.flag}", size=table.players, median=median)
+
+
+def _warnings(table: TableReport, language: Language) -> Iterator[Line]:
     if table.flag:
-        yield line(language, f"report.{table.flag}", size=table.players, median=median)
+        yield length_warning(table, language)
     if table.unfinished:
         counts = {"n": table.unfinished, "games": table.games, "cap": ROUND_CAP}
         yield line(language, "report.unfinished", size=table.players, **counts)

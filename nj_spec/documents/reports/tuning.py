@@ -23,6 +23,7 @@ from nj_spec.documents.blocks import (
 from nj_spec.documents.phrases import change_line, rule_phrase
 from nj_spec.documents.reports.advice import advised
 from nj_spec.documents.reports.figures import conditions_text, with_interval
+from nj_spec.documents.reports.simulation import length_warning
 from nj_spec.documents.reports.skill import skill
 from nj_spec.documents.sheet.page import fingerprint_line
 from nj_spec.files.variants.writer import yaml_value
@@ -156,18 +157,9 @@ def _candidate(
     what = language.say("tune.changes" if changes else "tune.unchanged", n=len(changes))
     yield Heading(language.say(f"tune.heading.{candidate.verdict}", n=number, what=what))
     if changes:
-        yield Items(
-            [
-                joined(
-                    [
-                        told_change(language, key, rules, start),
-                        words(_setting(tuning, key, value), "code"),
-                    ],
-                    " — ",
-                )
-                for key, value in changes.items()
-            ]
-        )
+        told = [told_change(language, key, rules, start) for key in changes]
+        settings = [words(_setting(tuning, *change), "code") for change in changes.items()]
+        yield Items([joined(pair, " — ") for pair in zip(told, settings, strict=True)])
     wishes = _with_length(tuning.wishes)
     columns = ceil(len(wishes) / ceil(len(wishes) / _MOST_COLUMNS))
     for first in range(0, len(wishes), columns):
@@ -175,12 +167,8 @@ def _candidate(
     counts = {"games": candidate.tables[0].games, "tables": len(candidate.tables)}
     measured = line(language, "tune.measured", **counts)
     yield Paragraph(joined([measured, fingerprint_line(candidate.variant, language)]), "small")
-    for table in candidate.tables:
-        if table.flag:
-            median = int(table.metrics["median_rounds"].value)
-            yield Paragraph(
-                line(language, f"report.{table.flag}", size=table.players, median=median), "warning"
-            )
+    flagged = (table for table in candidate.tables if table.flag)
+    yield from (Paragraph(length_warning(table, language), "warning") for table in flagged)
     if number == 1:
         yield from advised(tuning.simulation, line(language, "tune.other-chips"), language)
     for table in candidate.tables:
