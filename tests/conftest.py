@@ -1,7 +1,9 @@
 import os
+import signal
 from dataclasses import dataclass
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from nj_spec.cli.main import run
@@ -17,6 +19,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A job in the background ignores Ctrl-C, and so would every program that the tests start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):
@@ -35,6 +40,23 @@ def reviewed(request):
         return path.read_text(encoding="utf-8")
 
     return text_of
+
+
+@pytest.fixture(scope="session")
+def made_once(tmp_path_factory, worker_id):
+    """A folder that `fill` fills once in a run, however many processes share the tests."""
+    own = tmp_path_factory.getbasetemp()
+
+    def folder_of(name, fill):
+        folder = (own if worker_id == "master" else own.parent) / name
+        with FileLock(folder.with_suffix(".lock")):
+            if not folder.exists():
+                draft = tmp_path_factory.mktemp(name)
+                fill(draft)
+                draft.rename(folder)
+        return folder
+
+    return folder_of
 
 
 @pytest.fixture(autouse=True)

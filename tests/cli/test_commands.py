@@ -5,6 +5,7 @@ import pytest
 import nj_spec
 from nj_spec.cli.common.app import COMMANDS
 from nj_spec.engine import is_compiled
+from nj_spec.rules import RULES
 
 from support import DATA, LANGUAGES, read_pdf, spaced
 
@@ -36,13 +37,13 @@ def test_list(cli):
     assert [entry["id"] for entry in json.loads(cli("list", "--json").out)] == list(
         nj_spec.bundled()
     )
-    assert cli("list", "--format", "md").out.count("\n| `") == 31
+    assert cli("list", "--format", "md").out.count("\n| `") == len(ids)
 
 
 def test_show(cli):
     shown = json.loads(cli("show", "dujardin+hocs", "--json").out)
     rules = {key: (rule["value"], rule["origin"]) for key, rule in shown["rules"].items()}
-    assert (shown["name"], len(rules)) == ("Dujardin rules + Hocs", 43)
+    assert (shown["name"], list(rules)) == ("Dujardin rules + Hocs", list(RULES))
     assert rules["players"] == ([3, 4, 5, 6, 7, 8], "stated")
     assert rules["play.stops"] == (["10D", "JC", "QS"], "interpreted")
     assert rules["game.rounds"] == (None, "default")

@@ -134,9 +134,7 @@ def test_leaving_saves_the_finished_rounds(play, folder, last, over):
 def test_ctrl_c_in_the_second_round_saves_the_first(folder):
     command = [*PROGRAM, "play", "dujardin+chips.start=500", "--seed", "1", "--record", "g.yaml"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    # A job in the background would inherit an ignored signal.
-    hear = lambda: signal.signal(signal.SIGINT, signal.default_int_handler)  # noqa: E731
-    with subprocess.Popen(command, **pipes, bufsize=0, preexec_fn=hear) as process:
+    with subprocess.Popen(command, **pipes, bufsize=0) as process:
         screen = b""
         while b"Round 2" not in screen:
             screen = b""

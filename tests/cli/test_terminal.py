@@ -47,9 +47,9 @@ def status(terminal):
 
 
 def test_about_ten_questions_come_first_and_the_rest_cover_every_rule():
-    assert [question.rule.common for question in QUESTIONS] == [True] * 11 + [False] * (
-        len(RULES) - 11
-    )
+    common = [question.key for question in QUESTIONS if question.rule.common]
+    assert [question.key for question in QUESTIONS[:11]] == common
+    assert sorted(question.key for question in QUESTIONS) == sorted(RULES)
 
 
 def test_a_family_writes_its_variant(folder):

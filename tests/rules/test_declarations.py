@@ -1,3 +1,4 @@
+import json
 import pickle
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +9,7 @@ from hypothesis import given
 import nj_spec
 from nj_spec.rules import DEFAULTS, RULES, Rules
 
-from support import valid_rules
+from support import DATA, valid_rules
 
 
 @pytest.mark.parametrize(
@@ -91,8 +92,9 @@ def test_only_what_applies_is_worth_asking(variant, idle):
     assert {key for key, rule in RULES.items() if not rule.applies(rules)} == idle
 
 
-def test_there_are_43_rules_and_seven_are_table_manners():
-    assert (len(RULES), sum(rule.manners for rule in RULES.values())) == (43, 7)
+def test_no_released_rule_is_lost_or_becomes_table_manners():
+    released = json.loads((DATA / "released/rules-2.json").read_text(encoding="utf-8"))
+    assert {key: "manners" if RULES[key].manners else "played" for key in released} == released
 
 
 def test_a_changed_copy_is_checked_and_remembers_nothing_of_the_original():

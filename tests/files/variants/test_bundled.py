@@ -70,9 +70,8 @@ DEPARTURES = {
 }
 
 
-def test_there_are_31():
+def test_these_are_all_that_is_bundled():
     assert sorted(nj_spec.bundled()) == sorted(DEPARTURES)
-    assert len(DEPARTURES) == 31
 
 
 @pytest.mark.parametrize("name", DEPARTURES)

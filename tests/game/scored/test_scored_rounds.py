@@ -3,7 +3,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given, strategies as st
+from hypothesis import assume, given, strategies as st
 
 import nj_spec
 from nj_spec.cards import mask_of
@@ -61,12 +61,15 @@ def short_before_settlement(events):
 def test_a_played_round_and_its_scored_form_agree(rules, seed):
     conditions = Conditions(seed, ("random",), forget=0.3)
     record = record_game(variant_of(rules), Experiment(rules, rules.players[-1], conditions))
-    luck = Random(seed)
+    luck, compared = Random(seed), 0
     for at, played in enumerate(replay_of(record).rounds):
         scored = as_scored(rules, record.rounds[at], played.events, luck)
         result = replay_of(replace(record, rounds=(*record.rounds[:at], scored))).rounds[-1]
         if not short_before_settlement(played.events) | short_before_settlement(result.events):
             assert replace(result, events=()) == replace(played, events=())
+            compared += 1
+    # A score does not say in which order a short purse was spent. Such a game is no example.
+    assume(compared)
 
 
 @pytest.mark.parametrize("path", sorted(DATA.glob("cases/scored-*")), ids=lambda path: path.stem)

@@ -1,11 +1,15 @@
 """Real browsers, on loopback. See docs/site.md."""
 
 import importlib.util
+import json
 import os
 import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 
+from website.asking import BLANK
 from website.browser.hosting import Host
 from website.browser.visiting import QUIET, Visitor, require
 
@@ -18,6 +22,7 @@ def chromium(node_modules):
         {
             "Playwright": importlib.util.find_spec("playwright"),
             "Chromium": program,
+            "Node.js": shutil.which("node"),
             "Pyodide and axe-core (NJ_SPEC_NODE_MODULES)": node_modules,
         }
     )
@@ -43,14 +48,33 @@ def host(chromium, site):
         yield serving
 
 
+@pytest.fixture(scope="session")
+def warm_python(chromium, made_once, site, node_modules):
+    """Files for a host to serve, with which Pyodide resumes where it would take seconds to start."""
+    here = Path(__file__).parent
+    [archive], [loader] = site.glob("assets/*/python.zip"), site.glob("assets/*/pyodide.js")
+
+    def save(folder):
+        places = [node_modules / "pyodide", archive.parent, folder / "memory"]
+        subprocess.run(["node", here / "suspend.mjs", *places, json.dumps(BLANK)], check=True)
+
+    return {
+        "/pyodide.js": (here / "resume.mjs").read_bytes(),
+        "/cold.js": loader.read_bytes(),
+        "/memory": (made_once("python", save) / "memory").read_bytes(),
+    }
+
+
 @pytest.fixture
-def visitor(browser, playwright, chromium, host):
+def visitor(browser, playwright, chromium, host, warm_python):
     """Makes new visitors. No error may reach a console, nor any request leave the host."""
     visitors = []
 
     def arrive(*, width=1280, profile=None, offline_use=False, expect_errors=False, **options):
         options |= {"viewport": {"width": width, "height": 700}}
         options["service_workers"] = "allow" if offline_use else "block"
+        # What is kept for use offline is the site as it was built.
+        host.answers |= {} if offline_use else warm_python
         if profile:
             context = playwright.chromium.launch_persistent_context(profile, **chromium, **options)
         else:

@@ -36,6 +36,12 @@ def assets_used(page):
 
 
 @pytest.fixture
+def warm_python():
+    """Each site here must start its own Python, from the files that it stored."""
+    return {}
+
+
+@pytest.fixture
 def rebuild(host, node_modules, tmp_path, monkeypatch):
     """Builds today's site where the host serves from, without the PDFs that take the time."""
     monkeypatch.setitem(sys.modules, "typst", None)

@@ -8,6 +8,12 @@ from support import pdf_text, spaced
 from website.browser.visiting import JARGON, expect, sheet, view, write_rules
 
 
+@pytest.fixture
+def warm_python():
+    """Here it starts from nothing, as it does for a real visitor."""
+    return {}
+
+
 def test_a_returning_visitor_sees_their_sheet_before_python(visitor, host, tmp_path):
     person = visitor(profile=tmp_path)
     page = person.open("ours.html")
