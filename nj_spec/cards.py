@@ -32,4 +32,10 @@ def mask_of(cards: Iterable[str]) -> int:
 
 
 def cards_in(mask: int) -> tuple[str, ...]:
-    return tuple(card for index, card in enumerate(PACK) if mask >> index & 1)
+    cards = []
+    mask &= (1 << len(PACK)) - 1
+    while mask:
+        first = mask & -mask
+        cards.append(PACK[first.bit_length() - 1])
+        mask ^= first
+    return tuple(cards)

@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from dataclasses import dataclass
@@ -22,6 +23,12 @@ settings.load_profile("seeded")
 
 # A job in the background ignores Ctrl-C, and so would every program that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    """Modules and tests live as long as the run, so the collector need not walk them again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_addoption(parser):
@@ -65,6 +72,18 @@ def _plain_environment(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setenv("NJ_SPEC_DEBUG", "1")
+
+
+@pytest.fixture
+def first_witness(monkeypatch):
+    """A search for a witness stops at its first flawless find, and seeks no shorter one."""
+    monkeypatch.setattr("nj_spec.comparison.witnesses._ENOUGH_FINDS", 1)
+
+
+@pytest.fixture
+def any_witness(monkeypatch):
+    """It stops at its first find. Whether there is one does not change."""
+    monkeypatch.setattr("nj_spec.comparison.witnesses._PATIENCE", 1)
 
 
 @dataclass

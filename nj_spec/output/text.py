@@ -123,10 +123,13 @@ class _Writer:
     def _wrap(self, text: Line, width: int) -> list[Line]:
         lines: list[Line] = []
         current: Line = ()
+        taken = 0
         for word in _unbroken(self._fit(text), width):
-            if current and _length(current) + 1 + _length(word) > width:
+            length = _length(word)
+            if current and taken + 1 + length > width:
                 lines.append(current)
                 current = ()
+            taken = taken + 1 + length if current else length
             current = (*current, Span(" "), *word) if current else word
         return [*lines, current]
 

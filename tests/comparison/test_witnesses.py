@@ -13,6 +13,7 @@ PAIRS += [("classic", "opera-double"), ("dujardin", "dujardin+dealer-opens+value
 
 
 @pytest.mark.parametrize(("one", "other"), PAIRS)
+@pytest.mark.usefixtures("any_witness")
 def test_each_difference_has_a_saved_witness_or_a_reason(cli, one, other):
     result = json.loads(cli("diff", one, other, "--witness", "found", "--json").out)
     assert result["differences"]
@@ -34,6 +35,7 @@ def test_each_difference_has_a_saved_witness_or_a_reason(cli, one, other):
     "rule",
     ["grand_opera.penalty_chips=swept", "grand_opera.restarts=any", "grand_opera.condition=alone"],
 )
+@pytest.mark.usefixtures("any_witness")
 def test_rare_cases_are_found_at_any_table(rule, players):
     base = f"dujardin+players={players}"
     [witness] = nj_spec.diff(base, f"{base}+{rule}", witnesses=True).witnesses.values()
@@ -66,6 +68,7 @@ def test_a_permission_is_shown_by_a_refused_move():
         ("dujardin", "dujardin+deal.cards={2: 22}", "deal.cards", "that number of players"),
     ],
 )
+@pytest.mark.usefixtures("any_witness")
 def test_what_cannot_matter_says_why(one, other, rule, words):
     comparison = nj_spec.diff(one, other, witnesses=True)
     assert comparison.witnesses[rule].status == "moot"

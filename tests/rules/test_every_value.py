@@ -36,6 +36,7 @@ def test_each_value_has_its_own_sheet_and_its_own_phrase(key, lang):
 @pytest.mark.parametrize(
     ("key", "value"), [case for case in PLAYED if case[0] != "game.minutes"], ids=str
 )
+@pytest.mark.usefixtures("first_witness")
 def test_each_value_has_a_witness_that_replays(write, key, value):
     usual, changed = pair(key, value)
     comparison = nj_spec.diff(usual, changed, witnesses=True)

@@ -19,9 +19,10 @@
 #show regex("[♦♥]"): set text(fill: red)
 
 // A word too long for any line may break anywhere, rather than run off the page.
+#let long-word = regex("[^ \\p{Han}\\p{Hiragana}\\p{Katakana}]{30,}")
 #let shown(words) = {
   let at = 0
-  for long in words.matches(regex("[^ \\p{Han}\\p{Hiragana}\\p{Katakana}]{30,}")) {
+  for long in words.matches(long-word) {
     words.slice(at, long.start)
     [#for letters in long.text.clusters().chunks(if long.text.len() > 300 { 10 } else { 1 }) { box(letters.join()) }]
     at = long.end
