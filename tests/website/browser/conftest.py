@@ -50,7 +50,7 @@ def host(chromium, site):
 
 @pytest.fixture(scope="session")
 def warm_python(chromium, made_once, site, node_modules):
-    """Files for a host to serve, with which Pyodide resumes where it would take seconds to start."""
+    """Files with which Pyodide resumes a saved Python, where a new one takes seconds to start."""
     here = Path(__file__).parent
     [archive], [loader] = site.glob("assets/*/python.zip"), site.glob("assets/*/pyodide.js")
 
