@@ -1,7 +1,7 @@
 """Compiles the engine, the bots and the tally with mypyc, when a C compiler is at hand.
 
-Set NJ_SPEC_PURE=1 to build without. An editable install is never compiled, so that a checkout
-always runs the source as it stands.
+Set NJ_SPEC_PURE=1 to build without, or MYPYC_OPT_LEVEL=0 for a quick build of a slower engine. An
+editable install is never compiled, so that a checkout always runs the source as it stands.
 """
 
 import os
@@ -63,7 +63,11 @@ def extensions() -> list[Extension]:
     # Only these modules' own types matter here, and their third-party neighbours are not installed.
     options = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
     try:
-        return mypycify([*options, *COMPILED], group_name="nj_spec.engine.compiled")
+        return mypycify(
+            [*options, *COMPILED],
+            group_name="nj_spec.engine.compiled",
+            opt_level=os.environ.get("MYPYC_OPT_LEVEL", "3"),
+        )
     except (Exception, SystemExit) as error:
         print(f"nj-spec will run interpreted: {error}", file=sys.stderr)
         return []

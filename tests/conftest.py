@@ -8,6 +8,7 @@ from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from nj_spec.cli.main import run
+from nj_spec.simulation import length
 
 from support import DATA
 
@@ -84,6 +85,21 @@ def first_witness(monkeypatch):
 def any_witness(monkeypatch):
     """It stops at its first find. Whether there is one does not change."""
     monkeypatch.setattr("nj_spec.comparison.witnesses._PATIENCE", 1)
+
+
+@pytest.fixture
+def rough_lengths(monkeypatch):
+    """A sheet for one table tells its length from a few games, for tests that read the rest."""
+    monkeypatch.setattr(length, "GAMES", 4)
+    length.usual_and_longer.cache_clear()
+    yield
+    length.usual_and_longer.cache_clear()
+
+
+@pytest.fixture
+def rough_advice(monkeypatch):
+    """The search for chips plays a hundred games a try."""
+    monkeypatch.setattr("nj_spec.simulation.advice._ROUNDS_A_TRY", 100)
 
 
 @dataclass

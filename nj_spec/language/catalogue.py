@@ -84,7 +84,7 @@ class Language:
                 value = blanks[blank]
                 yield str(value) if style == "code" else self._fill(value, form), style
             elif token:
-                yield token if style == "code" else self._typeset(token), style
+                yield token if style == "code" else _typeset(self.code, token), style
 
     def words(self, value: Any) -> str:
         if isinstance(value, Phrase):
@@ -153,16 +153,18 @@ class Language:
                 return ("d’" if words.lower().startswith(tuple("aàâeéèêiîoôu")) else "de ") + words
         *alone, one, many = form.split("|")
         singular = abs(value) < 2 if self.code == "fr" else abs(value) == 1
-        word = self._typeset(one if singular else many)
+        word = _typeset(self.code, one if singular else many)
         return word if alone else self.number(value) + NO_BREAK + word
 
-    def _typeset(self, text: str) -> str:
-        """Catalogues are typed with plain spaces and apostrophes; print wants better."""
-        text = text.replace("'", "’").replace("~", NO_BREAK)
-        if self.code == "fr":
-            text = re.sub(r" (?=[;!?%])", THIN_NO_BREAK, text)
-            text = re.sub(r" (?=[:»])|(?<=«) ", NO_BREAK, text)
-        return text
+
+@cache
+def _typeset(language: str, text: str) -> str:
+    """Catalogues are typed with plain spaces and apostrophes; print wants better."""
+    text = text.replace("'", "’").replace("~", NO_BREAK)
+    if language == "fr":
+        text = re.sub(r" (?=[;!?%])", THIN_NO_BREAK, text)
+        text = re.sub(r" (?=[:»])|(?<=«) ", NO_BREAK, text)
+    return text
 
 
 def speak(code: str) -> Language:

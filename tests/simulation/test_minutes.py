@@ -17,10 +17,7 @@ from support import LANGUAGES, spaced
 QUICK = "deal.cards={3: 4, 4: 4, 5: 3}+players=3-5"
 
 
-@pytest.fixture(autouse=True)
-def _short_searches(monkeypatch):
-    """A hundred games a try are enough here, and take seconds when interpreted."""
-    monkeypatch.setattr("nj_spec.simulation.advice._ROUNDS_A_TRY", 100)
+pytestmark = pytest.mark.usefixtures("rough_advice")
 
 
 def simulate(variant, players=4, **options):

@@ -21,6 +21,8 @@
 // A word too long for any line may break anywhere, rather than run off the page.
 #let long-word = regex("[^ \\p{Han}\\p{Hiragana}\\p{Katakana}]{30,}")
 #let shown(words) = {
+  // Matching is slow, and few texts need it.
+  if words.split(" ").all(word => word.len() < 30) { return words }
   let at = 0
   for long in words.matches(long-word) {
     words.slice(at, long.start)

@@ -52,6 +52,7 @@ def rounds_of(variant, language):
 
 
 @pytest.mark.parametrize(("key", "rules"), SPOKEN, ids=[f"{k}={r.whole(k)}" for k, r in SPOKEN])
+@pytest.mark.usefixtures("rough_lengths")
 def test_every_played_value_gets_its_sentence_with_a_star(key, rules):
     size = 4 if key == "deal.cards" else 8
     # Short hands make Grand Opéras common.
@@ -71,6 +72,7 @@ def test_every_played_value_gets_its_sentence_with_a_star(key, rules):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("name", ["dujardin", "vaison", "vilac", "hocs+run-bonus+same-suit"])
+@pytest.mark.usefixtures("rough_lengths")
 def test_each_lesson_comes_once_and_is_on_the_sheet(name, lang):
     match = Match(nj_spec.load(f"{name}+chips.sharing=fixed+game.rounds=4"), 4, "random", 2)
     told, given_ = Commentary(match, speak(lang)), []

@@ -21,6 +21,7 @@ def test_the_opener_has_one_figure_under_elimination():
     assert "only while nobody has left" in text
 
 
+@pytest.mark.usefixtures("rough_advice")
 def test_advice_says_which_chips_the_figures_are_for():
     text = report("deal.cards={8: 3}", players=8, target_rounds=4)
     assert (

@@ -64,10 +64,12 @@ def test_one_table_size():
     assert "★" not in text
 
 
+@pytest.mark.usefixtures("rough_lengths")
 def test_elimination_keeps_the_smaller_deals():
     assert "Cards each ★ 22* 15 12 Talon" in sheet("dujardin+last-standing", players=4)
 
 
+@pytest.mark.usefixtures("rough_lengths")
 def test_an_impossible_grand_opera_is_said_to_be():
     assert "With 3 players, hands are too long" in sheet("opera-single-run")
     assert "too long" not in sheet("opera-single-run", players=4)
@@ -102,6 +104,7 @@ def test_house_rules_stand_out():
         ("classic+scoring.overrides={2H: 30}", 4, 32, 0),
     ],
 )
+@pytest.mark.usefixtures("rough_lengths")
 def test_the_worked_settlement(variant, players, to_winner, to_box):
     example = example_settlement(nj_spec.load(variant).rules, players)
     assert (example.to_winner, example.penalty) == (to_winner, to_box)
@@ -166,6 +169,7 @@ def test_examples_name_a_table_that_the_variant_is_for():
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("more", ["", "+last-standing+run-bonus+opera-alone+value-scoring"])
+@pytest.mark.usefixtures("rough_lengths")
 def test_two_players_have_one_opponent(more, lang):
     body = sheet(f"mistigri+two-player{more}", players=2, lang=lang).partition("1. ")[2]
     assert re.search("(?i)your opponent|votre adversaire", body)
