@@ -14,11 +14,11 @@ from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 
 HOT = {
-    "engine": "chance dealing guessing ledger logs masks opening round ruleset view watching",
-    "bots": "search simple strong",
-    "game": "moves sight table",
+    "engine": "chance chronicle dealing dues ledger masks opening purses round ruleset seats view",
+    "bots": "guesses search simple strong",
+    "game": "log moves sight table",
     "simulation": "autoplay",
-    "simulation/metrics": "base length play sightings tally",
+    "simulation/metrics": "base length play tally",
     "comparison": "paired",
 }
 COMPILED = [f"nj_spec/{part}/{name}.py" for part, names in HOT.items() for name in names.split()]

@@ -4,6 +4,7 @@ import random
 
 import nj_spec
 from nj_spec.cards import in_order
+from nj_spec.files.records.record import RecordedRound
 from nj_spec.game.match import Match
 
 
@@ -18,7 +19,7 @@ def rigged(changes, *hands, bot="lowest"):
     hands = {seat: in_order(hand.split()) for seat, hand in enumerate(hands)}
     deal = f"players={len(hands)}+deal.cards={{{len(hands)}: {len(hands[0])}}}"
     match = Match(nj_spec.load(f"classic+{deal}+{changes}"), len(hands), bot, 1)
-    match.restore(len(hands) - 1, hands, ())
+    match.restore([RecordedRound(hands, ())])
     return match
 
 

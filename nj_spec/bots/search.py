@@ -6,12 +6,12 @@ moves are tried on the same guesses, and one that falls clearly behind is droppe
 
 from typing import Final
 
+from nj_spec.bots.guesses import Guess
 from nj_spec.bots.simple import Bot, lowest_choice
 from nj_spec.engine.chance import Stream
 from nj_spec.engine.faults import AmountError
-from nj_spec.engine.guessing import Guess
 from nj_spec.engine.ledger import Ledger
-from nj_spec.engine.masks import bit, count, lowest
+from nj_spec.engine.masks import CARDS, bit, count, lowest
 from nj_spec.engine.native import i64
 from nj_spec.engine.round import PASS
 from nj_spec.engine.view import View
@@ -132,7 +132,7 @@ def _head_start(view: View, move: i64) -> int:
 
 
 def _cards(cards: i64) -> list[int]:
-    return [card for card in range(52) if cards & bit(card)]
+    return [card for card in range(CARDS) if cards & bit(card)]
 
 
 def _lead(ledger: Ledger, seat: i64) -> i64:

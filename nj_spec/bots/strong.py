@@ -135,7 +135,7 @@ class StrongBot(Bot):
             chips = pot
         elif ruleset.claims(leads, True) and not (step << 4) & self._hand:
             chips = pot * _power(self._in_talon, count((step << 4) & self._unseen)) // _SURE
-        chips += ruleset.held_penalty(pot, view.stake(lowest(mask)))
+        chips += ruleset.held_penalty(lowest(mask), pot, view.stake(lowest(mask)))
         weight = self._pot_weight + _POT_PER_RANK * (lowest(mask) >> 2)
         return weight * chips // view.opponents()
 

@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Context, Option
+from typer import Option
 
 from nj_spec.cards import INDEX, rank_of
 from nj_spec.cli.common import options
@@ -41,16 +41,14 @@ class _LeftError(Exception):
 
 
 def command(
-    context: Context,
+    language: Language,
     variant: options.VariantName,
     players: options.Players = None,
     bot: Annotated[str, Option("--bot", metavar="NAME")] = "strong",
     seed: Annotated[int | None, Option("--seed", metavar="N")] = None,
     record: Annotated[str | None, Option("--record", metavar="FILE")] = None,
     force: options.Force = False,
-    lang: options.Lang = None,
 ) -> int:
-    language = context.obj
     [loaded] = load_all([variant], language)
     opponent = options.bot(bot)
     path = None if record is None else record_target(record)
@@ -91,7 +89,7 @@ class _Terminal:
             return
         self._record = match.record(self._told.record_names)
         self._print(words(self._told.ending()), gap=True)
-        self._chips(self._told.ranking())
+        self._chips(match.table.ranking())
         self._print(words(self._told.verdict(), "strong"))
 
     def save(self, path: Path) -> None:

@@ -58,19 +58,17 @@ def play_shadowed(pairs: list[tuple[Autoplay, Autoplay]], first: i64, last: i64)
 def _round_differs(games: Autoplay, shadow: Autoplay) -> bool:
     ledger, copy = games.ledger, shadow.ledger
     _copy_position(ledger, copy)
-    shadow.elapsed = games.elapsed
     gaps = _gaps(ledger, copy)
     games.play_round()
     if copy.hand_size(copy.dealer) <= 0:
-        copy.over = True
         return True
     shadow.play_round()
     return (
         _gaps(ledger, copy) != gaps
         or games.round.turn.seat != shadow.round.turn.seat
         or games.round.grand_opera != shadow.round.grand_opera
-        or games.finished() != shadow.finished()
-        or (not games.finished() and ledger.ruined != copy.ruined)
+        or ledger.over != copy.over
+        or (not ledger.over and ledger.ruined != copy.ruined)
     )
 
 
@@ -81,6 +79,6 @@ def _gaps(ledger: Ledger, copy: Ledger) -> list[int]:
 def _copy_position(ledger: Ledger, copy: Ledger) -> None:
     copy.take_over(ledger)
     # Richer or poorer by the difference in starting chips, which is how that rule acts.
-    for account in copy.accounts:
-        chips = account.chips + copy.chips_start - ledger.chips_start
-        account.chips = chips if chips > 0 or copy.ruleset.on_credit else 0
+    chips = [each + copy.chips_start - ledger.chips_start for each in copy.chips()]
+    owes = copy.ruleset.on_credit
+    copy.set_position({seat: n if n > 0 or owes else 0 for seat, n in enumerate(chips)}, {})

@@ -16,8 +16,7 @@ from nj_spec.rules.resolved import Rules
 
 
 class RiggedDeal(NamedTuple):
-    hands: list[int]
-    """One for each player still in."""
+    hands: dict[int, tuple[str, ...]]
     story: list[str]
     """The cards meant to be laid, in order. The real round may yet refuse some."""
 
@@ -58,7 +57,7 @@ class Rigger:
             else:
                 self._lay()
         self._fill_hands()
-        return RiggedDeal(list(self._held.values()), self._story)
+        return RiggedDeal({seat: cards_in(held) for seat, held in self._held.items()}, self._story)
 
     def _room(self, seat: int) -> int:
         return self._sizes[seat] - count(self._held[seat])

@@ -4,14 +4,11 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from nj_spec.cards import INDEX, cards_in, mask_of
+from nj_spec.cards import cards_in, mask_of
 from nj_spec.comparison.rigged_deals import Rigger, undecided
 from nj_spec.engine.faults import AmountError
-from nj_spec.engine.round import PASS, Round
-from nj_spec.files.records.record import Record, RecordedRound
-from nj_spec.game.recording import recorded_round
-from nj_spec.game.replay import start_of
-from nj_spec.language import example_names
+from nj_spec.files.records.record import PASS, Record
+from nj_spec.game.table import Table
 from nj_spec.rules.kinds import TABLE_SIZES
 from nj_spec.rules.resolved import Rules
 from nj_spec.rules.rule import Occasion, Rule
@@ -74,16 +71,17 @@ class TrialGames:
         setup = self.setups[0] if luck.random() < 0.8 else luck.choice(self.setups)
         # The dealer is chosen so that the first player named opens.
         dealer = 0 if self._undecided.dealer_opens else setup.size - 1
-        names = example_names(setup.size)
-        record = Record(self._variant, names, dealer, (), self._chips(setup), self._pots())
-        round_ = start_of(record)
-        rounds: list[RecordedRound] = []
+        start = Record.start(self._variant, setup.size)
+        table = Table(replace(start, dealer=dealer, chips=self._chips(setup), pots=self._pots()))
         try:
-            while len(rounds) < setup.rounds and not round_.ledger.over:
-                rounds.append(self._play_round(round_))
+            while len(table.log) < setup.rounds and not table.over:
+                self._play_round(table)
         except AmountError:
             return None
-        return replace(record, rounds=tuple(rounds))
+        # Dealers are named even where it goes without saying, for the other side may draw them.
+        first, *later = table.log
+        rounds = first.recorded(), *(replace(e.recorded(), dealer=e.dealer) for e in later)
+        return replace(table.start, rounds=rounds)
 
     def _chips(self, setup: Setup) -> dict[int, int]:
         """The same on both sides, and the variants' own if that will do."""
@@ -106,24 +104,20 @@ class TrialGames:
         stakes = self._rules.stakes
         return {card: 2 * stakes[card] for card in stakes if card in self._away.board_stakes}
 
-    def _play_round(self, round_: Round) -> RecordedRound:
-        luck, ledger = self._luck, round_.ledger
+    def _play_round(self, table: Table) -> None:
+        luck, ledger, round_ = self._luck, table.ledger, table.round
         if ledger.dealer_is_open and self._occasion is Occasion.SECOND_DEAL:
-            ledger.dealer = luck.choice(ledger.playing).seat
+            ledger.name_dealer(luck.choice(ledger.playing).seat)
         rigged = Rigger(self._undecided, ledger, self._featured, luck).deal()
-        events = ledger.listen()
-        round_.deal(rigged.hands)
+        table.deal(rigged.hands)
         forgets = self._occasion is Occasion.FORGOTTEN_CLAIM
         passes = 0.15 if self._occasion is Occasion.PASS or luck.random() < 0.1 else 0
         while not round_.over:
             legal = cards_in(round_.legal)
             card = next((card for card in rigged.story if card in legal), luck.choice(legal))
             if round_.may_pass and luck.random() < passes:
-                round_.apply(PASS)
+                table.play(PASS)
             else:
                 forgotten = forgets and card in self._rules.board_stakes
                 forgets = forgets and not forgotten
-                round_.apply(INDEX[card], not forgotten)
-        # Named even where it goes without saying, for the other side may draw its dealers.
-        dealer = round_.dealer if ledger.rounds > 1 else None
-        return replace(recorded_round(round_, events), dealer=dealer)
+                table.play(card, not forgotten)

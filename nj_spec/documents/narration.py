@@ -1,196 +1,231 @@
-"""Tells the engine's events in words. One that has none raises, rather than go untold."""
+"""Tells the engine's events in words. One that has none raises, rather than go untold.
+
+A payment is told in its own words where the catalogue has some, and else from common parts.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise, takewhile
-from typing import TYPE_CHECKING, assert_never
+from functools import partial
+from itertools import pairwise, takewhile
+from typing import TYPE_CHECKING, Any, assert_never
 
 from nj_spec.engine.events import (
     Blocked,
     Event,
     Forfeited,
     Laid,
-    Paid,
     Passed,
+    PublicEvent,
     Ruined,
     RunEnded,
+    Sans,
     Took,
+    Transfer,
     Won,
 )
-from nj_spec.files.records.record import Record
-from nj_spec.language import Language
+from nj_spec.language import Language, Phrase
+from nj_spec.rules.resolved import Rules
 
 if TYPE_CHECKING:
     from nj_spec.game.replay import StepResult
 
 CardPlay = Laid | Passed | Blocked | RunEnded
-Reckoning = Took | Forfeited | Paid | Won | Ruined
+Reckoning = Transfer | Forfeited | Won | Ruined
 
 
-def split_runs(events: Sequence[Event]) -> list[Sequence[Event]]:
-    played = list(takewhile(lambda event: not isinstance(event, Won), events))
-    starts = [at for at, event in enumerate(played) if isinstance(event, Laid) and event.leads]
-    return [played[start:end] for start, end in pairwise([*starts, len(played)])]
+class Narrator:
+    def __init__(
+        self, language: Language, rules: Rules, names: Sequence[str], you: int | None = None
+    ) -> None:
+        """The seat `you` is spoken to, rather than named."""
+        self._language, self._rules, self._names, self._you = language, rules, names, you
+        self._payments = {payment.key: payment for payment in rules.all_payments}
 
+    def _say(self, key: str, /, **blanks: Any) -> str:
+        return self._language.say(f"story.{key}", **blanks)
 
-def runs(language: Language, names: Sequence[str], events: Sequence[Event]) -> Iterator[str]:
-    """A sentence for each run: "Anne lays 5♣ 6♥, Bruno 7♦ (takes 20); no 9 is laid."."""
-    for number, run in enumerate(split_runs(events)):
-        text, before = "", None
-        for event in _condensed(run):
-            if isinstance(event, CardPlay):
-                text += _move(language, names, event, before, opens=not number)
-                before = event
-            else:
-                text += _aside(language, names, event)
-        yield text + "."
+    def _has(self, key: str) -> bool:
+        return self._language.has(f"story.{key}")
 
+    def runs(self, events: Sequence[Event]) -> Iterator[str]:
+        """A sentence for each run: "Anne lays 5♣ 6♥, Bruno 7♦ (takes 20); no 9 is laid."."""
+        played = list(takewhile(lambda event: not isinstance(event, Won), events))
+        starts = [at for at, event in enumerate(played) if isinstance(event, Laid) and event.leads]
+        for start, end in pairwise([*starts, len(played)]):
+            text, before = "", None
+            for event, *others in self._grouped(played[start:end]):
+                if isinstance(event, CardPlay):
+                    text += self._move(event, before, opens=start == starts[0])
+                    before = event
+                else:
+                    text += self._aside(event, others)
+            yield text + "."
 
-def _move(
-    language: Language, names: Sequence[str], event: CardPlay, before: Event | None, *, opens: bool
-) -> str:
-    say, separator = language.say, language.say("words.separator")
-    again = isinstance(before, Laid) and before.seat == getattr(event, "seat", None)
-    match event:
-        case Laid(seat, card, leads, announced):
-            if leads:
-                text = say("story.opens" if opens else "story.leads", name=names[seat], card=card)
-            elif isinstance(before, Blocked):
-                text = separator + say("story.goes-on", name=names[seat], card=card)
-            else:
-                text = (" " if again else f", {names[seat]} ") + language.card(card)
-            return text if announced else f"{text} {say('story.forgets')}"
-        case Passed(seat):
-            return ", " + say("story.then-passes" if again else "story.passes", name=names[seat])
-        case Blocked(rank):
-            return separator + say("story.blocked", rank=language.rank(rank))
-        case RunEnded(cause=cause):
-            # A king, or the missing rank just told, speaks for itself.
-            return separator + say("story.stopped") if cause == "stop" else ""
-    assert_never(event)
+    def _move(self, event: CardPlay, before: Event | None, *, opens: bool) -> str:
+        say, names, separator = self._say, self._names, self._language.say("words.separator")
+        again = isinstance(before, Laid) and before.seat == getattr(event, "seat", None)
+        match event:
+            case Laid(seat, card, leads, announced):
+                if leads:
+                    text = say("opens" if opens else "leads", name=names[seat], card=card)
+                elif isinstance(before, Blocked):
+                    text = separator + say("goes-on", name=names[seat], card=card)
+                else:
+                    text = (" " if again else f", {names[seat]} ") + self._language.card(card)
+                return text if announced else f"{text} {say('forgets')}"
+            case Passed(seat):
+                return ", " + say("then-passes" if again else "passes", name=names[seat])
+            case Blocked(rank):
+                return separator + say("blocked", rank=self._language.rank(rank))
+            case RunEnded(cause=cause):
+                # A king, or the missing rank just told, speaks for itself.
+                return separator + say("stopped") if cause == "stop" else ""
+        assert_never(event)
 
+    def _aside(self, event: Reckoning, others: Sequence[Any]) -> str:
+        """Chips that move in the course of a run."""
+        if isinstance(event, Forfeited):
+            return " " + self._say("leaves", n=event.pot)
+        if not isinstance(event, Transfer):
+            raise ValueError(f"{event} has no wording within a run")
+        if self._has(f"aside.{event.debt}"):
+            return self._say(f"aside.{event.debt}", n=event.amount, to=self._name(event.payee))
+        return f" ({self._composed([event, *others])})"
 
-def _aside(language: Language, names: Sequence[str], event: Reckoning) -> str:
-    """Chips that move in the course of a run."""
-    match event:
-        case Took():
-            return " " + language.say("story.takes", n=event.amount)
-        case Forfeited():
-            return " " + language.say("story.leaves", n=event.pot)
-        case Paid():
-            blanks = {"name": names[event.seat], "n": event.amount, "to": _payee(names, event)}
-            return language.say(f"story.aside.{event.debt}", **blanks)
-    raise ValueError(f"{event} has no wording within a run")
+    def sentences(
+        self, events: Sequence[PublicEvent], among: Sequence[PublicEvent] = ()
+    ) -> list[str]:
+        """For all but the play of the cards. `among` is the whole round, if this is a part."""
+        spared = self._rules.opera_penalties == "left" and any(map(self._is_fine, among or events))
+        groups = self._grouped([event for event in events if not isinstance(event, Sans)])
+        return [
+            self._sentence(event, others, spared)
+            for event, *others in groups
+            if not isinstance(event, CardPlay)
+        ]
 
+    def step(self, done: "StepResult") -> list[str]:
+        step, name = done.step, self._names[done.step.seat]
+        chips = step.chips if step.kind == "rebuy" else done.chips[name]
+        return self.sentences(done.events) or [self._say(f"step.{step.kind}", name=name, n=chips)]
 
-def reckoning(language: Language, record: Record, events: Sequence[Event]) -> list[str]:
-    """Whole sentences for all but the play of the cards."""
-    names = record.players
-    penalised = any(isinstance(event, Paid) and event.debt == "held" for event in events)
-    spared = penalised and record.variant.rules.opera_penalties == "left"
-    return sentences(language, names, events, spared=spared)
+    def listed(self, seats: Sequence[int]) -> list[str]:
+        """Whoever is spoken to comes last."""
+        others = [self._names[seat] for seat in seats if seat != self._you]
+        return others + [self._say("you.listed")] * (self._you in seats)
 
+    def _is_fine(self, event: PublicEvent) -> bool:
+        payment = self._payments.get(event.debt) if isinstance(event, Transfer) else None
+        return payment is not None and (payment.when, payment.payee) == ("loses", "box")
 
-def sentences(
-    language: Language,
-    names: Sequence[str],
-    events: Sequence[Event],
-    *,
-    spared: bool,
-    you: int | None = None,
-) -> list[str]:
-    """The seat `you` is spoken to, rather than named."""
-    stakes = [event for event in events if isinstance(event, Paid) and event.debt == "stake"]
-    rest = (event for event in _condensed(events) if not isinstance(event, CardPlay))
-    told = [_sentence(language, names, each, spared, you) for each in rest if each not in stakes]
-    return [*_stakes(language, names, stakes, you), *told]
+    def _sentence(self, event: Reckoning, others: Sequence[Any], spared: bool) -> str:
+        """`spared` is whether a sweep leaves penalties behind."""
+        match event:
+            case Won(seat, grand_opera):
+                return self._about(seat, "opera" if grand_opera else "wins")
+            case Took(seat, box, amount, swept):
+                key = "sweeps" + "-all-but" * spared if swept else "took"
+                return self._about(seat, key, n=amount, card=box)
+            case Forfeited(seat, box, pot):
+                return self._about(seat, "forfeits", n=pot, card=box)
+            case Ruined(seat):
+                return self._about(seat, "ruined")
+        if own := self._own_words(event):
+            to_you = event.payee == self._you and self._has(f"to-you.{own}")
+            blanks = {"n": event.amount, "to": self._name(event.payee)}
+            text = self._about(int(event.payer), "to-you." * to_you + own, **blanks)
+            return f"{text}{self._shortage(event)}."
+        return self._composed([event, *others]) + "."
 
-
-def listed(
-    language: Language, names: Sequence[str], seats: Sequence[int], you: int | None
-) -> list[str]:
-    """Whoever is spoken to comes last."""
-    others = [names[seat] for seat in seats if seat != you]
-    return others + [language.say("story.you.listed")] * (you in seats)
-
-
-def _stakes(
-    language: Language, names: Sequence[str], stakes: Sequence[Paid], you: int | None
-) -> Iterator[str]:
-    by_amount: dict[int, list[int]] = {}
-    for seat, paid in groupby(stakes, lambda event: event.seat):
-        by_amount.setdefault(sum(event.amount for event in paid), []).append(seat)
-    for amount, payers in by_amount.items():
-        key = "all-stake" if len(payers) == len(names) else "stakes"
-        if you in payers and key == "stakes":
-            key = "you.stakes" if len(payers) > 1 else "you.stake"
-        who = listed(language, names, payers, you)
-        yield language.say(f"story.{key}", names=who, count=len(payers), n=amount)
-
-
-def _sentence(
-    language: Language,
-    names: Sequence[str],
-    event: Reckoning,
-    spared: bool = False,
-    you: int | None = None,
-) -> str:
-    """`spared` is whether a sweep leaves penalties behind."""
-    name, to_you = names[event.seat], isinstance(event, Paid) and event.to == you
-    voice = "you" if event.seat == you else "to-you" if to_you else ""
-
-    def say(key: str, /, **blanks: object) -> str:
+    def _about(self, seat: int, key: str, /, **blanks: Any) -> str:
         # A sentence that does not name the person has no form for them.
-        spoken = key.replace("story.", f"story.{voice}.")
-        return language.say(spoken if language.has(spoken) else key, **blanks)
+        spoken = seat == self._you and self._has(f"you.{key}")
+        return self._say("you." * spoken + key, name=self._names[seat], **blanks)
 
-    match event:
-        case Won():
-            return say("story.opera" if event.grand_opera else "story.wins", name=name)
-        case Took():
-            key = "story.took" if not event.swept else "story.sweeps" + "-all-but" * spared
-            return say(key, name=name, n=event.amount, card=event.box)
-        case Forfeited():
-            return say("story.forfeits", name=name, n=event.pot, card=event.box)
-        case Ruined():
-            return say("story.ruined", name=name)
-        case Paid():
-            key = f"story.pays-{'player' if isinstance(event.to, int) else 'box'}.{event.debt}"
-            text = say(key, name=name, n=event.amount, to=_payee(names, event))
-            short = " " + say("story.short", due=event.due) if event.amount < event.due else ""
-            return f"{text}{short}."
-    assert_never(event)
+    def _own_words(self, event: Transfer) -> str | None:
+        """The key of a sentence for this very transfer, if there is one."""
+        key = f"pays-{'player' if isinstance(event.payee, int) else 'box'}.{event.debt}"
+        return key if self._has(key) else None
 
+    def _composed(self, group: Sequence[Transfer]) -> str:
+        """One amount, from several payers or to several payees."""
+        first = group[0]
+        payers, payees = [each.payer for each in group], [each.payee for each in group]
+        if len(set(payees)) > 1 or isinstance(first.payer, str):
+            verb, subjects, other = "gets", payees, first.payer
+        else:
+            verb, subjects, other = "gives", payers, first.payee
+        seats = [seat for seat in subjects if isinstance(seat, int)]
+        verb += "-pot" if isinstance(other, str) else "-you" if other == self._you else ""
+        person = ("one", "many", "you", "with-you")[(len(seats) > 1) + 2 * (self._you in seats)]
+        blanks = {"names": self.listed(seats), "n": first.amount, "other": self._place(other)}
+        if self._has(f"together.{first.debt}.{person}"):
+            person = "all" if len(seats) == len(self._names) else person
+            return self._say(f"together.{first.debt}.{person}", **blanks)
+        key = f"{verb}.{person}" if seats else "between-pots"
+        what = self._say(f"moves.{key}", **blanks, to=self._place(first.payee))
+        title = self._payments[first.debt].title
+        return self._say("moves.titled", title=title, what=what) + self._shortage(first)
 
-def _payee(names: Sequence[str], event: Paid) -> str:
-    return names[event.to] if isinstance(event.to, int) else event.to
+    def _shortage(self, event: Transfer) -> str:
+        return " " + self._say("short", due=event.due) if event.amount < event.due else ""
 
+    def _name(self, party: int | str) -> str:
+        return self._names[party] if isinstance(party, int) else party
 
-def _condensed(events: Sequence[Event]) -> list[Event]:
-    """A sweep as one event, a run bonus too, and a fine for forgetting without its cause."""
-    told: list[Event] = []
-    for event in events:
-        match told[-1] if told else None, event:
-            case Took(swept=True) as sweep, Took(amount=amount):
-                told[-1] = replace(sweep, amount=sweep.amount + amount)
-            case Paid(debt="bonus") as bonus, Paid(debt="bonus", amount=amount, due=due, to=to) if (
-                to == bonus.to
-            ):
-                told[-1] = replace(bonus, amount=bonus.amount + amount, due=bonus.due + due)
-            case Forfeited(), Paid(debt="forgotten"):
+    def _place(self, party: int | str) -> Phrase | str:
+        if isinstance(party, int):
+            return self._names[party]
+        return Phrase("story.moves.box", {"card": party})
+
+    def _grouped(self, events: Sequence[Event]) -> list[list[Any]]:
+        """Each event, with the like transfers that one sentence tells with it."""
+        groups: list[list[Any]] = []
+        for event in self._summed(events):
+            same_debt = takewhile(partial(_same_debt, event), reversed(groups))
+            if group := next((each for each in same_debt if self._joins(each, event)), None):
+                group.append(event)
+            else:
+                groups.append([event])
+        return groups
+
+    def _joins(self, group: Sequence[Transfer], event: Any) -> bool:
+        if isinstance(event, Took) or self._own_words(event):
+            return False
+        payers, payees = ({getattr(e, side) for e in (*group, event)} for side in _SIDES)
+        several = max(payers, payees, key=len)
+        apart = len(payers) * len(payees) == len(group) + 1 == len(several)
+        alike = (group[0].amount, group[0].due) == (event.amount, event.due)
+        return alike and apart and all(isinstance(party, int) for party in several)
+
+    def _summed(self, events: Sequence[Event]) -> list[Event]:
+        """What is told as one sum, and a fine for forgetting without its cause."""
+        told: list[Any] = []
+        for event in events:
+            last: Any = told[-1] if told else None
+            payment = self._payments.get(event.debt) if isinstance(event, Transfer) else None
+            side = "payee" if payment and payment.payee == "player" else "payer"
+            if payment and payment.when == "forgets" and isinstance(last, Forfeited):
                 told[-1] = event
-            case _:
+            elif (
+                payment
+                and payment.told_as_one
+                and _same_debt(event, told[-1:])
+                and getattr(last, side) == getattr(event, side)
+            ):
+                sums = {key: n + vars(event)[key] for key, n in vars(last).items() if key in _SUMS}
+                told[-1] = replace(last, **sums)
+            else:
                 told.append(event)
-    return told
+        return told
 
 
-def step_sentences(language: Language, names: Sequence[str], done: "StepResult") -> list[str]:
-    step = done.step
-    if step.kind == "forfeit":
-        return [_sentence(language, names, paid) for paid in done.events if isinstance(paid, Paid)]
-    name = names[step.seat]
-    chips = step.chips if step.kind == "rebuy" else done.chips[name]
-    return [language.say(f"story.step.{step.kind}", name=name, n=chips)]
+_SIDES, _SUMS = ("payer", "payee"), ("amount", "due")
+
+
+def _same_debt(event: Event, group: Sequence[Event]) -> bool:
+    first = group[0] if group else None
+    return isinstance(first, Transfer) and isinstance(event, Transfer) and first.debt == event.debt
 
 
 def amounts(language: Language, pairs: Sequence[tuple[str, int]]) -> str:

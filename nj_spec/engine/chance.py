@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from nj_spec.engine.masks import bit
+from nj_spec.engine.masks import CARDS, bit
 from nj_spec.engine.native import i64
 
 _LOW: Final[i64] = 0xFFFFFFFF
@@ -53,15 +53,15 @@ class Pack:
     def __init__(self) -> None:
         self._stream: Final = Stream(0)
         self._places: Final = [_Place(0, None)]
-        for card in range(1, 52):
+        for card in range(1, CARDS):
             self._places.append(_Place(card, self._places[-1]))
-        self._left: i64 = 52
+        self._left: i64 = CARDS
 
     def shuffle(self, key: i64) -> None:
         self._stream.restart(key)
         for at in range(self._left):
             self._places[at].card = self._places[at].first
-        self._left = 52
+        self._left = CARDS
 
     def draw(self, size: i64) -> i64:
         """The top card fills each gap, and its own place is put straight for the next shuffle."""

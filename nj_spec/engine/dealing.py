@@ -27,6 +27,6 @@ def round_key(key: i64, game: i64, round_: i64) -> i64:
 def deal_at_random(round_: Round, pack: Pack, key: i64) -> None:
     ledger = round_.ledger
     if ledger.dealer_is_open:
-        ledger.dealer = ledger.playing[derive(key, _DEALER) % len(ledger.playing)].seat
+        ledger.name_dealer(ledger.playing[derive(key, _DEALER) % len(ledger.playing)].seat)
     pack.shuffle(derive(key, _CARDS))
     round_.deal_from(pack)

@@ -51,6 +51,22 @@ class Took:
     amount: int
     swept: bool
 
+    @property
+    def payer(self) -> str:
+        return self.box
+
+    @property
+    def payee(self) -> int:
+        return self.seat
+
+    @property
+    def due(self) -> int:
+        return self.amount
+
+    @property
+    def debt(self) -> str:
+        return "sweep" if self.swept else "took"
+
 
 @dataclass(frozen=True)
 class Forfeited:
@@ -70,7 +86,34 @@ class Paid:
     amount: int
     due: int
     debt: str
-    """What it was for: "stake", "bonus", "forgotten", "hand", "held" or "forfeit"."""
+    """The key of its payment, such as "stake", "hand" or "held"; or "forfeit"."""
+
+    @property
+    def payer(self) -> int:
+        return self.seat
+
+    @property
+    def payee(self) -> str | int:
+        return self.to
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """Chips left a box for another reason than a claim or a sweep."""
+
+    box: str
+    to: str | int
+    amount: int
+    due: int
+    debt: str
+
+    @property
+    def payer(self) -> str:
+        return self.box
+
+    @property
+    def payee(self) -> str | int:
+        return self.to
 
 
 @dataclass(frozen=True)
@@ -84,6 +127,16 @@ class Ruined:
     seat: int
 
 
-Event = Laid | Passed | Blocked | RunEnded | Took | Forfeited | Paid | Won | Ruined
+Transfer = Paid | Took | Drawn
+"""Chips move. Each has a `payer`, a `payee`, an `amount`, what was `due`, and a `debt`."""
+Event = Laid | Passed | Blocked | RunEnded | Transfer | Forfeited | Won | Ruined
 PublicEvent = Event | Sans
 """What a history holds. There, a `Sans` stands in place of each `Passed`."""
+
+
+def transfer(payer: str | int, payee: str | int, amount: int, due: int, debt: str) -> Transfer:
+    if isinstance(payer, int):
+        return Paid(payer, payee, amount, due, debt)
+    if isinstance(payee, int) and debt in ("took", "sweep"):
+        return Took(payee, payer, amount, debt == "sweep")
+    return Drawn(payer, payee, amount, due, debt)

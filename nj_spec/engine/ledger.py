@@ -1,112 +1,87 @@
-"""A game's chips: stakes, claims, settlement, ruin and the dealer. It never sees a move.
+"""A game's chips. The ledger alone moves them, by the rules' payments, and it never sees a move.
 
-A round is `open_round`, any `claim` and `pay_bonus`, `show` for each loser, `settle`, then
-`close_round`. Card play makes those calls, and so can a round known only by its outcome.
+A round is `open_round`, whatever happens in play, `show` for each loser, then `close_round`.
+Card play makes those calls, and so does a round known only by its outcome.
 """
 
-from typing import Final
+from typing import Any, Final
 
-from nj_spec.cards import PACK
-from nj_spec.engine.events import Event
+from nj_spec.cards import INDEX, PACK
+from nj_spec.engine import dues
+from nj_spec.engine.chronicle import Chronicle
+from nj_spec.engine.dues import Due
+from nj_spec.engine.events import Forfeited, Ruined, Won
 from nj_spec.engine.faults import AmountError, ConservationError
-from nj_spec.engine.logs import EventLog
-from nj_spec.engine.masks import bit
+from nj_spec.engine.masks import ALL_CARDS, bit, lowest
 from nj_spec.engine.native import i64
+from nj_spec.engine.purses import Account, Box, Purse
 from nj_spec.engine.ruleset import Ruleset
-from nj_spec.engine.watching import Watcher
+from nj_spec.engine.seats import NO_CLOCK, Clock, Seats
 
 MOST_CHIPS: Final[i64] = 1_000_000_000_000_000
 
 
-class Account:
-    def __init__(self, seat: i64) -> None:
-        self.seat: Final = seat
-        self.chips: i64 = 0
-        self.short = False
-        """Could not pay something in full during this round."""
-        self.worth: i64 = 0
-        self.held: i64 = 0
-        """What the hand shown is worth, and the board cards in it."""
-
-
-class Box:
-    def __init__(self, card: i64, stake: i64) -> None:
-        self.card: Final = card
-        self.mask: Final = bit(card)
-        self.stake: Final = stake
-        self.pot: i64 = 0
-        self.penalty: i64 = 0
-        """How much of the pot came from this settlement."""
-
-
-class Ledger:
-    def __init__(self, ruleset: Ruleset, size: i64, starters: i64 = 0) -> None:
-        """`starters` is how many began the game, if some seats are for people who come later."""
-        self.ruleset: Final = ruleset
-        self._starters: Final[i64] = starters or size
-        self.chips_start: Final[i64] = ruleset.rules.chips_for(self._starters)
-        self.round_limit: Final[i64] = ruleset.rules.round_limit(self._starters) or 0
-        self.accounts: Final = [Account(seat) for seat in range(size)]
+class Ledger(Seats):
+    def __init__(self, ruleset: Ruleset, size: i64, starters: i64 = 0, clock: Clock = NO_CLOCK):
+        """`starters` is how many begin the game, if some seats are for people who come later."""
+        super().__init__(ruleset, size, starters or size, clock)
+        self.chips_start: Final = ruleset.chips_start(self.starters)
         self.boxes: Final = [Box(card, stake) for card, stake in ruleset.stakes]
         """In board order."""
-        self.watcher = Watcher()
-        self.playing = self.accounts
-        """Those still in the game, in playing order. The list is replaced, never changed."""
-        self.last_playing = self.accounts
-        self.dealer: i64 = 0
-        """The seat that deals the round under way, or else the next."""
-        self.dealer_is_open = False
-        """The rules do not say who deals next: set `dealer` before the round."""
-        self.rounds: i64 = 0
-        self.ruined: i64 = 0
-        """The seats ruined by the last round, as bits."""
-        self.over = False
+        self.chronicle: Chronicle | None = None
+        """It is told what happens. No rule depends on there being one."""
+        self.winner = self.accounts[0]
+        """Of the last round."""
+        # In this round so far, for the metrics.
+        self.pots_taken: i64 = 0
+        self.chips_taken: i64 = 0
+        self.a_claim_forgotten = False
+        self.a_run_ended = False
         self._all_chips: i64 = 0
-        self.start_game()
+        self.start_game(size - 1)
 
-    def start_game(self) -> None:
+    def start_game(self, dealer: i64, awaited: i64 = 0) -> None:
+        self._seat_all(dealer, awaited)
         for account in self.accounts:
-            account.chips = self.chips_start
+            account.chips = i64(0) if awaited & bit(account.seat) else self.chips_start
+            account.borrowed = 0
         for box in self.boxes:
-            box.pot = 0
-        self.playing = self.accounts
-        self.last_playing = self.accounts
-        self.dealer = len(self.accounts) - 1
-        self.dealer_is_open = False
-        self.rounds = 0
-        self.ruined = 0
-        self.over = False
+            box.chips = 0
+        self._all_chips = self._count_chips()
+
+    def set_position(self, chips: dict[int, int], pots: dict[str, int]) -> None:
+        """These seats and these boxes hold so much, wherever it came from."""
+        for seat, amount in chips.items():
+            self.accounts[seat].chips = amount
+        for card, amount in pots.items():
+            self.box_of(INDEX[card]).chips = amount
+        self._all_chips = self._count_chips()
 
     def take_over(self, other: "Ledger") -> None:
         """Continue the game of a ledger with as many seats. Its rules may differ."""
+        self._take_seats(other)
         for account in self.accounts:
             theirs = other.accounts[account.seat]
             account.chips, account.short = theirs.chips, theirs.short
-            account.worth, account.held = theirs.worth, theirs.held
+            account.borrowed = theirs.borrowed
         for box in self.boxes:
-            box.pot = other.box_of(box.card).pot if box.mask & other.ruleset.board_cards else 0
-        self.playing = self._same_seats(other.playing)
-        self.last_playing = self._same_seats(other.last_playing)
-        self.dealer, self.dealer_is_open = other.dealer, other.dealer_is_open
-        self.rounds, self.ruined = other.rounds, other.ruined
-        self.over, self._all_chips = other.over, other._all_chips
-
-    def _same_seats(self, accounts: list[Account]) -> list[Account]:
-        if len(accounts) == len(self.accounts):
-            return self.accounts
-        return [self.accounts[account.seat] for account in accounts]
+            box.chips = other.box_of(box.card).chips if box.mask & other.ruleset.board_cards else 0
+        self.winner, self._all_chips = self.accounts[other.winner.seat], self._count_chips()
 
     def copy(self) -> "Ledger":
-        """Nobody watches the copy."""
-        copy = Ledger(self.ruleset, len(self.accounts), self._starters)
+        """With no chronicle."""
+        copy = Ledger(self.ruleset, len(self.accounts), self.starters, self.clock)
         copy.take_over(self)
         return copy
 
-    def listen(self) -> list[Event]:
-        """A new list, which receives every event from now on."""
-        log = EventLog()
-        self.watcher = log
-        return log.events
+    def tell(self, chronicle: Chronicle | None) -> None:
+        self.chronicle = chronicle
+
+    def chips(self) -> tuple[int, ...]:
+        return tuple([int(account.chips) for account in self.accounts])
+
+    def pots(self) -> dict[Any, int]:
+        return {box.name: int(box.chips) for box in self.boxes}
 
     def box_of(self, card: i64) -> Box:
         for box in self.boxes:
@@ -117,120 +92,100 @@ class Ledger:
     def on_board(self) -> i64:
         total: i64 = 0
         for box in self.boxes:
-            total += box.pot
+            total += box.chips
         return total
 
-    def after(self, seat: i64) -> i64:
-        """The next seat still in the game."""
-        for account in self.playing:
-            if account.seat > seat:
-                return account.seat
-        return self.playing[0].seat
-
-    def opener(self) -> i64:
-        return self.dealer if self.ruleset.dealer_opens else self.after(self.dealer)
-
-    def hand_size(self, seat: i64) -> i64:
-        """The cards due to a seat that is still in."""
-        players: i64 = len(self.playing)
-        if self.ruleset.deals_evenly(players):
-            return self.ruleset.hand_size(players, 0)
-        place: i64 = -1
-        for account in self.playing:
-            place += (1 if account.seat <= seat else 0) - (1 if account.seat <= self.dealer else 0)
-        return self.ruleset.hand_size(players, place + players if place < 0 else place)
-
-    def leaders(self) -> i64:
-        """The seats with the most chips among the last round's players, as bits."""
-        most = self.last_playing[0].chips
-        seats: i64 = 0
-        for account in self.last_playing:
-            if account.chips > most:
-                most = account.chips
-                seats = 0
-            if account.chips == most:
-                seats |= bit(account.seat)
-        return seats
+    def least_to_play(self) -> i64:
+        """The fewest chips with which a player who owes nothing is not ruined, credit aside."""
+        return i64(1) if self.ruleset.ruined_at_zero else self.ruleset.stake_total
 
     def open_round(self) -> None:
-        self._all_chips = self._count_chips()
         self.last_playing = self.playing
+        self.pots_taken = self.chips_taken = 0
+        self.a_claim_forgotten = self.a_run_ended = False
         for account in self.playing:
-            account.short = False
-            if account.seat == self.dealer or not self.ruleset.dealer_stakes:
-                for box in self.boxes:
-                    self.pay_box(account, box, box.stake, "stake")
+            account.short = account.laid_nothing = False
+            account.hand_cost = account.left = account.noted = 0
+        for due in self.ruleset.at_opening:
+            for account in self.playing:
+                if due.when != dues.DEALS or account.seat == self.dealer:
+                    self._fall(due, account, ALL_CARDS)
 
     def claim(self, seat: i64, card: i64, announced: bool) -> None:
-        ruleset, account, box = self.ruleset, self.accounts[seat], self.box_of(card)
-        if not announced:
-            self.watcher.forgot(seat, card, box.pot, ruleset.forgetting_forfeits)
-        if announced or not ruleset.forgetting_forfeits:
-            self._take(account, box, box.pot, False)
-        elif ruleset.forgotten_matches_pot:
-            self.pay_box(account, box, box.pot, "forgotten")
-        elif ruleset.forgotten_matches_stake:
-            self.pay_box(account, box, box.stake, "forgotten")
+        ruleset, forfeits = self.ruleset, not announced and self.ruleset.forgetting_forfeits
+        self.a_claim_forgotten |= not announced
+        if forfeits and self.chronicle is not None:
+            self.chronicle.note(Forfeited(seat, PACK[card], self.box_of(card).chips))
+        for due in ruleset.on_forgetting if forfeits else ruleset.on_claim:
+            self._fall(due, self.accounts[seat], bit(card))
+
+    def lay(self, seat: i64, card: i64, before: i64, in_a_row: i64) -> None:
+        """`before` holds the run's previous card, if that was the same player's."""
+        for due in self.ruleset.on_lay:
+            if (not due.after or due.after & before) and due.in_a_row in (0, in_a_row):
+                self._fall(due, self.accounts[seat], bit(card))
+
+    def deny(self, seat: i64, laid_last: bool) -> None:
+        for due in self.ruleset.on_pass:
+            if laid_last or due.when != dues.SAYS_SANS:
+                self._fall(due, self.accounts[seat], 0)
 
     def pay_bonus(self, seat: i64) -> None:
-        """To a player who has ended a run."""
-        if self.ruleset.run_bonus:
-            for opponent in self.playing:
-                if opponent.seat != seat:
-                    self.pay_player(opponent, self.accounts[seat], self.ruleset.run_bonus, "bonus")
+        for due in self.ruleset.on_bonus:
+            self._fall(due, self.accounts[seat], 0)
 
-    def show(self, seat: i64, worth: i64, held: i64) -> None:
-        """A loser's hand: what `Ruleset.worth` makes of it, and its board cards."""
+    def end_run(self, seat: i64, card: i64) -> None:
+        self.a_run_ended = True
+        self.pay_bonus(seat)
+        for due in self.ruleset.on_run_end:
+            self._fall(due, self.accounts[seat], bit(card))
+
+    def note(self, key: str, seat: i64) -> None:
+        """A table has seen this payment fall. One that closes the round waits for its turn."""
+        due, account = self.ruleset.noted[key], self.accounts[seat]
+        if due.closes:
+            account.noted |= due.mask
+        else:
+            self._pay(due, account, self.boxes[0])
+
+    def show(self, seat: i64, worth: i64, cards: i64, laid_nothing: bool = False) -> None:
+        """A loser's hand: what `Ruleset.worth` makes of it, and the cards known to be in it."""
         account = self.accounts[seat]
-        account.worth, account.held = worth, held
+        account.hand_cost, account.left, account.laid_nothing = worth, cards, laid_nothing
 
-    def settle(self, seat: i64, grand_opera: bool) -> None:
-        ruleset, winner = self.ruleset, self.accounts[seat]
-        self.watcher.won(seat, grand_opera)
-        times = ruleset.opera_multiplier if grand_opera else i64(1)
-        penalised = ruleset.penalises_held and not (grand_opera and ruleset.opera_waives_penalties)
+    def close_round(self, seat: i64, grand_opera: bool, last: i64 = 0, laid: i64 = 0) -> None:
+        """If they are known, `last` holds the winner's last card, and `laid` counts all cards."""
+        ruleset, winner, chronicle = self.ruleset, self.accounts[seat], self.chronicle
+        self.winner = winner
+        if chronicle is not None:
+            chronicle.note(Won(seat, grand_opera))
         for box in self.boxes:
-            box.penalty = 0
+            box.unfined = box.chips
         for loser in self.playing:
             if loser is not winner:
-                if penalised and loser.held and ruleset.penalties_first:
-                    self._pay_penalties(loser, winner)
-                self.pay_player(loser, winner, times * loser.worth, "hand")
-                if penalised and loser.held and not ruleset.penalties_first:
-                    self._pay_penalties(loser, winner)
-        if grand_opera and ruleset.opera_sweeps:
-            self._sweep(winner)
-
-    def _pay_penalties(self, loser: Account, winner: Account) -> None:
-        for box in self.boxes:
-            if loser.held & box.mask:
-                due = self.ruleset.held_penalty(box.pot, box.stake)
-                if self.ruleset.held_to_winner:
-                    self.pay_player(loser, winner, due, "held")
-                else:
-                    box.penalty = self.pay_box(loser, box, due, "held")
-
-    def _sweep(self, winner: Account) -> None:
-        for box in self.boxes:
-            amount = box.pot if self.ruleset.opera_sweeps_penalties else box.pot - box.penalty
-            if amount:
-                self._take(winner, box, amount, True)
-
-    def close_round(self) -> None:
+                loser.hand_cost *= ruleset.opera_multiplier if grand_opera else i64(1)
+                for due in ruleset.on_opera_loss if grand_opera else ruleset.on_loss:
+                    self._fall(due, loser, loser.left)
+        for due in ruleset.at_opera_closing if grand_opera else ruleset.at_closing:
+            for account in self.playing:
+                self._close(due, account, last)
         if self._count_chips() != self._all_chips:
             raise ConservationError("chips")
-        self.rounds += 1
-        self.ruined = 0
+        ruined: i64 = 0
         for account in self.playing:
             if self._is_ruined(account):
-                self.ruined |= bit(account.seat)
-                self.watcher.ruined(account.seat)
-        ends_in_ruin = self.ruined != 0 and not self.ruleset.eliminates
-        self.over = ends_in_ruin or self.rounds == self.round_limit
-        if self.ruined and not self.over:
-            self._eliminate()
-        self.dealer = self.after(self.dealer)
-        self.dealer_is_open = self.ruleset.dealer_by_lot
+                ruined |= bit(account.seat)
+                if chronicle is not None:
+                    chronicle.note(Ruined(account.seat))
+        self._pass_on(ruined, laid)
+
+    def _close(self, due: Due, account: Account, last: i64) -> None:
+        if account.noted & due.mask:
+            self._pay(due, account, self.boxes[0])
+        elif due.when == dues.LEFT_WITH:
+            self._fall(due, account, account.left)
+        elif account.laid_nothing if due.when == dues.LAID_NOTHING else account is self.winner:
+            self._fall(due, account, last if due.when == dues.GOES_OUT else ALL_CARDS)
 
     def _is_ruined(self, account: Account) -> bool:
         if self.ruleset.on_credit:
@@ -239,46 +194,73 @@ class Ledger:
             return account.chips == 0
         return account.short or account.chips < self.ruleset.stake_total
 
-    def least_to_play(self) -> i64:
-        """The fewest chips with which a player who owes nothing is not ruined, credit aside."""
-        return i64(1) if self.ruleset.ruined_at_zero else self.ruleset.stake_total
-
     def bring(self, seat: i64, chips: i64) -> None:
-        """Between rounds, from outside the game."""
-        self.accounts[seat].chips = _bounded(self.accounts[seat].chips + chips)
+        """Between rounds, a player sits down or takes more chips, from outside the game."""
+        account = self.accounts[seat]
+        account.chips = _bounded(account.chips + chips)
+        account.borrowed += i64(0) if self.awaited & bit(seat) else chips
+        self._all_chips += chips
+        self._admit(seat)
 
-    def _eliminate(self) -> None:
-        staying = [account for account in self.playing if not self.ruined & bit(account.seat)]
-        if self.ruleset.hand_size(len(staying), 0) > 0:
-            self.playing = staying
+    def forfeit(self, seat: i64, payee: Purse, chips: i64) -> None:
+        """Between rounds, as the table has agreed."""
+        self._move(self.accounts[seat], payee, chips, "forfeit")
+
+    def _fall(self, due: Due, player: Account, cards: i64) -> None:
+        """Once or, if the payment names cards, once for each of them among these."""
+        cards &= due.cards
+        if not due.cards:
+            self._pay(due, player, self.boxes[0])
+        elif cards and due.in_board_order:
+            for box in self.boxes:
+                if cards & box.mask:
+                    self._pay(due, player, box)
         else:
-            self.over = True
+            while cards:
+                self._pay(due, player, self.box_of(lowest(cards)) if due.by_box else self.boxes[0])
+                cards &= cards - 1
 
-    def pay_box(self, payer: Account, box: Box, due: i64, debt: str) -> i64:
-        """Returns what was paid. `debt` names the payment's wording."""
-        paid = self._collect(payer, due)
-        box.pot = _bounded(box.pot + paid)
-        if self.watcher.wants_everything:
-            self.watcher.paid_box(payer.seat, box.card, paid, due, debt)
-        return paid
+    def _pay(self, due: Due, player: Account, box: Box) -> None:
+        """`box` is that of the card concerned, for the payments that ask."""
+        if not due.is_shared:
+            payer = self._purse(due.payer, player, box)
+            self._transfer(due, payer, self._purse(due.payee, player, box), box)
+            return
+        # Opponents go from the next player round, and everyone from the first seat.
+        start = i64(-1) if due.payer == dues.EVERYONE else player.seat
+        for lap in range(2):
+            for other in self.playing:
+                if (other.seat > start) != bool(lap) and other is not player:
+                    payer = self._purse(due.payer, player, box, other)
+                    self._transfer(due, payer, self._purse(due.payee, player, box, other), box)
 
-    def pay_player(self, payer: Account, payee: Account, due: i64, debt: str) -> None:
-        paid = self._collect(payer, due)
+    def _purse(self, party: i64, player: Account, box: Box, other: Account | None = None) -> Purse:
+        if party == dues.PLAYER:
+            return player
+        if party == dues.BOX:
+            return box
+        if party == dues.WINNER:
+            return self.winner
+        if party == dues.DEALER:
+            return self.accounts[self.dealer]
+        return other if other is not None and party < 0 else self.box_of(party)
+
+    def _transfer(self, due: Due, payer: Purse, payee: Purse, box: Box) -> None:
+        amount = due.amount(payer, box)
+        if payer is not payee and (amount or due.told_if_empty):
+            self._move(payer, payee, amount, due.key)
+            if due.takes_pot:
+                self.pots_taken += 1
+                self.chips_taken += amount
+
+    def _move(self, payer: Purse, payee: Purse, due: i64, debt: str) -> None:
+        paid = due
+        if due > payer.chips and not payer.may_owe:
+            paid, payer.short = payer.chips, True
+        payer.chips = _bounded(payer.chips - paid)
         payee.chips = _bounded(payee.chips + paid)
-        if self.watcher.wants_everything:
-            self.watcher.paid_player(payer.seat, payee.seat, paid, due, debt)
-
-    def _take(self, account: Account, box: Box, amount: i64, swept: bool) -> None:
-        box.pot -= amount
-        account.chips = _bounded(account.chips + amount)
-        self.watcher.took(account.seat, box.card, amount, swept)
-
-    def _collect(self, payer: Account, due: i64) -> i64:
-        if due > payer.chips and not self.ruleset.on_credit:
-            due = payer.chips
-            payer.short = True
-        payer.chips = _bounded(payer.chips - due)
-        return due
+        if self.chronicle is not None:
+            self.chronicle.moved(payer, payee, paid, due, debt)
 
     def _count_chips(self) -> i64:
         total = self.on_board()

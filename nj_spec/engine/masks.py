@@ -4,6 +4,7 @@ from typing import Final
 
 from nj_spec.engine.native import i64
 
+CARDS: Final[i64] = 52
 ALL_CARDS: Final[i64] = 0xFFFFFFFFFFFFF
 CLUBS: Final[i64] = 0x1111111111111
 KINGS: Final[i64] = 0xF000000000000

@@ -8,10 +8,9 @@ from typing import Final
 from nj_spec.engine.chance import Pack
 from nj_spec.engine.faults import ConservationError, IllegalMoveError
 from nj_spec.engine.ledger import Ledger
-from nj_spec.engine.masks import ALL_CARDS, bit, lowest
+from nj_spec.engine.masks import ALL_CARDS, CARDS, bit, count, lowest
 from nj_spec.engine.native import i64
 from nj_spec.engine.opening import next_held, opening_cards, opening_denies, passed_over
-from nj_spec.engine.watching import RunEnding
 
 PASS: Final[i64] = -1
 
@@ -52,7 +51,10 @@ class Round:
         self.last_card: i64 = 0
         self.over = True
         self.grand_opera = False
+        self.held_back = False
+        """Someone has passed, who could have laid a card."""
         self._talon: i64 = 0
+        self._in_a_row: i64 = 0
         self._to_ask: i64 = 0
         self._ranks_missed: i64 = 0
         self._claim_waits = False
@@ -63,7 +65,7 @@ class Round:
         self._blocked_after: i64 = 0
 
     def copy(self) -> "Round":
-        """With a ledger of its own, which nobody watches."""
+        """With a ledger of its own, which has no chronicle."""
         copy = Round(self.ledger.copy())
         copy.take_over(self)
         return copy
@@ -80,10 +82,13 @@ class Round:
         self.dealer, self.opener, self._talon = other.dealer, other.opener, other._talon
         self.legal, self.wanted, self.laid = other.legal, other.wanted, other.laid
         self.last_card, self._claim_waits = other.last_card, other._claim_waits
-        self._announced = other._announced
+        self._announced, self._in_a_row = other._announced, other._in_a_row
         self.over, self.grand_opera = other.over, other.grand_opera
         self._to_ask, self._ranks_missed = other._to_ask, other._ranks_missed
         self._stopped_after, self._blocked_after = other._stopped_after, other._blocked_after
+
+    def stop(self) -> None:
+        self.over, self.legal, self.wanted = True, 0, 0
 
     def suppose(self, seat: i64, cards: i64) -> None:
         """A waiting player holds these instead. The talon holds whatever no hand does."""
@@ -125,7 +130,7 @@ class Round:
             hand.cards, hand.denied, hand.lacks = hand.dealt, 0, 0
             hand.next = self.hands[ledger.after(hand.seat)]
         self.dealer, self.opener = ledger.dealer, ledger.opener()
-        self.over, self.grand_opera = False, False
+        self.over = self.grand_opera = self.held_back = False
         self.laid, self._stopped_after, self._blocked_after = 0, 0, 0
         self.last = self.hands[self.opener]
         self._lead(opening_cards(self.ruleset, self.last.cards))
@@ -135,25 +140,37 @@ class Round:
     def may_pass(self) -> bool:
         return self.ruleset.may_hold_back and self.wanted != 0
 
+    @property
+    def was_blocked(self) -> bool:
+        return self._blocked_after != 0
+
     def in_hands(self) -> i64:
         return ALL_CARDS ^ self._talon ^ self.laid
 
     def apply(self, move: i64, announced: bool = True) -> None:
         """Lay a card, with or without remembering its claim, or PASS."""
         if move == PASS and self.may_pass:
-            self.ledger.watcher.passed(self.turn.seat)
+            self.held_back = True
+            if self.ledger.chronicle is not None:
+                self.ledger.chronicle.passed(self.turn.seat)
             self._deny(self.turn)
             self._ask(self.turn.next, self._to_ask)
-        elif 0 <= move < 52 and self.legal & bit(move):
+        elif 0 <= move < CARDS and self.legal & bit(move):
             self._lay(move, announced)
         else:
             raise IllegalMoveError
 
     def _lay(self, card: i64, announced: bool) -> None:
-        mask = bit(card)
+        mask, before = bit(card), self.last_card
+        goes_on = self.wanted != 0 and self.turn is self.last
         self._put_down(card, mask, announced)
         if mask & self.ruleset.board_cards:
             self._claim(card, announced)
+        if self.ruleset.pays_lays:
+            self._in_a_row = self._in_a_row + 1 if goes_on else i64(1)
+            self.ledger.lay(
+                self.turn.seat, card, bit(before) if goes_on else i64(0), self._in_a_row
+            )
         if not self.turn.cards:
             # 2. An empty hand wins the round.
             self._finish()
@@ -173,8 +190,8 @@ class Round:
         hand.cards ^= mask
         self.laid |= mask
         self.last_card, self._claim_waits = card, False
-        if self.ledger.watcher.wants_everything:
-            self.ledger.watcher.laid(hand.seat, card, not self.wanted, announced)
+        if self.ledger.chronicle is not None:
+            self.ledger.chronicle.laid(hand.seat, card, not self.wanted, announced)
 
     def _want(self, cards: i64) -> None:
         # 4. The next rank is asked once of each player, in playing order.
@@ -196,13 +213,16 @@ class Round:
 
     def _deny(self, hand: Hand) -> None:
         hand.denied |= self.wanted
-        if self.ledger.watcher.wants_everything:
-            self.ledger.watcher.denied(hand.seat, self.wanted)
+        if self.ledger.chronicle is not None:
+            self.ledger.chronicle.denied(hand.seat, self.wanted)
+        if self.ruleset.pays_passes:
+            self.ledger.deny(hand.seat, hand is self.last)
 
     def _block(self) -> None:
         # 5. Nobody lays it: the run skips that rank, or ends.
         ruleset, missing = self.ruleset, lowest(self.wanted) >> 2
-        self.ledger.watcher.blocked(missing)
+        if self.ledger.chronicle is not None:
+            self.ledger.chronicle.blocked(missing)
         self._blocked_after = self.laid
         self._ranks_missed += 1
         if above := ruleset.skipped_to(self.wanted, self._ranks_missed):
@@ -214,11 +234,12 @@ class Round:
             self.legal = next_held(self.legal, missing)
             self.last.lacks |= passed_over(missing, self.legal)
 
-    def _end_run(self, cause: RunEnding) -> None:
+    def _end_run(self, cause: str) -> None:
         # 6. The last card's claim comes first, then the run bonus.
-        self.ledger.watcher.run_ended(self.last.seat, cause)
+        if self.ledger.chronicle is not None:
+            self.ledger.chronicle.run_ended(self.last.seat, cause)
         self._claim_if_waiting()
-        self.ledger.pay_bonus(self.last.seat)
+        self.ledger.end_run(self.last.seat, self.last_card)
 
     def _lead(self, legal: i64) -> None:
         self.turn, self.wanted, self.legal = self.last, 0, legal
@@ -237,14 +258,13 @@ class Round:
     def _finish(self) -> None:
         ruleset, ledger, winner = self.ruleset, self.ledger, self.turn
         self._claim_if_waiting()
-        self.over, self.legal, self.wanted = True, 0, 0
+        self.stop()
         self.grand_opera = self._is_grand_opera(winner)
         self._check_cards()
         for hand in self.hands:
             worth = ruleset.worth(hand.cards, self.grand_opera)
-            ledger.show(hand.seat, worth, hand.cards & ruleset.board_cards)
-        ledger.settle(winner.seat, self.grand_opera)
-        ledger.close_round()
+            ledger.show(hand.seat, worth, hand.cards, hand.cards == hand.dealt)
+        ledger.close_round(winner.seat, self.grand_opera, bit(self.last_card), count(self.laid))
 
     def _is_grand_opera(self, winner: Hand) -> bool:
         ruleset, before = self.ruleset, winner.came_in_after

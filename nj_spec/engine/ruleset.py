@@ -4,8 +4,10 @@ from functools import lru_cache
 from typing import Final
 
 from nj_spec.cards import INDEX, KING, PACK, mask_of
+from nj_spec.engine.dues import Due
 from nj_spec.engine.masks import KINGS, bit, count, lowest, rank_above
 from nj_spec.engine.native import i64
+from nj_spec.rules.payments import Payment
 from nj_spec.rules.resolved import Rules
 
 _SIZES: Final = range(13)
@@ -25,7 +27,8 @@ class Ruleset:
         self.stakes: Final = [(INDEX[card], stake) for card, stake in rules.stakes.items()]
         self.stake_total: Final[i64] = rules.stake_total
         self.board_cards: Final[i64] = mask_of(rules.board_stakes)
-        self.dealer_stakes: Final = rules.board_staked_by == "dealer"
+        self._chips: Final = [rules.chips_for(size) for size in _SIZES]
+        self._round_limits: Final = [rules.round_limit(size) or 0 for size in _SIZES]
         self.dealer_by_lot: Final = rules.deal_next_dealer == "lot"
         hands = [rules.hands(size) for size in _SIZES]
         self._longest_hands: Final = bytes(max(each, default=0) for each in hands)
@@ -45,13 +48,11 @@ class Ruleset:
         self.may_hold_back: Final = rules.play_holding_back == "allowed"
         self.skips_rank: Final = rules.play_blocked == "skip-rank"
         self.leads_next_held: Final = rules.play_blocked == "next-held"
-        self.run_bonus: Final[i64] = rules.play_run_bonus
 
         self._claims_at_run_end: Final = rules.claim_when == "ends-run"
         self._leads_claim: Final = rules.claim_when != "unless-led"
         self.forgetting_forfeits: Final = rules.claim_forgotten != "no-effect"
-        self.forgotten_matches_pot: Final = rules.claim_forgotten == "match-pot"
-        self.forgotten_matches_stake: Final = rules.claim_forgotten == "match-stake"
+        self.claims_by_call: Final = rules.claim_by == "call"
 
         prices = {card: rules.price(card) for card in PACK}
         self._prices: Final = [
@@ -60,25 +61,43 @@ class Ruleset:
         ]
         self.overridden: Final[i64] = mask_of(rules.scoring_overrides)
         self._named: Final[i64] = self.board_cards | self.stops | self.overridden
-        self.penalises_held: Final = rules.scoring_held_penalty != "none"
-        self._held_matches_pot: Final = rules.scoring_held_penalty == "match-pot"
-        self.held_to_winner: Final = rules.scoring_held_paid_to == "winner"
-        self.penalties_first: Final = rules.scoring_order == "penalties-first"
-        self._held_multiplier: Final[i64] = rules.scoring_held_multiplier
 
         self.has_opera: Final = rules.grand_opera_condition != "none"
         self.opera_alone: Final = rules.grand_opera_condition == "alone"
         self.opera_outlasts_stop: Final = rules.grand_opera_restarts != "none"
         self.opera_outlasts_block: Final = rules.grand_opera_restarts == "any"
-        self.opera_sweeps: Final = rules.grand_opera_sweep
         self._opera_per_card: Final = rules.grand_opera_scale == "per-card"
         self.opera_multiplier: Final[i64] = rules.grand_opera_multiplier
-        self.opera_sweeps_penalties: Final = rules.grand_opera_penalty_chips == "swept"
-        self.opera_waives_penalties: Final = rules.grand_opera_penalty_chips == "waived"
 
         self.on_credit: Final = rules.game_ruin == "credit"
         self.ruined_at_zero: Final = rules.game_ruined_when == "no-chips"
         self.eliminates: Final = rules.game_ruin == "eliminates"
+
+        board, payments = tuple(rules.stakes), rules.all_payments
+        dues = [(each, Due(each, number, board)) for number, each in enumerate(payments)]
+        self.noted: Final = {each.key: due for each, due in dues if each.is_noted}
+        self.at_opening: Final = _falling(dues, "round-starts deals")
+        self.on_claim: Final = _falling(dues, "claims")
+        self.on_forgetting: Final = _falling(dues, "forgets")
+        self.on_lay: Final = _falling(dues, "lays")
+        self.on_pass: Final = _falling(dues, "passes says-sans")
+        self.on_bonus: Final = _falling(dues, "earns-bonus")
+        self.on_run_end: Final = _falling(dues, "ends-run")
+        self.on_loss: Final = _falling(dues, "loses")
+        self.on_opera_loss: Final = _falling(dues, "loses", True)
+        self.at_closing: Final = _falling(dues, "goes-out left-with laid-nothing")
+        self.at_opera_closing: Final = _falling(
+            dues, "grand-opera goes-out left-with laid-nothing", True
+        )
+        self.pays_lays: Final = bool(self.on_lay)
+        self.pays_passes: Final = bool(self.on_pass)
+
+    def chips_start(self, starters: i64) -> i64:
+        return self._chips[starters]
+
+    def round_limit(self, starters: i64) -> i64:
+        """0 for none."""
+        return self._round_limits[starters]
 
     def hand_size(self, players: i64, place: i64) -> i64:
         """`place` is 0 for the player after the dealer. With no deal for so many, 0 or less."""
@@ -116,6 +135,15 @@ class Ruleset:
         """Whether a board card, laid at that point of a run, has a claim to make."""
         return (ends_run or not self._claims_at_run_end) and (self._leads_claim or not leads)
 
+    def may_claim(self, card: str, leads: bool) -> bool:
+        """Whether a card may win its box, before it is known whether it will end its run."""
+        return bit(INDEX[card]) & self.board_cards != 0 and self.claims(leads, True)
+
+    def allows_opera(self, hand_size: int, others_laid: bool) -> bool:
+        """As far as can be told without the order of the cards."""
+        fits = self.has_opera and hand_size <= self.rules.longest_opera
+        return fits and not (others_laid and self.opera_alone)
+
     def worth(self, hand: i64, grand_opera: bool) -> i64:
         """On the scale in force for the round, before any multiplier."""
         if grand_opera and self._opera_per_card:
@@ -125,10 +153,19 @@ class Ruleset:
             total += price.chips * count(hand & price.cards)
         return total
 
-    def held_penalty(self, pot: i64, stake: i64) -> i64:
-        if not self.penalises_held:
-            return 0
-        return self._held_multiplier * (pot if self._held_matches_pot else stake)
+    def held_penalty(self, card: i64, pot: i64, stake: i64) -> i64:
+        """What a loser would pay for this card, beyond its price."""
+        total: i64 = 0
+        for due in self.on_loss:
+            if due.cards & bit(card):
+                total += due.for_box(pot, stake)
+        return total
+
+
+def _falling(dues: list[tuple[Payment, Due]], moments: str, opera: bool = False) -> list[Due]:
+    return [
+        due for each, due in dues if each.when in moments.split() and each.opera in (None, opera)
+    ]
 
 
 ruleset_of: Final = lru_cache(maxsize=64)(Ruleset)

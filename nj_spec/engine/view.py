@@ -58,7 +58,7 @@ class View:
         return self._round.hands[seat].denied
 
     def pot(self, card: i64) -> i64:
-        return self._round.ledger.box_of(card).pot
+        return self._round.ledger.box_of(card).chips
 
     def stake(self, card: i64) -> i64:
         return self._round.ledger.box_of(card).stake
@@ -71,7 +71,7 @@ class View:
 
     def fewest_cards(self) -> i64:
         """The size of the shortest hand among the opponents."""
-        fewest: i64 = 52
+        fewest = count(ALL_CARDS)
         for account in self._round.ledger.playing:
             cards = self.hand_size(account.seat)
             if account.seat != self._own.seat and cards < fewest:

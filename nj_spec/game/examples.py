@@ -1,14 +1,15 @@
 """The worked examples of a rule sheet, played on the engine."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from nj_spec.cards import INDEX, PACK, cards_in, in_order, mask_of
+from nj_spec.cards import PACK, cards_in, in_order
 from nj_spec.engine.events import Event, Laid, Paid, Took
-from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.masks import count
-from nj_spec.engine.round import Round
 from nj_spec.engine.ruleset import ruleset_of
+from nj_spec.files.records.record import Outcome, Record
+from nj_spec.game.table import Table
 from nj_spec.rules.resolved import Rules
+from nj_spec.rules.variant import USUAL_GAME
 
 _PLENTY = 10**12
 _CARDS_SHOWN = 5
@@ -35,19 +36,17 @@ def featured_card(rules: Rules) -> str:
     return "QS" if "QS" in rules.board_stakes else list(rules.stakes)[-1]
 
 
-def _rich_ledger(rules: Rules, size: int) -> Ledger:
+def _rich_table(rules: Rules, size: int) -> Table:
     """A first round's, where nobody will be short of chips and the first seat opens."""
-    ledger = Ledger(ruleset_of(rules), size)
-    for account in ledger.accounts:
-        account.chips = _PLENTY
-    ledger.dealer = 0 if ledger.ruleset.dealer_opens else size - 1
-    return ledger
+    dealer = 0 if ruleset_of(rules).dealer_opens else size - 1
+    start = Record.start(USUAL_GAME.with_rules(rules), size)
+    return Table(replace(start, dealer=dealer, chips=dict.fromkeys(range(size), _PLENTY)))
 
 
 def opening_pots(rules: Rules, size: int) -> dict[str, int]:
-    ledger = _rich_ledger(rules, size)
+    ledger = _rich_table(rules, size).ledger
     ledger.open_round()
-    return {PACK[box.card]: box.pot for box in ledger.boxes}
+    return ledger.pots()
 
 
 def example_settlement(rules: Rules, size: int) -> ExampleSettlement:
@@ -55,12 +54,9 @@ def example_settlement(rules: Rules, size: int) -> ExampleSettlement:
     others = dict.fromkeys([*list(rules.scoring_overrides)[:1], "AC", "8H", *PACK])
     plain = [card for card in others if card not in rules.board_stakes]
     hand = in_order([board_card, *plain][: min(3, *rules.hands(size))])
-    ledger = _rich_ledger(rules, size)
-    ledger.open_round()
-    pot, events = ledger.box_of(INDEX[board_card]).pot, ledger.listen()
-    ledger.show(1, ledger.ruleset.worth(mask_of(hand), False), mask_of([board_card]))
-    ledger.settle(0, False)
-    paid = {e.debt: e for e in events if isinstance(e, Paid) and e.seat == 1}
+    table, pot = _rich_table(rules, size), opening_pots(rules, size)[board_card]
+    table.score(Outcome(0, {1: hand}))
+    paid = {e.debt: e for e in table.chronicle.events if isinstance(e, Paid) and e.seat == 1}
     held = paid.get("held")
     penalty = (held.amount, held.to == board_card) if held else (0, False)
     return ExampleSettlement(hand, board_card, pot, paid["hand"].amount, *penalty)
@@ -84,12 +80,12 @@ def example_run(rules: Rules, size: int) -> ExampleRun:
     for hand, spare in zip(hands, (card("8", "HDCS"), card("6", "CDSH")), strict=True):
         hand += [spare] * (spare not in story)
     third = [spare for spare in (card("7", "CSHD"), "KH") if spare not in story]
-    round_ = Round(_rich_ledger(rules, size))
-    events = round_.ledger.listen()
-    round_.deal([*map(mask_of, (*hands, third)), *[0] * size][:size])
+    table = _rich_table(rules, size)
+    table.deal(dict(enumerate((*hands, third))))
+    round_, events = table.round, table.chronicle.events
     while not round_.over and count(round_.laid) < _CARDS_SHOWN:
         legal = cards_in(round_.legal)
-        round_.apply(INDEX[next((each for each in story if each in legal), legal[0])])
+        table.play(next((each for each in story if each in legal), legal[0]))
     last_card = max(at for at, event in enumerate(events) if isinstance(event, Laid))
     claims = [e for e in events[last_card + 1 : last_card + 2] if isinstance(e, Took)]
     denied = [cards_in(hand.denied) for hand in round_.hands]

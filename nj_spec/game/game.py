@@ -2,33 +2,25 @@
 
 import os
 import warnings
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from nj_spec.cards import cards_in, mask_of
 from nj_spec.engine.chance import Stream
 from nj_spec.engine.dealing import seed_key
 from nj_spec.engine.events import Event, PublicEvent
-from nj_spec.engine.logs import Chronicle
-from nj_spec.files.records.record import PASS, RecordedRound
+from nj_spec.engine.seats import NO_CLOCK, Clock
+from nj_spec.files.records.record import PASS
 from nj_spec.files.records.writer import record_yaml
 from nj_spec.files.saving import save_record
 from nj_spec.files.variants.loader import VariantSource, load
-from nj_spec.game.moves import turn_of
 from nj_spec.game.position import Chips, Hands, check_seat, position
-from nj_spec.game.recording import moves_in
-from nj_spec.game.replay import start_of
-from nj_spec.game.table import Played, Table
-from nj_spec.game.turn import Turn, chips_of, pots_of, seats_in
+from nj_spec.game.referee import Referee
+from nj_spec.game.table import Table
+from nj_spec.game.turn import Turn
 from nj_spec.language import example_names
+from nj_spec.rules.resolved import Rules
 from nj_spec.rules.sizes import check_size
-
-
-def _recorded(played: Played) -> RecordedRound:
-    hands = {seat: cards_in(hand) for seat, hand in enumerate(played.hands) if hand}
-    return RecordedRound(hands, moves_in(played.chronicle.events), dealer=played.dealer)
 
 
 class Game:
@@ -49,12 +41,15 @@ class Game:
         loaded = load(variant)
         size = check_size(loaded.rules, players)
         self._seed, key = seed, seed_key(seed, size)
-        self._start = position(loaded, size, Stream(key), hands, dealer, chips, pots)
-        self._table = Table(start_of(self._start), key, Chronicle())
-        if chosen := self._chosen_hands():
-            self._table.round.deal([mask_of(chosen[seat]) for seat in range(size)])
+        start = position(loaded, size, Stream(key), hands, dealer, chips, pots)
+        self._table = Table(start, key, self._clock(loaded.rules))
+        if start.rounds:
+            Referee(self._table, start.rounds[0]).follow(whole=False)
         else:
             self._table.deal()
+
+    def _clock(self, rules: Rules) -> Clock:
+        return NO_CLOCK
 
     @property
     def over(self) -> bool:
@@ -63,7 +58,7 @@ class Game:
     @property
     def rounds(self) -> int:
         """How many have been played to their end."""
-        return len(self._table.played)
+        return self._table.ledger.rounds
 
     @property
     def turn(self) -> Turn:
@@ -71,30 +66,29 @@ class Game:
 
     def view(self, seat: int) -> Turn:
         """What any seat can see. Once the game is over, that is the end of its last round."""
-        size = len(self._start.players)
-        return turn_of(self._table.round, check_seat("seat", seat, size), self._table.chronicle)
+        return self._table.view(check_seat("seat", seat, len(self.chips)))
 
     @property
     def histories(self) -> tuple[tuple[PublicEvent, ...], ...]:
         """The public events of each finished round."""
-        return tuple(tuple(played.chronicle.history) for played in self._table.played)
+        return tuple(tuple(entry.history) for entry in self._table.log[: self.rounds])
 
     @property
     def chips(self) -> tuple[int, ...]:
-        return chips_of(self._table.round.ledger)
+        return self._table.ledger.chips()
 
     @property
     def pots(self) -> dict[str, int]:
-        return pots_of(self._table.round.ledger)
+        return self._table.ledger.pots()
 
     @property
     def winners(self) -> tuple[int, ...]:
         """Their seats; empty until the game is over."""
-        return seats_in(self._table.round.ledger.leaders()) if self.over else ()
+        return self._table.winners
 
     def play(self, move: str, *, announced: bool = True) -> tuple[Event, ...]:
         """Make one of `turn.moves`. Returns all that follows, up to the next decision."""
-        return self._table.play(move, announced)
+        return self._table.play_on(move, announced)
 
     def copy(self) -> "Game":
         """A game that goes on by itself from this position, with the same deals to come."""
@@ -111,12 +105,10 @@ class Game:
 
     def __getstate__(self) -> tuple[Any, ...]:
         # Moves rather than the engine's state, which differs once compiled.
-        chronicles = [played.chronicle for played in self._table.played]
-        chronicles += [] if self.over else [self._table.chronicle]
-        made = (move for chronicle in chronicles for move in moves_in(chronicle.events))
-        moves, start = [(move.card or PASS, move.announced) for move in made], self._start
+        start, made = self._table.start, (move for entry in self._table.log for move in entry.moves)
+        moves = [(move.card or PASS, move.announced) for move in made]
         chosen = {"dealer": start.dealer, "chips": start.chips, "pots": start.pots}
-        hands = {"hands": self._chosen_hands()}
+        hands = {"hands": start.rounds[0].hands if start.rounds else None}
         return start.variant, len(start.players), self._seed, moves, chosen | hands
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
@@ -128,15 +120,10 @@ class Game:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the finished rounds as a game record. Warns if that leaves moves out."""
-        names = example_names(len(self._start.players))
-        rounds = tuple(map(_recorded, self._table.played))
-        save_record(Path(path), record_yaml(replace(self._start, players=names, rounds=rounds)))
-        if not self.over and moves_in(self._table.chronicle.events):
+        save_record(Path(path), record_yaml(self._table.record(example_names(len(self.chips)))))
+        if not self.over and self._table.log[-1].moves:
             warnings.warn(
                 f"round {self.rounds + 1} is not saved, because a record holds whole rounds: "
                 "finish it first, or pickle the game",
                 stacklevel=2,
             )
-
-    def _chosen_hands(self) -> Mapping[int, Sequence[str]] | None:
-        return self._start.rounds[0].hands if self._start.rounds else None

@@ -2,18 +2,15 @@
 
 from typing import Any, Final
 
-from nj_spec.bots.simple import Bot
 from nj_spec.cards import INDEX
-from nj_spec.engine.chance import Stream
+from nj_spec.engine.chronicle import Chronicle
 from nj_spec.engine.faults import IllegalMoveError
-from nj_spec.engine.logs import Chronicle
 from nj_spec.engine.masks import bit
 from nj_spec.engine.native import i64
 from nj_spec.engine.round import PASS, Round
-from nj_spec.engine.view import View
 from nj_spec.files.records import record
 from nj_spec.game.sight import Sight, names_of
-from nj_spec.game.turn import Turn, UserBot, legal_moves
+from nj_spec.game.turn import Turn, legal_moves
 
 _INDEX: Final[dict[str, int]] = INDEX
 _CONTINUATIONS: Final[dict[int, Any]] = {}
@@ -50,14 +47,3 @@ def engine_move(round_: Round, move: object) -> i64:
             return PASS
     moves = ", ".join(legal_moves(round_))
     raise IllegalMoveError(f"{move!r} is not a legal move: choose among {moves}")
-
-
-class UsersBot(Bot):
-    def __init__(self, function: UserBot, round_: Round, chronicle: Chronicle) -> None:
-        self._function: Final[Any] = function
-        self._round: Final = round_
-        self._chronicle: Final = chronicle
-
-    def choose(self, view: View, chance: Stream) -> i64:
-        turn = turn_of(self._round, view.seat(), self._chronicle)
-        return engine_move(self._round, self._function(turn))

@@ -8,11 +8,11 @@ from nj_spec.bots.roster import built_in
 from nj_spec.bots.search import USUAL_BUDGET, expected_chips
 from nj_spec.cards import INDEX, PACK, cards_in, mask_of
 from nj_spec.engine.chance import Stream, derive
+from nj_spec.engine.chronicle import Chronicle
 from nj_spec.engine.dealing import seed_key
-from nj_spec.engine.events import Laid, Paid, PublicEvent, Sans, Took
+from nj_spec.engine.events import Laid, PublicEvent, Sans
 from nj_spec.engine.faults import IllegalMoveError
 from nj_spec.engine.ledger import Ledger
-from nj_spec.engine.logs import Chronicle
 from nj_spec.engine.masks import ALL_CARDS
 from nj_spec.engine.round import PASS, Round
 from nj_spec.engine.ruleset import ruleset_of
@@ -60,54 +60,37 @@ def view_of(turn: Turn) -> View:
     for event in turn.history:
         if isinstance(event, Laid):
             known[event.seat] |= 1 << INDEX[event.card]
-    round_, heard = Round(_ledger_before_stakes(turn)), Chronicle()
-    round_.ledger.watcher = heard
+    ledger, heard = Ledger(ruleset_of(turn.rules), len(turn.chips)), Chronicle()
+    ledger.start_game(turn.dealer, sum(1 << s for s in range(len(turn.chips)) if s not in known))
+    ledger.tell(heard)
+    round_, said = Round(ledger), _said(turn.history)
     round_.deal([known[account.seat] for account in round_.ledger.playing])
     others = [seat for seat in known if seat != turn.seat]
     for seat in others:
         round_.suppose(seat, known[seat] | _FACE_DOWN)
-    _follow(round_, heard, turn.history)
+    # The cards do not depend on the chips, so those are simply put where the turn shows them.
+    while len(so_far := _said(heard.history)) < len(said):
+        _follow(round_, said[len(so_far)])
+    ledger.set_position(dict(enumerate(turn.chips)), dict(turn.pots))
     unseen = list(cards_in(ALL_CARDS - sum(known.values())))
     for seat in others:
         round_.suppose(seat, mask_of(unseen.pop() for _ in range(turn.hand_sizes[seat])))
-    if tuple(heard.history) != turn.history or round_.turn.seat != turn.seat:
+    if so_far != said or round_.turn.seat != turn.seat:
         raise ValueError("this turn's history does not lead to it: take turns from a Game")
     return View(round_, turn.seat)
 
 
-def _follow(round_: Round, heard: Chronicle, history: Sequence[PublicEvent]) -> None:
-    while len(heard.history) < len(history):
-        match history[len(heard.history)]:
-            case Laid(card=card, announced=announced):
-                # Cards that are still hidden may be what made this one legal.
-                round_.legal |= 1 << INDEX[card]
-                round_.apply(INDEX[card], announced)
-            case Sans():
-                round_.apply(PASS)
-            case _:
-                return
+def _said(history: Sequence[PublicEvent]) -> list[Laid | Sans]:
+    return [event for event in history if isinstance(event, (Laid, Sans))]
 
 
-def _ledger_before_stakes(turn: Turn) -> Ledger:
-    chips, pots = list(turn.chips), dict(turn.pots)
-    for event in turn.history:
-        if isinstance(event, Took):
-            chips[event.seat] -= event.amount
-            pots[event.box] += event.amount
-        elif isinstance(event, Paid):
-            chips[event.seat] += event.amount
-            if isinstance(event.to, str):
-                pots[event.to] -= event.amount
-            else:
-                chips[event.to] -= event.amount
-    ledger = Ledger(ruleset_of(turn.rules), len(chips))
-    for account in ledger.accounts:
-        account.chips = chips[account.seat]
-    for box in ledger.boxes:
-        box.pot = pots[PACK[box.card]]
-    ledger.playing = [ledger.accounts[seat] for seat in turn.hand_sizes]
-    ledger.dealer, ledger.rounds = turn.dealer, turn.round - 1
-    return ledger
+def _follow(round_: Round, event: Laid | Sans) -> None:
+    if isinstance(event, Sans):
+        round_.apply(PASS)
+    else:
+        # Cards that are still hidden may be what made this one legal.
+        round_.legal |= 1 << INDEX[event.card]
+        round_.apply(INDEX[event.card], event.announced)
 
 
 def _chance(turn: Turn, seed: int) -> Stream:

@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import ceil
 
 from nj_spec.cards import PACK
-
-ROUND_CAP = 1000
+from nj_spec.engine.seats import Clock
+from nj_spec.rules.resolved import DEFAULTS, Rules
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,11 @@ class Pace:
         return not self.per_player and not self.per_card
 
     def of_round(self, players: int, cards: int) -> int:
-        return self.per_round + players * self.per_player + cards * self.per_card
+        return self.clock(DEFAULTS).of_round(players, cards)
+
+    def clock(self, rules: Rules) -> Clock:
+        limit = self.ticks(rules.game_minutes or 0)
+        return Clock(limit, self.per_round, self.per_player, self.per_card)
 
     @property
     def shortest_round(self) -> int:

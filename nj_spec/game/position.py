@@ -9,10 +9,9 @@ from nj_spec.cards import cards_in, mask_of
 from nj_spec.engine.chance import Stream
 from nj_spec.files.records.reader import read_record
 from nj_spec.files.records.record import Record
-from nj_spec.game.replay import deal_problems
-from nj_spec.game.sitting import Sitting
+from nj_spec.game.referee import open_table
 from nj_spec.language import Phrase
-from nj_spec.problems import InputError, bad_option, brief
+from nj_spec.problems import bad_option, brief
 from nj_spec.rules.variant import Variant
 
 Cards = str | Iterable[str]
@@ -48,7 +47,7 @@ def position(
         "rounds": [{"hands": chosen}],
     }
     record = read_record(written, variant)
-    ledger, [first] = Sitting(record).ledger, record.rounds
+    ledger, [first] = open_table(record).ledger, record.rounds
     if not chosen:
         return replace(record, rounds=())
     dealt = dict(first.hands)
@@ -57,10 +56,7 @@ def position(
         if seat not in dealt:
             due = min(ledger.hand_size(seat), len(rest))
             dealt[seat] = tuple(rest.pop(chance.below(len(rest))) for _ in range(due))
-    first = replace(first, hands=dealt)
-    if problems := list(deal_problems(ledger, first, names)):
-        raise InputError(problems)
-    return replace(record, rounds=(first,))
+    return replace(record, rounds=(replace(first, hands=dealt),))
 
 
 def _by_seat(option: str, given: Any, names: tuple[str, ...]) -> dict[str, Any]:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from nj_spec.engine.events import Laid, Paid, PublicEvent, RunEnded, Took
-from nj_spec.game.match import YOU, Deal
-from nj_spec.game.turn import chips_of, pots_of
+from nj_spec.engine.events import Laid, PublicEvent, RunEnded, Transfer
+from nj_spec.game.log import Entry
+from nj_spec.game.match import YOU
 
 
 class Scene(NamedTuple):
+    round: Entry
     chips: tuple[int, ...]
     pots: Mapping[str, int]
     hand_sizes: Mapping[int, int]
@@ -17,33 +18,37 @@ class Scene(NamedTuple):
     run: tuple[Laid, ...] = ()
     """The run under way, or the one that has just ended."""
     run_ended: bool = False
+    transfers: int = 0
 
     @classmethod
-    def before(cls, deal: Deal) -> "Scene":
-        return cls(chips_of(deal.before), pots_of(deal.before), dict.fromkeys(deal.hands, 0))
+    def before(cls, round_: Entry) -> "Scene":
+        ledger = round_.before
+        return cls(round_, ledger.chips(), ledger.pots(), dict.fromkeys(round_.hands, 0))
 
-    def dealt(self, deal: Deal) -> "Scene":
-        sizes = {seat: len(hand) for seat, hand in deal.hands.items()}
-        return self._replace(hand_sizes=sizes, hand=deal.hands.get(YOU, ()))
+    def dealt(self) -> "Scene":
+        hands = self.round.hands
+        sizes = {seat: len(hand) for seat, hand in hands.items()}
+        return self._replace(hand_sizes=sizes, hand=hands.get(YOU, ()))
 
     def after(self, events: Iterable[PublicEvent]) -> "Scene":
-        chips, pots, sizes = list(self.chips), dict(self.pots), dict(self.hand_sizes)
-        hand, run, ended = self.hand, self.run, self.run_ended
+        scene = self
         for event in events:
-            match event:
-                case Laid(seat, card, leads):
-                    sizes[seat] -= 1
-                    hand = tuple(each for each in hand if each != card)
-                    run, ended = (event,) if leads else (*run, event), False
-                case RunEnded():
-                    ended = True
-                case Took(seat, box, amount):
-                    chips[seat] += amount
-                    pots[box] -= amount
-                case Paid(seat, str(box), amount):
-                    chips[seat] -= amount
-                    pots[box] += amount
-                case Paid(seat, int(payee), amount):
-                    chips[seat] -= amount
-                    chips[payee] += amount
-        return Scene(tuple(chips), pots, sizes, hand, run, ended)
+            scene = scene._after(event)
+        return scene
+
+    def _after(self, event: PublicEvent) -> "Scene":
+        if isinstance(event, Laid):
+            return self._replace(
+                hand_sizes={**self.hand_sizes, event.seat: self.hand_sizes[event.seat] - 1},
+                hand=tuple(card for card in self.hand if card != event.card),
+                run=(event,) if event.leads else (*self.run, event),
+                run_ended=False,
+            )
+        if isinstance(event, Transfer):
+            now = self.round.chronicle.balances[self.transfers]
+            return self._replace(
+                chips=tuple(now.get(seat, chips) for seat, chips in enumerate(self.chips)),
+                pots={box: now.get(box, pot) for box, pot in self.pots.items()},
+                transfers=self.transfers + 1,
+            )
+        return self._replace(run_ended=True) if isinstance(event, RunEnded) else self

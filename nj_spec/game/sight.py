@@ -6,7 +6,7 @@ Most programs read two or three fields of a `Turn`, and making them all takes lo
 from typing import Any, Final
 
 from nj_spec.cards import PACK
-from nj_spec.engine.logs import Chronicle
+from nj_spec.engine.chronicle import Chronicle
 from nj_spec.engine.masks import count, lowest
 from nj_spec.engine.native import i64
 from nj_spec.engine.round import Round
@@ -40,7 +40,7 @@ class Sight:
         self._history: Final = chronicle.history
         self._events: Final[i64] = len(chronicle.history)
         self._chips: Final = [account.chips for account in ledger.accounts]
-        self._pots: Final = [box.pot for box in ledger.boxes]
+        self._pots: Final = [box.chips for box in ledger.boxes]
         # Five bits for each of at most twelve seats: its cards plus one, or 0 if it is out.
         sizes: i64 = 0
         for hand in round_.hands:

@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
-from nj_spec.cards import PACK, cards_in
+from nj_spec.cards import cards_in
 from nj_spec.engine.events import PublicEvent
-from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.round import Round
 from nj_spec.files.records import record
 from nj_spec.game.sight import OnDemand
@@ -67,14 +66,6 @@ UserBot = Callable[[Turn], str]
 
 def legal_moves(round_: Round) -> tuple[str, ...]:
     return cards_in(round_.legal) + (record.PASS,) * round_.may_pass
-
-
-def chips_of(ledger: Ledger) -> tuple[int, ...]:
-    return tuple(account.chips for account in ledger.accounts)
-
-
-def pots_of(ledger: Ledger) -> dict[str, int]:
-    return {PACK[box.card]: box.pot for box in ledger.boxes}
 
 
 def seats_in(seats: int) -> tuple[int, ...]:

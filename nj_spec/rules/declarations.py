@@ -123,6 +123,7 @@ class Declarations:
         context={"deal.cards": {2: 22, **_DEAL}},
         tries=_other_deals,
         shapes_play=True,
+        assumption="same-play",
     )
     deal_whole_pack: bool = rule(
         "deal.whole_pack",
@@ -131,6 +132,7 @@ class Declarations:
         gists=(Gist("same-hands", _all_hands),),
         off=(False,),
         shapes_play=True,
+        assumption="same-play",
     )
     deal_next_dealer: Literal["next", "lot"] = rule(
         "deal.next_dealer", "next", occasion=Occasion.SECOND_DEAL
@@ -143,13 +145,17 @@ class Declarations:
         "deal.direction", "agreed", manners=True
     )
 
-    play_opener: Literal["after-dealer", "dealer"] = rule("play.opener", "after-dealer")
-    play_opening: Literal["any", "lowest", "longest-run"] = rule(
-        "play.opening", "any", shapes_play=True
+    play_opener: Literal["after-dealer", "dealer"] = rule(
+        "play.opener", "after-dealer", assumption="same-play"
     )
-    play_suits: Literal["ignored", "followed"] = rule("play.suits", "ignored", shapes_play=True)
+    play_opening: Literal["any", "lowest", "longest-run"] = rule(
+        "play.opening", "any", shapes_play=True, assumption="same-play"
+    )
+    play_suits: Literal["ignored", "followed"] = rule(
+        "play.suits", "ignored", shapes_play=True, assumption="same-play"
+    )
     play_asked_first: Literal["same-player", "next-player"] = rule(
-        "play.asked_first", "same-player", shapes_play=True
+        "play.asked_first", "same-player", shapes_play=True, assumption="same-play"
     )
     play_calls: Literal["missing-card", "every-card"] = rule(
         "play.calls", "missing-card", manners=True, off=("missing-card",)
@@ -161,9 +167,15 @@ class Declarations:
         occasion=Occasion.PASS,
         off=("forbidden",),
         shapes_play=True,
+        assumption="same-play",
     )
     play_king: Literal["new-run", "wrap"] = rule(
-        "play.king", "new-run", common=True, occasion=Occasion.KING, shapes_play=True
+        "play.king",
+        "new-run",
+        common=True,
+        occasion=Occasion.KING,
+        shapes_play=True,
+        assumption="same-play",
     )
     play_stops: tuple[str, ...] = rule(
         "play.stops",
@@ -175,9 +187,15 @@ class Declarations:
         samples=(("7D",), ("10D", "JC", "QS")),
         tries=_other_stops,
         shapes_play=True,
+        assumption="same-play",
     )
     play_blocked: Literal["new-run", "skip-rank", "next-held"] = rule(
-        "play.blocked", "new-run", common=True, occasion=Occasion.BLOCK, shapes_play=True
+        "play.blocked",
+        "new-run",
+        common=True,
+        occasion=Occasion.BLOCK,
+        shapes_play=True,
+        assumption="same-play",
     )
     play_run_bonus: int = rule(
         "play.run_bonus",
@@ -191,7 +209,7 @@ class Declarations:
     )
 
     claim_when: Literal["played", "ends-run", "unless-led"] = rule(
-        "claim.when", "played", occasion=Occasion.CLAIM
+        "claim.when", "played", occasion=Occasion.CLAIM, assumption="same-claims"
     )
     claim_by: Literal["call", "picking-up"] = rule("claim.by", "call", manners=True)
     claim_forgotten: Literal["no-effect", "forfeit", "match-pot", "match-stake"] = rule(
@@ -200,6 +218,8 @@ class Declarations:
         common=True,
         occasion=Occasion.FORGOTTEN_CLAIM,
         off=("no-effect",),
+        assumption="none-forgotten",
+        assumed_if=lambda before, _: before.claim_forgotten == "no-effect",
     )
 
     scoring_cards: Literal["per-card", "value", "courts-ten"] = rule(
@@ -247,6 +267,8 @@ class Declarations:
         occasion=Occasion.OPERA,
         off=("none",),
         shapes_play=True,
+        assumption="same-operas",
+        assumed_if=lambda _, after: after.grand_opera_condition != "none",
     )
     grand_opera_restarts: Literal["after-king", "any", "none"] = rule(
         "grand_opera.restarts",
@@ -262,6 +284,8 @@ class Declarations:
         ),
         occasion=Occasion.OPERA,
         shapes_play=True,
+        assumption="same-operas",
+        assumed_if=lambda _, after: after.grand_opera_condition != "none",
     )
     grand_opera_sweep: bool = rule(
         "grand_opera.sweep", True, Flag(), needs=_OPERA, occasion=Occasion.OPERA
@@ -330,6 +354,8 @@ class Declarations:
         off=(None,),
         samples=(10,),
         tries=(None, 10, 20, 30, 45, 60, 90),
+        assumption="same-time",
+        assumed_if=lambda _, after: after.game_minutes,
     )
 
 

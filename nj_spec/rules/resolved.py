@@ -10,6 +10,7 @@ from typing import Any
 from nj_spec.cards import INDEX, KING, PACK, RANKS, SUITS, rank_of, suit_of
 from nj_spec.rules.declarations import RULES, Declarations
 from nj_spec.rules.kinds import usual_size
+from nj_spec.rules.payments import Payment, built_in_payments
 
 _ATTRIBUTES = [rule.attribute for rule in RULES.values()]
 
@@ -77,6 +78,35 @@ class Rules(Declarations):
     @property
     def stake_total(self) -> int:
         return sum(self.stakes.values())
+
+    @cached_property
+    def all_payments(self) -> tuple[Payment, ...]:
+        return tuple(built_in_payments(self, tuple(self.stakes)))
+
+    def payments_due(self, grand_opera: bool) -> list[Payment]:
+        return [each for each in self.all_payments if each.opera in (None, grand_opera)]
+
+    def payment(self, key: str) -> Payment:
+        """By its events' `debt`."""
+        return self._payments_by_key[key]
+
+    @cached_property
+    def _payments_by_key(self) -> dict[str, Payment]:
+        return {each.key: each for each in reversed(self.all_payments)}
+
+    @property
+    def noted_payments(self) -> list[Payment]:
+        return [payment for payment in self.all_payments if payment.is_noted]
+
+    @property
+    def counts_runs(self) -> bool:
+        """Whether it matters how many runs each player ends."""
+        return any(payment.when == "earns-bonus" for payment in self.all_payments)
+
+    def cards_sought(self, grand_opera: bool) -> set[str]:
+        """Those of which it matters who is left with them."""
+        due = self.payments_due(grand_opera)
+        return {card for each in due if each.when in ("loses", "left-with") for card in each.cards}
 
     def scale_price(self, card: str) -> int:
         """What a card left in hand pays by the scale alone."""

@@ -38,6 +38,10 @@ class Occasion(Enum):
     TIME_LIMIT = auto()
 
 
+ASSUMPTIONS = ("same-play", "same-claims", "none-forgotten", "same-operas", "same-time")
+"""What a scored round cannot tell, when it is restated under other rules."""
+
+
 @dataclass(frozen=True)
 class Need:
     """What the other rules must provide for a rule to have anything to act on."""
@@ -82,6 +86,9 @@ class Rule:
     """It changes how the cards fall or what counts as a feat, and not just what is paid."""
     tries: tuple[Any, ...] | Callable[[Any], Iterable[Any]] = ()
     """What a table would accept in its place, where there are too many values to list."""
+    assumption: str = ""
+    assumed_if: Callable[[Any, Any], object] | None = None
+    """Which of `ASSUMPTIONS` a change calls for; and when, given the rules before and after."""
 
     @cached_property
     def attribute(self) -> str:
@@ -101,6 +108,9 @@ class Rule:
         values = self.tries(rules) if callable(self.tries) else self.tries or self.kind.choices
         frozen = dict.fromkeys(map(self.kind.freeze, filter(self.kind.accepts, values)))
         return [value for value in frozen if value != rules.whole(self.key)]
+
+    def assumes(self, before: Values, after: Values) -> str:
+        return self.assumption if not self.assumed_if or self.assumed_if(before, after) else ""
 
     def is_off(self, rules: Values) -> bool:
         return rules.whole(self.key) in self.off

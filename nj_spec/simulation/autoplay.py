@@ -1,17 +1,18 @@
 """Bots playing numbered games. A game depends on its number and the key, and on no other game."""
 
-from typing import Final
+from typing import Any, Final
 
 from nj_spec.bots.simple import Bot
 from nj_spec.engine.chance import Pack, Stream, derive
-from nj_spec.engine.dealing import BOTS, FORGETTING, deal_at_random, round_key
-from nj_spec.engine.logs import Chronicle
+from nj_spec.engine.dealing import BOTS, FORGETTING, deal_at_random
 from nj_spec.engine.masks import bit, count
 from nj_spec.engine.native import i64
-from nj_spec.engine.round import PASS, Round
+from nj_spec.engine.round import PASS
 from nj_spec.engine.view import View
-from nj_spec.engine.watching import Both
-from nj_spec.game.pace import ROUND_CAP, Pace
+from nj_spec.game.moves import engine_move
+from nj_spec.game.pace import Pace
+from nj_spec.game.table import Table
+from nj_spec.game.turn import UserBot
 
 CERTAINTY: Final = 1 << 30
 """The chance of forgetting a call is given out of this."""
@@ -23,81 +24,61 @@ class _Chair:
         self.view: Final = view
 
 
+class UsersBot(Bot):
+    def __init__(self, function: UserBot, table: Table) -> None:
+        self._function: Final[Any] = function
+        self._table: Final = table
+
+    def choose(self, view: View, chance: Stream) -> i64:
+        return engine_move(self._table.round, self._function(self._table.turn))
+
+
 class Autoplay:
-    def __init__(self, round_: Round, bots: list[Bot], key: i64, forget: i64, pace: Pace) -> None:
-        self.round: Final = round_
-        self.ledger: Final = round_.ledger
+    def __init__(self, table: Table, bots: list[Bot], forget: i64, pace: Pace, logs: bool):
+        """Only a record or a user's bot needs the log, and without it a round makes no object."""
+        self.table: Final = table
+        self.round: Final = table.round
+        self.ledger: Final = table.ledger
         self.pace: Final = pace
-        self.number: i64 = 0
-        # So far in this game, with time in the pace's ticks.
-        self.elapsed: i64 = 0
+        # So far in this game.
         self.cards_laid: i64 = 0
         self.operas: i64 = 0
-        self._time_limit: Final[i64] = pace.ticks(round_.ruleset.rules.game_minutes or 0)
-        self._per_round: Final[i64] = pace.per_round
-        self._per_player: Final[i64] = pace.per_player
-        self._per_card: Final[i64] = pace.per_card
-        self.chronicle: Chronicle | None = None
-        """Kept for each round, if a user's bot is there to read it."""
+        self._logs: Final = logs
         self._bots: Final = bots
         self._shift: i64 = 0
-        self._chairs: Final = [_Chair(bot, View(round_, seat)) for seat, bot in enumerate(bots)]
-        self._key: Final = key
+        self._chairs: Final = [_Chair(bot, View(self.round, s)) for s, bot in enumerate(bots)]
         self._forget: Final = forget
         self._pack: Final = Pack()
         self._chance: Final = Stream(0)
 
     def start(self, number: i64, shift: i64 = 0) -> None:
         """`shift` moves the bots round by so many seats, and leaves the cards where they are."""
-        self.number, self._shift = number, shift
-        self.elapsed = self.cards_laid = self.operas = 0
-        self.ledger.start_game()
+        self._shift, self.cards_laid, self.operas = shift, 0, 0
+        self.table.restart(number)
         for seat, chair in enumerate(self._chairs):
             chair.bot = self._bots[self.bot_at(seat)]
 
     def bot_at(self, seat: i64) -> i64:
         """Bots move round one seat a game."""
-        return (seat + self.number + self._shift) % len(self._bots)
-
-    def out_of_time(self) -> bool:
-        return self._time_limit != 0 and self.elapsed >= self._time_limit
-
-    def finished(self) -> bool:
-        return self.ledger.over or self.out_of_time()
+        return (seat + self.table.number + self._shift) % len(self._bots)
 
     def running(self) -> bool:
-        capped = not self.ledger.round_limit and self.ledger.rounds >= ROUND_CAP
-        return not self.finished() and not capped
+        return not self.ledger.over and not self.ledger.is_capped()
 
     def play_round(self) -> None:
-        if self.chronicle is None:
-            self._play_round()
-            return
-        watcher = self.ledger.watcher
-        self.chronicle.clear()
-        self.ledger.watcher = Both(watcher, self.chronicle)
-        self._play_round()
-        self.ledger.watcher = watcher
-
-    def _play_round(self) -> None:
-        round_, chairs, chance = self.round, self._chairs, self._chance
-        key = round_key(self._key, self.number, self.ledger.rounds)
+        round_, chairs, chance, key = self.round, self._chairs, self._chance, self.table.round_key()
         chance.restart(derive(key, BOTS))
         forgetting = derive(key, FORGETTING)
         board_cards = round_.ruleset.board_cards
-        deal_at_random(round_, self._pack, key)
+        if self._logs:
+            self.table.deal()
+        else:
+            deal_at_random(round_, self._pack, key)
         while not round_.over:
             chair = chairs[round_.turn.seat]
             move = chair.bot.choose(chair.view, chance)
             # Drawn for each card, so that two variants forget the same calls.
             on_board = move != PASS and bit(move) & board_cards != 0
             round_.apply(move, not on_board or derive(forgetting, move) >> 32 >= self._forget)
-        self._note_round()
-
-    def _note_round(self) -> None:
-        cards = count(self.round.laid)
-        players: i64 = len(self.ledger.last_playing)
-        self.cards_laid += cards
-        self.elapsed += self._per_round + players * self._per_player + cards * self._per_card
-        if self.round.grand_opera:
-            self.operas += 1
+        self.cards_laid += count(round_.laid)
+        self.operas += i64(round_.grand_opera)

@@ -7,16 +7,14 @@ from typing import Any
 
 from nj_spec.bots.roster import built_in
 from nj_spec.engine.dealing import seed_key
-from nj_spec.engine.ledger import Ledger
-from nj_spec.engine.logs import Chronicle
-from nj_spec.engine.round import Round
-from nj_spec.engine.ruleset import ruleset_of
-from nj_spec.game.moves import UsersBot
+from nj_spec.files.records.record import Record
 from nj_spec.game.pace import ESTIMATED, ORDINARY_ROUND, Pace
+from nj_spec.game.table import Table
 from nj_spec.game.turn import UserBot
 from nj_spec.problems import check_range, refusal
 from nj_spec.rules.resolved import Rules
-from nj_spec.simulation.autoplay import CERTAINTY, Autoplay
+from nj_spec.rules.variant import USUAL_GAME
+from nj_spec.simulation.autoplay import CERTAINTY, Autoplay, UsersBot
 from nj_spec.simulation.metrics.base import Metric
 from nj_spec.simulation.metrics.length import MinutesPerRound
 from nj_spec.simulation.metrics.play import metrics_for
@@ -120,17 +118,13 @@ class Experiment:
         """The same deals under other rules."""
         return replace(self, rules=rules)
 
-    def autoplay(self) -> Autoplay:
-        round_ = Round(Ledger(ruleset_of(self.rules), self.size))
-        chronicle = Chronicle()
-        bots = [
-            built_in(bot) if isinstance(bot, str) else UsersBot(bot, round_, chronicle)
-            for bot in self.lineup
-        ]
+    def autoplay(self, *, logs: bool = False) -> Autoplay:
+        start = Record.start(USUAL_GAME.with_rules(self.rules), self.size)
+        pace = self.conditions.pace
+        table = Table(start, self.key, pace.clock(self.rules))
+        bots = [built_in(b) if isinstance(b, str) else UsersBot(b, table) for b in self.lineup]
         forget = round(self.conditions.forget * CERTAINTY)
-        games = Autoplay(round_, bots, self.key, forget, self.conditions.pace)
-        games.chronicle = chronicle if any(map(callable, self.lineup)) else None
-        return games
+        return Autoplay(table, bots, forget, pace, logs or any(map(callable, self.lineup)))
 
     def metrics(self) -> list[Metric]:
         return metrics_for([self.conditions.teams.index(bot) for bot in self.lineup])

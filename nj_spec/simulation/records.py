@@ -1,8 +1,8 @@
 """One simulated game as a record."""
 
+from dataclasses import replace
+
 from nj_spec.files.records.record import Record
-from nj_spec.game.recording import recorded_round
-from nj_spec.language import example_names
 from nj_spec.rules.variant import Variant
 from nj_spec.simulation.experiment import Experiment
 from nj_spec.simulation.simulation import Simulation
@@ -13,13 +13,8 @@ def first_game(simulation: Simulation) -> Record:
 
 
 def record_game(variant: Variant, experiment: Experiment, number: int = 0) -> Record:
-    games = experiment.autoplay()
+    games = experiment.autoplay(logs=True)
     games.start(number)
-    dealer, rounds = games.ledger.dealer, []
     while games.running():
-        events = games.ledger.listen()
         games.play_round()
-        rounds.append(recorded_round(games.round, events))
-    by_the_clock = games.finished() and not games.ledger.over
-    names = example_names(experiment.size)
-    return Record(variant, names, dealer, tuple(rounds), ended=by_the_clock)
+    return replace(games.table.record(), variant=variant)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from nj_spec.engine.seats import ROUND_CAP
 from nj_spec.files.variants.writer import yaml_value
-from nj_spec.game.pace import ROUND_CAP
 from nj_spec.problems import check_range, refusal
 from nj_spec.rules.sizes import check_size, usual_size
 from nj_spec.rules.variant import Variant

@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from nj_spec.engine.faults import AmountError
-from nj_spec.game.pace import ROUND_CAP
+from nj_spec.engine.seats import ROUND_CAP
 from nj_spec.rules.resolved import Rules
 from nj_spec.simulation.experiment import Conditions, Experiment
 from nj_spec.simulation.intervals import Estimate

@@ -7,10 +7,10 @@ import pytest
 
 import nj_spec
 from nj_spec import Game, events
+from nj_spec.bots.guesses import Guess
 from nj_spec.bots.roster import BOTS, built_in
 from nj_spec.cards import INDEX, PACK, cards_in
 from nj_spec.engine.chance import Stream
-from nj_spec.engine.guessing import Guess
 from nj_spec.engine.ruleset import ruleset_of
 from nj_spec.engine.view import View
 from nj_spec.game.opponents import view_of, weigh

@@ -6,7 +6,6 @@ from hypothesis import given, strategies as st
 import nj_spec
 from nj_spec.documents import narration
 from nj_spec.engine.events import Event, Laid, Paid
-from nj_spec.files.records.record import Record
 from nj_spec.game.replay import replay_of
 from nj_spec.language import speak
 from nj_spec.simulation.experiment import Conditions, Experiment
@@ -20,12 +19,12 @@ def test_every_event_is_either_card_play_or_reckoning():
 
 
 def test_a_payment_with_no_wording_is_an_error():
-    record = Record(nj_spec.load("dujardin"), ("Anne", "Bruno"), 0, ())
+    narrator = narration.Narrator(speak("en"), nj_spec.load("dujardin").rules, ("Anne", "Bruno"))
     events = [Laid(0, "2C", True, True), Paid(1, "7D", 1, 1, "fee")]
     with pytest.raises(KeyError, match="fee"):
-        list(narration.runs(speak("en"), record.players, events))
+        list(narrator.runs(events))
     with pytest.raises(KeyError, match="fee"):
-        narration.reckoning(speak("en"), record, events)
+        narrator.sentences(events)
 
 
 @given(valid_rules(), st.sampled_from(LANGUAGES))
@@ -34,5 +33,5 @@ def test_any_game_can_be_told(rules, lang):
     game = replay_of(record_game(variant_of(rules), experiment))
     assert game.winners[0] in nj_spec.render(game, lang=lang)
     for round_ in game.rounds:
-        told = narration.reckoning(speak(lang), game.record, round_.events)
+        told = narration.Narrator(speak(lang), rules, game.record.players).sentences(round_.events)
         assert any(round_.winner in sentence for sentence in told)

@@ -6,7 +6,6 @@ import nj_spec
 from nj_spec.cards import INDEX, mask_of
 from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.ruleset import Ruleset
-from nj_spec.game.turn import chips_of, pots_of
 
 
 def ledger_of(variant, size):
@@ -21,27 +20,25 @@ def test_a_round_known_only_by_its_outcome():
     ledger.pay_bonus(0)
     ledger.show(1, 4, 0)
     ledger.show(2, 6, mask_of(["KH"]))
-    ledger.settle(0, False)
-    ledger.close_round()
-    assert chips_of(ledger) == (45 + 2 + 4 + 6, 45 + 15 - 1 - 4, 45 - 1 - 6 - 12)
-    assert pots_of(ledger) == {"10D": 3, "JC": 6, "QS": 9, "KH": 24, "7D": 0}
+    ledger.close_round(0, False)
+    assert ledger.chips() == (45 + 2 + 4 + 6, 45 + 15 - 1 - 4, 45 - 1 - 6 - 12)
+    assert ledger.pots() == {"10D": 3, "JC": 6, "QS": 9, "KH": 24, "7D": 0}
     assert (ledger.rounds, ledger.dealer, ledger.over) == (1, 0, False)
 
 
 @pytest.mark.parametrize("dealer", range(4))
 def test_the_dealer_can_be_chosen(dealer):
     ledger = ledger_of("dealer-stakes", 4)
-    ledger.dealer = dealer
+    ledger.name_dealer(dealer)
     ledger.open_round()
-    assert [seat for seat, chips in enumerate(chips_of(ledger)) if chips < 60] == [dealer]
+    assert [seat for seat, chips in enumerate(ledger.chips()) if chips < 60] == [dealer]
     assert ledger.opener() == (dealer + 1) % 4
 
 
 def test_the_deal_skips_those_who_have_left():
     ledger = ledger_of("last-standing", 4)
-    ledger.accounts[0].chips = 15
+    ledger.set_position({0: 15}, {})
     ledger.open_round()
-    ledger.settle(1, False)
-    ledger.close_round()
+    ledger.close_round(1, False)
     assert ([each.seat for each in ledger.playing], ledger.dealer) == ([1, 2, 3], 1)
     assert ledger.hand_size(2) == 15

@@ -6,7 +6,6 @@ from hypothesis import given, strategies as st
 
 import nj_spec
 from nj_spec.files.records.writer import record_yaml
-from nj_spec.game.turn import chips_of
 from nj_spec.simulation.experiment import Conditions, Experiment
 from nj_spec.simulation.records import record_game
 
@@ -42,7 +41,7 @@ def test_a_recorded_game_replays_to_the_same_result(tmp_path_factory, rules, bot
     chips = []
     while autoplay.running():
         autoplay.play_round()
-        chips.append(chips_of(autoplay.ledger))
+        chips.append(autoplay.ledger.chips())
 
     path = tmp_path_factory.getbasetemp() / "game.yaml"
     path.write_text(record_yaml(record_game(variant_of(rules), experiment)), encoding="utf-8")

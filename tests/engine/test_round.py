@@ -6,13 +6,14 @@ from hypothesis import given, strategies as st
 
 from nj_spec.cards import INDEX, cards_in, mask_of
 from nj_spec.engine.chance import Pack
+from nj_spec.engine.chronicle import Chronicle
 from nj_spec.engine.dealing import deal_at_random
 from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.round import PASS, Round
 from nj_spec.engine.ruleset import Ruleset
 from nj_spec.engine.view import View
 from nj_spec.game.moves import engine_move
-from nj_spec.game.turn import chips_of, legal_moves
+from nj_spec.game.turn import legal_moves
 
 from support import dealt, valid_rules
 
@@ -21,7 +22,9 @@ SIXES = mask_of(["6C", "6D", "6H", "6S"])
 
 def play_on(round_, seed, most_moves):
     """Returns all that happened, and all that each seat knew on the way."""
-    luck, story = Random(seed), round_.ledger.listen()
+    luck, chronicle = Random(seed), Chronicle()
+    round_.ledger.tell(chronicle)
+    story = []
     for _ in range(most_moves):
         if round_.over and round_.ledger.over:
             break
@@ -29,7 +32,7 @@ def play_on(round_, seed, most_moves):
             deal_at_random(round_, Pack(), luck.getrandbits(60))
         round_.apply(engine_move(round_, luck.choice(legal_moves(round_))), luck.random() < 0.7)
         story.append([(hand.cards, hand.denied) for hand in round_.hands])
-    return [*story, chips_of(round_.ledger), round_.ledger.leaders()]
+    return [*story, chronicle.events, round_.ledger.chips(), round_.ledger.leaders()]
 
 
 @given(valid_rules(), st.integers(0, 90), st.integers(0, 999))

@@ -10,7 +10,6 @@ from nj_spec.game import match as model
 from nj_spec.game.match import YOU, Match
 from nj_spec.game.replay import replay_of
 from nj_spec.game.scene import Scene
-from nj_spec.game.turn import chips_of, pots_of
 
 from matches import finish_round, moments, rigged, started
 from support import valid_rules, variant_of
@@ -25,12 +24,12 @@ def test_any_game_replays_from_its_record_and_its_scenes_agree(rules, seed, bot)
     for _ in moments(match, seed):
         if match.between_rounds:
             deal = match.deals[-1]
-            scene = Scene.before(deal).dealt(deal).after(match.history)
-            assert (scene.chips, scene.pots) == (chips_of(match.ledger), pots_of(match.ledger))
+            scene = Scene.before(deal).dealt().after(match.history)
+            assert (scene.chips, scene.pots) == (match.ledger.chips(), match.ledger.pots())
             assert scene.hand == deal.left(YOU)
     names = [str(seat) for seat in range(match.size)]
     replayed = replay_of(match.record(names))
-    assert tuple(replayed.rounds[-1].chips.values()) == chips_of(match.ledger)
+    assert tuple(replayed.rounds[-1].chips.values()) == match.ledger.chips()
     assert replayed.over
     assert replayed.winners == tuple(map(str, match.winners))
 
@@ -154,7 +153,7 @@ def test_a_round_that_outgrows_the_ledger_is_void():
     list(moments(match))
     assert match.stopped == "amounts"
     replayed = replay_of(match.record("abcdefgh"))
-    assert tuple(replayed.rounds[-1].chips.values()) == chips_of(match.ledger)
+    assert tuple(replayed.rounds[-1].chips.values()) == match.ledger.chips()
 
 
 def test_beginners_never_hold_a_card_back():

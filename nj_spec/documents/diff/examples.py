@@ -8,10 +8,10 @@ from nj_spec.documents import narration
 from nj_spec.documents.blocks import Block, Line, Paragraph, Table, line, row, words
 from nj_spec.documents.card_rows import card_row
 from nj_spec.documents.phrases import changed_entries, rule_phrase
-from nj_spec.engine.events import Event, Laid, Paid, Ruined, RunEnded, Took, Won
+from nj_spec.engine.events import Event, Laid, Ruined, RunEnded, Took, Transfer, Won
 from nj_spec.files.records.record import PASS, Record
 from nj_spec.game.replay import Replay
-from nj_spec.language import Language
+from nj_spec.language import Language, Phrase
 from nj_spec.problems import Problem
 
 _MOST_FACTS = 3
@@ -31,9 +31,9 @@ def testimony(witness: Witness, language: Language) -> Iterator[Block]:
         told = [
             e
             for e in events
-            if isinstance(e, narration.CardPlay) or (isinstance(e, Took) and e in shared)
+            if isinstance(e, narration.CardPlay | Won) or (isinstance(e, Took) and e in shared)
         ]
-        story += narration.runs(language, record.players, told)
+        story += _narrator(language, played).runs(told)
         story += _hands_left(language, witness, record, events) if len(replays) > 1 else ()
         yield card_row(language, record.players, told, words(" ".join(story)), wide=True)
     else:
@@ -42,6 +42,10 @@ def testimony(witness: Witness, language: Language) -> Iterator[Block]:
     yield from (Paragraph(_verdict(language, witness, side)) for side in sides)
     if len(replays) > 1 and replays[0].rounds[-1].chips != replays[1].rounds[-1].chips:
         yield _account(language, witness, {side: replays[side] for side in sides})
+
+
+def _narrator(language: Language, replay: Replay) -> narration.Narrator:
+    return narration.Narrator(language, replay.record.variant.rules, replay.record.players)
 
 
 def _chips_before(replay: Replay, number: int) -> dict[str, int]:
@@ -131,12 +135,8 @@ def _facts(language: Language, mine: Replay, theirs: Outcome) -> Iterator[str]:
         yield say("diff.allowed")
         return
     ours, others = mine.rounds[-1], theirs.rounds[-1]
-    told, shared = (
-        narration.reckoning(language, r.record, r.rounds[-1].events) for r in (mine, theirs)
-    )
-    [won] = narration.reckoning(
-        language, mine.record, [e for e in ours.events if isinstance(e, Won)]
-    )
+    told, shared = (_narrator(language, r).sentences(r.rounds[-1].events) for r in (mine, theirs))
+    [won] = _narrator(language, mine).sentences([e for e in ours.events if isinstance(e, Won)])
     own = [sentence for sentence in told if sentence not in shared and sentence != won]
     if len(mine.rounds) == 1 and _chips_before(mine, 1) != _chips_before(theirs, 1):
         yield say("diff.chips", n=mine.record.variant.rules.chips_for(len(names)))
@@ -160,12 +160,12 @@ def _account(language: Language, witness: Witness, by_side: Mapping[int, Replay]
 
     seat = max(range(len(names)), key=touched)
     name = names[seat]
-    sides = [_movements(replay.rounds[-1].events, seat) for replay in replays]
+    sides = [_movements(language, replay, seat) for replay in replays]
     before = [_chips_before(replay, len(replay.rounds))[name] for replay in replays]
     rows = [row(language.say("diff.account.before"), *map(language.number, before))]
-    for kind in dict.fromkeys(kind for side in sorted(sides, key=len)[::-1] for kind in side):
-        amounts = (language.number(side[kind], signed=True) for side in sides)
-        rows.append(row(language.say(f"diff.account.{kind}"), *amounts))
+    for label in dict.fromkeys(label for side in sorted(sides, key=len)[::-1] for label in side):
+        amounts = (language.number(side[label], signed=True) for side in sides)
+        rows.append(row(label, *amounts))
     after = (words(language.number(chips[name]), "strong") for chips in (ours, others))
     rows.append(row(words(language.say("diff.account.after"), "strong"), *after))
     head = [line(language, "diff.account.title", name=name)]
@@ -178,12 +178,13 @@ def _account(language: Language, witness: Witness, by_side: Mapping[int, Replay]
     return Table(head, rows, "figures")
 
 
-def _movements(events: Sequence[Event], seat: int) -> Counter[str]:
+def _movements(language: Language, replay: Replay, seat: int) -> Counter[str]:
+    """By the words for each payment."""
     moved: Counter[str] = Counter()
-    for event in events:
-        if isinstance(event, Took) and event.seat == seat:
-            moved["sweep" if event.swept else "pots"] += event.amount
-        elif isinstance(event, Paid) and seat in (event.seat, event.to):
-            kind, sign = ("received", 1) if event.to == seat else ("paid", -1)
-            moved[f"{kind}.{event.debt}"] += sign * event.amount
+    for event in replay.rounds[-1].events:
+        if isinstance(event, Transfer) and seat in (event.payer, event.payee):
+            way, sign = ("received", 1) if event.payee == seat else ("paid", -1)
+            key, payment = f"diff.account.{way}.{event.debt}", replay.record.variant.rules.payment
+            label = language.words(Phrase(key) if language.has(key) else payment(event.debt).title)
+            moved[label] += sign * event.amount
     return moved

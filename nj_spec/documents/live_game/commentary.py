@@ -5,23 +5,23 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from nj_spec.cards import RANKS, rank_of
-from nj_spec.documents import narration
 from nj_spec.documents.blocks import capitalised
 from nj_spec.documents.live_game.lessons import Lesson, Lessons
 from nj_spec.documents.live_game.settlement import Reason, explain
+from nj_spec.documents.narration import Narrator
 from nj_spec.engine.events import (
     Blocked,
-    Event,
     Forfeited,
     Laid,
-    Paid,
     PublicEvent,
     RunEnded,
     Sans,
     Took,
+    Transfer,
     Won,
 )
-from nj_spec.game.match import YOU, Deal, Match
+from nj_spec.game.log import Entry
+from nj_spec.game.match import YOU, Match
 from nj_spec.game.scene import Scene
 from nj_spec.game.turn import seats_in
 from nj_spec.language import Language, example_names
@@ -58,6 +58,7 @@ class Commentary:
         self.match, self.language, self.sheet = match, language, Lessons(match, language)
         self.names = (self.say("you-name"), *example_names(match.size - 1))
         self.record_names = (self.say("record-name"), *self.names[1:])
+        self._narrator = Narrator(language, match.rules, self.names, YOU)
         self._taught: list[tuple[str, ...]] = [()]
         """The topics that came up before each round."""
 
@@ -82,9 +83,6 @@ class Commentary:
         """This round so far. Later calls only ever add to the list."""
         match = self.match
         beats = list(self._beats(match.deals[-1], match.history))
-        # A bot may be about to pass, and its "sans" must come in the same breath as the others.
-        if match.waits_for_bot and beats[-1].kind == "sans" and YOU not in beats[-1].seats:
-            beats.pop()
         taught = set(self._taught_before(len(match.deals) - 1))
         for at, beat in enumerate(beats):
             beats[at] = beat._replace(lessons=self._new(beat.topics, taught))
@@ -96,9 +94,8 @@ class Commentary:
         beats = self.beats()
         taught = {*self._taught_before(len(match.deals) - 1), *_topics(beats)}
         left = {seat: deal.left(seat) for seat in deal.hands if deal.left(seat)}
-        events = _unspoken(deal.history)
         reasons = explain(
-            match.variant, self.language, self.names, events, you=YOU, players=match.size
+            match.variant, self.language, self.names, deal.history, you=YOU, players=match.size
         )
         return Result(beats[-1].text, left, reasons, self._new(self._last_topics(deal), taught))
 
@@ -117,18 +114,8 @@ class Commentary:
         return self.say(key, names=self._listed(winners))
 
     def ending(self) -> str:
-        match, ledger = self.match, self.match.ledger
-        why: str = match.stopped
-        if not why and ledger.ruined and not ledger.ruleset.eliminates:
-            why = "ruin"
-        why = why or ("limit" if ledger.rounds == ledger.round_limit else "too-few")
-        return self.say(f"ending.{why}", names=self._listed(seats_in(ledger.ruined)))
-
-    def ranking(self) -> list[int]:
-        """The richest first, and those who were already out last."""
-        ledger = self.match.ledger
-        ordered = sorted(ledger.accounts, key=lambda a: (a not in ledger.last_playing, -a.chips))
-        return [account.seat for account in ordered]
+        ruined = self._listed(seats_in(self.match.ledger.ruined))
+        return self.say(f"ending.{self.match.ledger.ending()}", names=ruined)
 
     def wanted(self, rank: int, suit: str | None) -> str:
         """As it is said at a table."""
@@ -139,7 +126,7 @@ class Commentary:
         return self.language.card(card) if suit else self.language.index(card)
 
     def _listed(self, seats: Sequence[int]) -> list[str]:
-        return narration.listed(self.language, self.names, seats, YOU)
+        return self._narrator.listed(seats)
 
     def _new(self, topics: Iterable[str], taught: set[str]) -> list[Lesson]:
         """Adds them to `taught`."""
@@ -158,11 +145,11 @@ class Commentary:
             self._taught.append(tuple(dict.fromkeys((*self._taught[-1], *first, *rest))))
         return self._taught[index]
 
-    def _last_topics(self, deal: Deal) -> list[str]:
+    def _last_topics(self, deal: Entry) -> list[str]:
         settlement = deal.history[len(_until_won(deal.history)) :]
         return [topic for event in settlement for topic in self.sheet.topics(event)]
 
-    def _preamble(self, deal: Deal) -> tuple[list[str], list[str]]:
+    def _preamble(self, deal: Entry) -> tuple[list[str], list[str]]:
         """The topics of a round's first two beats."""
         dealing = ["dealer"] * bool(deal.before.rounds) + [f"deal:{len(deal.hands)}"]
         first, second = (["stake"], dealing) if self._stakes_first else (dealing, ["stake"])
@@ -172,12 +159,12 @@ class Commentary:
     def _stakes_first(self) -> bool:
         return self.match.rules.board_staked_when == "before-deal"
 
-    def _beats(self, deal: Deal, history: Sequence[PublicEvent]) -> Iterator[Beat]:
-        stakes = list(takewhile(lambda event: isinstance(event, Paid), history))
+    def _beats(self, deal: Entry, history: Sequence[PublicEvent]) -> Iterator[Beat]:
+        stakes = list(takewhile(lambda event: isinstance(event, Transfer), history))
         *_, beat = opening = self._opening(deal, stakes)
         yield from opening
         played = _until_won(history)
-        for events in _groups(played[len(stakes) :]):
+        for events in self._groups(played[len(stakes) :]):
             topics = [topic for event in events for topic in self.sheet.topics(event)]
             before, beat = beat, self._beat(events, beat)
             if self._is_called(before) and not isinstance(events[0], Took):
@@ -189,16 +176,16 @@ class Commentary:
         for won in (event for event in history if isinstance(event, Won)):
             yield Beat("won", self._told([won]), beat.scene, [won.seat])
 
-    def _opening(self, deal: Deal, stakes: Sequence[PublicEvent]) -> list[Beat]:
-        dealer, bare = deal.before.dealer, Scene.before(deal)
+    def _opening(self, deal: Entry, stakes: Sequence[PublicEvent]) -> list[Beat]:
+        dealer, bare = deal.dealer, Scene.before(deal)
         counts = sorted({len(hand) for hand in deal.hands.values()})
         dealing = self.of(dealer, "deals", counts=counts, n=counts[-1])
         staking = Beat("stakes", self._told(stakes), bare.after(stakes))
-        dealt = Beat("deal", dealing, bare.dealt(deal), [dealer])
+        dealt = Beat("deal", dealing, bare.dealt(), [dealer])
         first, second = (staking, dealt) if self._stakes_first else (dealt, staking)
         early, late = self._preamble(deal)
         late += [topic for event in stakes for topic in self.sheet.topics(event)]
-        ready = staking.scene.dealt(deal)
+        ready = staking.scene.dealt()
         return [first._replace(topics=early), second._replace(scene=ready, topics=late)]
 
     def _beat(self, events: Sequence[PublicEvent], before: Beat) -> Beat:
@@ -231,15 +218,17 @@ class Commentary:
             case Forfeited(seat, box):
                 slip = self.of(seat, f"forgets.{self.match.rules.claim_by}")
                 return Beat("chips", f"{slip} {self._told(events)}", scene, [seat], box=box)
-            case Paid(to=int(payee)):
-                return Beat("chips", self._told(events), scene, [payee])
+            case _ if isinstance(first, Transfer):
+                seats = [each for each in (first.payee, first.payer) if isinstance(each, int)]
+                box = first.payee if isinstance(first.payee, str) else ""
+                return Beat("chips", self._told(events), scene, seats[:1], box=box)
         raise ValueError(f"{first} has no wording within a round")
 
     def _is_called(self, beat: Beat) -> bool:
-        if beat.kind != "card" or self.match.rules.claim_by != "call":
+        if beat.kind != "card" or not self.match.ledger.ruleset.claims_by_call:
             return False
         laid = beat.scene.run[-1]
-        return laid.announced and self.match.needs_call(laid)
+        return laid.announced and self.match.ledger.ruleset.may_claim(laid.card, laid.leads)
 
     def _call(self, card: Beat) -> Beat:
         laid = card.scene.run[-1]
@@ -248,8 +237,41 @@ class Commentary:
         return Beat("call", text, card.scene, [laid.seat], {laid.seat: words})
 
     def _told(self, events: Sequence[PublicEvent]) -> str:
-        paid = _unspoken(events)
-        return " ".join(narration.sentences(self.language, self.names, paid, spared=False, you=YOU))
+        return " ".join(self._narrator.sentences(events))
+
+    def _groups(self, events: Sequence[PublicEvent]) -> list[list[PublicEvent]]:
+        """The events of each beat.
+
+        Bots say "sans" in one breath, and pay for it after, so that none is seen to hesitate.
+        """
+        groups: list[list[PublicEvent]] = []
+        for event in events:
+            asked = self._bots_being_asked(groups)
+            if asked and _is_bots_sans(event):
+                groups[-asked].append(event)
+            elif groups and self._goes_with(groups[-1][-1], event):
+                groups[-1].append(event)
+            else:
+                groups.append([event])
+        unfinished = self._bots_being_asked(groups) if self.match.waits_for_bot else 0
+        return groups[: len(groups) - unfinished]
+
+    def _bots_being_asked(self, groups: Sequence[Sequence[PublicEvent]]) -> int:
+        """How many of the last beats are bots' "sans", and what those cost."""
+        back = 1 + bool(groups and self._moment(groups[-1][0]) in ("passes", "says-sans"))
+        return back if len(groups) >= back and _is_bots_sans(groups[-back][0]) else 0
+
+    def _goes_with(self, last: PublicEvent, event: PublicEvent) -> bool:
+        before, now = self._moment(last), self._moment(event)
+        return (
+            (isinstance(last, Blocked) and isinstance(event, RunEnded))
+            or now == "forgets"
+            or {before, now} <= {"passes", "says-sans"}
+            or before == now not in ("", "claims")
+        )
+
+    def _moment(self, event: PublicEvent) -> str:
+        return self.match.rules.payment(event.debt).when if isinstance(event, Transfer) else ""
 
 
 def _topics(beats: Iterable[Beat]) -> list[str]:
@@ -260,28 +282,5 @@ def _until_won(history: Sequence[PublicEvent]) -> list[PublicEvent]:
     return list(takewhile(lambda event: not isinstance(event, Won), history))
 
 
-def _groups(events: Sequence[PublicEvent]) -> list[list[PublicEvent]]:
-    """The events of each beat."""
-    groups: list[list[PublicEvent]] = []
-    for event in events:
-        last = groups[-1][-1] if groups else None
-        match last, event:
-            case Sans(), Sans() if _is_bots_sans(last) and _is_bots_sans(event):
-                groups[-1].append(event)
-            case (
-                (Blocked(), RunEnded())
-                | (Forfeited(), Paid(debt="forgotten"))
-                | (Paid(debt="bonus"), Paid(debt="bonus"))
-            ):
-                groups[-1].append(event)
-            case _:
-                groups.append([event])
-    return groups
-
-
 def _is_bots_sans(event: PublicEvent | None) -> bool:
     return isinstance(event, Sans) and event.seat != YOU
-
-
-def _unspoken(events: Iterable[PublicEvent]) -> list[Event]:
-    return [event for event in events if not isinstance(event, Sans)]

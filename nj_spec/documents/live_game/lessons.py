@@ -5,10 +5,38 @@ from typing import NamedTuple
 
 from nj_spec.cards import KING, rank_of
 from nj_spec.documents.blocks import Line, joined
-from nj_spec.documents.live_game.settlement import Grounds
-from nj_spec.engine.events import Blocked, Forfeited, Laid, Paid, PublicEvent, RunEnded, Sans, Won
+from nj_spec.documents.live_game.settlement import Quotes
+from nj_spec.documents.sheet.prose import ENDING, OPERA, OPERA_STEPS, RULINGS
+from nj_spec.engine.events import (
+    Blocked,
+    Forfeited,
+    Laid,
+    PublicEvent,
+    RunEnded,
+    Sans,
+    Transfer,
+    Won,
+)
 from nj_spec.game.match import YOU, Match
 from nj_spec.language import Language
+
+_SENTENCES = {
+    "dealer": ("deal.next_dealer",),
+    "opening": ("play.opener", "play.opening"),
+    "run": ("play.suits", "play.calls"),
+    "sans": ("play.asked_first", "play.holding_back"),
+    "blocked": ("play.blocked",),
+    "king": ("play.king",),
+    "stop": ("play.stops",),
+    "claim": ("claim.when", "claim.by"),
+    "call": RULINGS["forgetting"],
+    "forgotten": RULINGS["forgetting"],
+    "short": RULINGS["shortage"],
+    "opera": (*OPERA, *(key for step in OPERA_STEPS for key in step)),
+    "won": ("round-won", "no-penalty", "pots-stay"),
+    "ending": ENDING,
+}
+"""By topic. Any other topic is a payment's key."""
 
 
 class Lesson(NamedTuple):
@@ -17,10 +45,16 @@ class Lesson(NamedTuple):
     text: Line
 
 
-class Lessons(Grounds):
+class Lessons(Quotes):
     def __init__(self, match: Match, language: Language) -> None:
         super().__init__(match.variant, language, match.size)
         self._match = match
+        self._taught_as_paid = [
+            payment.key
+            for payment in self.rules.all_payments
+            if not payment.stated_by or (payment.stage == "play" and not payment.cards)
+        ]
+        """The others come with a moment of their own: a stake, a claim, the end of a round."""
 
     def topics(self, event: PublicEvent) -> Iterator[str]:
         """Those that this event brings into play. It is public, so they give nothing away."""
@@ -28,7 +62,7 @@ class Lessons(Grounds):
         match event:
             case Laid(seat, card):
                 yield "run"
-                if rules.play_asked_first == "next-player":
+                if self._match.ledger.ruleset.asks_next_first:
                     yield "sans"
                 if rank_of(card) == KING and card not in rules.run_enders:
                     yield "king"
@@ -41,59 +75,36 @@ class Lessons(Grounds):
             case Blocked():
                 yield "blocked"
             case RunEnded(cause=cause) if cause != "blocked":
-                yield "stop" if self._is_stop(cause) else "king"
+                # A king that is also listed as a stop card is no news to the sheet.
+                yield "stop" if cause == "stop" and rules.stop_cards else "king"
             case Forfeited(seat) if seat != YOU:
                 yield "forgotten"
-            case Paid(debt=debt, amount=amount, due=due):
-                yield from ["bonus"] * (debt == "bonus") + ["short"] * (amount < due)
             case Won(grand_opera=opera):
                 yield from ["opera"] * opera + ["won", "ending"]
-
-    def _is_stop(self, cause: str) -> bool:
-        # A king that is also listed as a stop card is no news to the sheet.
-        return cause == "stop" and bool(self.rules.stop_cards)
+            case _ if isinstance(event, Transfer):
+                yield from [event.debt] * (event.debt in self._taught_as_paid)
+                yield from ["short"] * (event.amount < event.due)
 
     def lesson(self, topic: str) -> Lesson:
-        kind, _, size = topic.partition(":")
-        text = self._deal(int(size)) if kind == "deal" else self.of(kind)
-        return Lesson(kind, self.language.say(f"match.lesson.{kind}"), text)
+        if topic.startswith("deal:"):
+            topic, text = "deal", self._deal(int(topic.removeprefix("deal:")))
+        else:
+            text = self.of(topic)
+        key, language = f"match.lesson.{topic}", self.language
+        title = language.say(key) if language.has(key) else self.rules.payment(topic).title
+        return Lesson(topic, language.words(title), text)
 
-    def of(self, topic: str, grand_opera: bool = False) -> Line:
-        rules = self.rules
-        match topic:
-            case "goal":
-                chips = rules.chips_for(self._match.size)
-                start = self.rule("chips.start", "value", n=chips) if chips else ()
-                return joined([self.say("goal"), start])
-            case "dealer":
-                return self.rule("deal.next_dealer")
-            case "opening":
-                return self.opening()
-            case "run":
-                return joined(map(self.rule, ("play.suits", "play.calls")))
-            case "sans":
-                return joined(map(self.rule, ("play.asked_first", "play.holding_back")))
-            case "blocked":
-                return self._blocked()
-            case "king":
-                return self.rule("play.king")
-            case "stop":
-                return list(self._run_endings())[1]
-            case "claim":
-                return joined(self._claims())
-            case "call" | "forgotten":
-                return next(self.rulings())
-            case "short":
-                return list(self.rulings())[1]
-            case "opera":
-                return joined([*self.grand_opera(), *self.opera_steps()])
-            case "won":
-                free = rules.scoring_held_penalty == "none"
-                held = self.rule("scoring.held_penalty") if free else ()
-                return joined([self.say("round-won"), held, self.say("pots-stay")])
-            case "ending":
-                return joined(self.ending())
-        return super().of(topic, grand_opera)
+    def of(self, topic: str) -> Line:
+        if topic == "goal":
+            chips = self.rules.chips_for(self._match.size)
+            start = self.rule("chips.start", "value", n=chips) if chips else ()
+            return joined([self.say("goal"), start])
+        if topic in _SENTENCES:
+            return self.told(*_SENTENCES[topic])
+        return self.payment(self.rules.payment(topic))
+
+    def _no_penalty(self) -> Line:
+        return () if self.rules.fines_held_cards else self.told("scoring.held_penalty")
 
     def _deal(self, size: int) -> Line:
         rules = self.rules

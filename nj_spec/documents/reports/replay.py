@@ -1,8 +1,8 @@
 """A replayed game, round by round."""
 
-from collections.abc import Iterator
-from itertools import chain
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from itertools import chain, takewhile
+from typing import TYPE_CHECKING, Any
 
 from nj_spec.documents import narration
 from nj_spec.documents.blocks import (
@@ -15,8 +15,9 @@ from nj_spec.documents.blocks import (
     styled,
     words,
 )
+from nj_spec.documents.narration import Narrator
 from nj_spec.documents.reports.listing import listing
-from nj_spec.engine.events import Won
+from nj_spec.engine.events import Transfer, Won
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
 
@@ -39,19 +40,25 @@ def replayed(replay: "Replay", language: Language, file: str = "") -> Document:
 def _round(replay: "Replay", number: int, language: Language) -> Iterator[Block]:
     record, round_ = replay.record, replay.rounds[number - 1]
     events = round_.events
+    narrator = Narrator(language, record.variant.rules, record.players)
     won = next(at for at, event in enumerate(events) if isinstance(event, Won))
     if record.rounds[number - 1].outcome:
-        before = narration.reckoning(language, record, events[:won])
+        before = narrator.sentences(events[:won])
     else:
-        before = list(narration.runs(language, record.players, events))
+        # The stakes go without saying.
+        opening: Iterable[Any] = takewhile(lambda event: isinstance(event, Transfer), events)
+        further = [e for e in opening if not record.variant.rules.payment(e.debt).stated_by]
+        before = [*narrator.sentences(further), *narrator.runs(events)]
     yield Items([words(sentence) for sentence in before])
-    yield Paragraph(words(" ".join(narration.reckoning(language, record, events[won:]))))
+    yield Paragraph(words(" ".join(narrator.sentences(events[won:]))))
     yield _totals(round_, language)
 
 
 def _steps(replay: "Replay", after_round: int, language: Language) -> Iterator[Block]:
     if steps := [done for done in replay.steps if done.after_round == after_round]:
-        told = (narration.step_sentences(language, replay.record.players, done) for done in steps)
+        told = map(
+            Narrator(language, replay.record.variant.rules, replay.record.players).step, steps
+        )
         yield Paragraph(words(" ".join(chain.from_iterable(told))))
         yield _totals(steps[-1], language)
 

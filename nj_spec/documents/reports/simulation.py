@@ -23,7 +23,7 @@ from nj_spec.documents.reports.advice import advised
 from nj_spec.documents.reports.figures import conditions_text, figure, with_interval
 from nj_spec.documents.reports.skill import skill
 from nj_spec.documents.sheet.page import fingerprint_line
-from nj_spec.game.pace import ROUND_CAP
+from nj_spec.engine.seats import ROUND_CAP
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.rules.phrases import label, sizes_phrase

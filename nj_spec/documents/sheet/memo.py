@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from nj_spec.documents.blocks import Block, Heading, Items, Line, Page, joined, line
+from nj_spec.documents.sheet.payments import payment_sentence
 from nj_spec.language import Language, Phrase
 from nj_spec.language.safety import inert
+from nj_spec.rules.payments import Stage
 from nj_spec.rules.variant import Variant
 
 
@@ -30,10 +32,16 @@ class _Memo:
         name = f"{key}.{str(self._rules[key]).lower()}"
         return self._say(name, **blanks) if self._language.has(f"memo.{name}") else ()
 
+    def _payments(self, stage: Stage) -> Iterator[Line]:
+        for payment in self._rules.all_payments:
+            if payment.stage == stage and not payment.stated_by:
+                yield payment_sentence(self._language, payment, "memo")
+
     def start(self) -> Iterator[Line]:
         rules = self._rules
         stakes = [Phrase("memo.stake", {"n": n, "card": c}) for c, n in rules.stakes.items()]
         yield self._rule("board.staked_by", stakes=stakes)
+        yield from self._payments("opening")
         counts = sorted(set(rules.hands(self._players or 0)))
         hand = self._say("hand", counts=counts, n=counts[-1]) if counts else ()
         yield joined([hand, self._rule("play.opener"), self._rule("play.opening")])
@@ -49,6 +57,7 @@ class _Memo:
         matters = rules.claim_forgotten != "no-effect"
         call = self._rule("claim.by") if matters else ()
         yield joined([self._rule("claim.when"), call, self._rule("claim.forgotten")])
+        yield from self._payments("play")
 
     def end(self) -> Iterator[Line]:
         rules = self._rules
@@ -62,4 +71,5 @@ class _Memo:
             yield joined([penalty, times if rules.scoring_held_multiplier > 1 else ()])
         if rules.has_opera:
             yield joined([self._rule("grand_opera.condition"), self._rule("grand_opera.sweep")])
+        yield from self._payments("closing")
         yield self._say("richest")

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import count
 from typing import TYPE_CHECKING
 
-from nj_spec.documents import narration
 from nj_spec.documents.blocks import (
     Block,
     Board,
@@ -23,9 +22,21 @@ from nj_spec.documents.blocks import (
     words,
 )
 from nj_spec.documents.card_rows import card_row
+from nj_spec.documents.narration import Narrator
 from nj_spec.documents.phrases import change_line, changed_entries, rule_phrase
 from nj_spec.documents.sheet.clauses import legend
-from nj_spec.documents.sheet.prose import Prose
+from nj_spec.documents.sheet.prose import (
+    DEAL,
+    ENDING,
+    OPERA,
+    OPERA_STEPS,
+    PLAY,
+    RULINGS,
+    SETTLEMENT,
+    SETUP,
+    STAKES,
+    Prose,
+)
 from nj_spec.game.examples import example_run, example_settlement, opening_pots
 from nj_spec.language import Language, Phrase, example_names
 from nj_spec.language.safety import inert
@@ -80,29 +91,30 @@ def _blocks(prose: Prose, length: bool) -> Iterator[Block]:
 
     yield Paragraph(prose.say("goal"), "lead")
     yield heading("setup")
-    yield Paragraph(joined([prose.equipment(), *prose.chips(), *prose.dealer()]))
-    if prose.players and length and rules.game_ruin != "credit":
+    yield Paragraph(prose.told(*SETUP))
+    if prose.players and length and not rules.on_credit:
         yield Paragraph(_length(prose, size), "example")
     yield heading("deal")
-    yield Paragraph(joined([*prose.stakes(), _opening_pots(prose, size) if prose.players else ()]))
+    pots = _opening_pots(prose, size) if prose.players else ()
+    yield Paragraph(joined([prose.told(*STAKES), pots, *prose.payments("opening")]))
     yield board(rules, language)
-    yield Paragraph(joined(prose.deal()))
+    yield Paragraph(prose.told(*DEAL))
     if len(prose.sizes) > 1:
         yield prose.deal_table()
     yield heading("play")
-    yield Items(list(prose.play()))
+    yield Items([*(prose.told(*keys) for keys in PLAY), *prose.payments("play")])
     if min(rules.hands(size)) > 3:
         yield _example_run(prose, size)
     yield heading("settlement")
-    yield Paragraph(joined(prose.settlement()))
+    yield Paragraph(joined([prose.told(*SETTLEMENT), *prose.payments("closing")]))
     yield _example_settlement(prose, size)
     if rules.grand_opera_condition != "none":
         yield heading("grand-opera")
         yield from _grand_opera(prose)
     yield heading("ending")
-    yield Paragraph(joined(prose.ending()))
+    yield Paragraph(prose.told(*ENDING))
     yield heading("rulings")
-    yield Items(list(prose.rulings()))
+    yield Items([prose.told(*keys) for keys in RULINGS.values()])
     if variant.notes:
         yield heading("notes")
         yield Items([words(language.words(note)) for note in variant.notes])
@@ -122,8 +134,8 @@ def _grand_opera(prose: Prose) -> Iterator[Block]:
     if prose.sizes_without_opera() == list(prose.sizes):
         yield Paragraph(prose.say("no-opera-here", sizes=prose.sizes))
     else:
-        yield Paragraph(joined(prose.grand_opera()))
-        yield Items([step for step in prose.opera_steps() if step], "steps")
+        yield Paragraph(prose.told(*OPERA))
+        yield Items([step for keys in OPERA_STEPS if (step := prose.told(*keys))], "steps")
 
 
 def _length(prose: Prose, size: int) -> Line:
@@ -179,7 +191,7 @@ def _opening_pots(prose: Prose, size: int) -> Line:
 
 def _example_run(prose: Prose, size: int) -> CardRow:
     language, names, run = prose.language, example_names(size), example_run(prose.rules, size)
-    story = " ".join(narration.runs(language, names, run.events))
+    story = " ".join(Narrator(language, prose.rules, names).runs(run.events))
     caption = prose.say("example-run", size=size, story=story)
     return card_row(language, names, run.events, caption, denied=run.denied)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from nj_spec.language import example_names
 from nj_spec.problems import Place, Problem
 from nj_spec.rules.variant import Variant
 
@@ -40,12 +41,18 @@ class Outcome:
     held: Mapping[str, int] = field(default_factory=dict)
     runs: Mapping[int, int] = field(default_factory=dict)
     grand_opera: bool = False
+    payments: tuple[tuple[str, int], ...] = ()
+    """Those that a table must note: each one's key and player, in the order in which they fell."""
 
     def cards_of(self, seat: int) -> tuple[str, ...]:
         """Those known to be left in a hand."""
         hand = self.left.get(seat, 0)
         held = tuple(card for card, holder in self.held.items() if holder == seat)
         return held if isinstance(hand, int) else hand
+
+    def known_to_have_laid(self) -> list[int]:
+        enders = (seat for seat, runs in self.runs.items() if runs)
+        return [*self.took.values(), *self.forgot.values(), *enders]
 
     def known_cards(self) -> set[str]:
         in_hands = (card for seat in self.left for card in self.cards_of(seat))
@@ -97,6 +104,11 @@ class Record:
     """The seats that are empty until someone joins."""
     scored_under: Variant | None = None
     """Its own variant, if it has scored rounds and is read under other rules."""
+
+    @classmethod
+    def start(cls, variant: Variant, size: int) -> "Record":
+        """With no round yet, and example names. The last seat deals."""
+        return cls(variant, example_names(size), size - 1, ())
 
     @property
     def starters(self) -> list[int]:

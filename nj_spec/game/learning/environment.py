@@ -10,17 +10,26 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from nj_spec.engine.events import Event, Laid, Paid, Won
 from nj_spec.engine.faults import AmountError, IllegalMoveError
 from nj_spec.engine.ledger import MOST_CHIPS
+from nj_spec.engine.seats import Clock
 from nj_spec.game.game import Game
 from nj_spec.game.learning import observations
-from nj_spec.game.pace import ESTIMATED, ROUND_CAP
+from nj_spec.game.pace import ESTIMATED
+from nj_spec.game.turn import seats_in
 from nj_spec.problems import any_of, bad_option
+from nj_spec.rules.resolved import Rules
 from nj_spec.rules.sizes import check_size
 from nj_spec.rules.variant import Variant
 
 _POSITION = ("hands", "dealer", "chips", "pots")
+
+
+class TimedGame(Game):
+    """Its rounds take as long as they do in a simulation."""
+
+    def _clock(self, rules: Rules) -> Clock:
+        return ESTIMATED.clock(rules)
 
 
 class NainJaune(AECEnv):  # type: ignore[misc]
@@ -65,8 +74,8 @@ class NainJaune(AECEnv):  # type: ignore[misc]
         else:
             self._seeds.seed(index(seed))
         chosen = {key: value for key, value in (options or {}).items() if key in _POSITION}
-        self.game = Game(self.variant, players=self._size, seed=seed, **chosen)
-        self._chips, self._elapsed = self._before_stakes(), 0
+        self.game = TimedGame(self.variant, players=self._size, seed=seed, **chosen)
+        self._chips = self.game._table.log[0].before.chips()
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -86,11 +95,13 @@ class NainJaune(AECEnv):  # type: ignore[misc]
         if agent not in self._live():
             self._was_dead_step(action)
             return
-        if not isinstance(action, int | np.integer | np.ndarray) or not 0 <= action <= 52:
-            raise IllegalMoveError(f"{action!r} is not an action: they go from 0 to 52")
+        last = len(self.actions) - 1
+        if not isinstance(action, int | np.integer | np.ndarray) or not 0 <= action <= last:
+            raise IllegalMoveError(f"{action!r} is not an action: they go from 0 to {last}")
         self._clear_rewards()
         try:
-            self._follow(self.game.play(self.actions[index(action)]))
+            self.game.play(self.actions[index(action)])
+            self._follow()
         except AmountError:
             self.truncations = dict.fromkeys(self.agents, True)
         self._cumulative_rewards[agent] = 0.0
@@ -119,36 +130,16 @@ class NainJaune(AECEnv):  # type: ignore[misc]
     def _live(self) -> list[str]:
         return [a for a in self.agents if not self.terminations[a] and not self.truncations[a]]
 
-    def _follow(self, events: Sequence[Event]) -> None:
-        game, rules, seats = self.game, self.variant.rules, self.possible_agents.index
-        chips, winners = game.chips, game.winners
-        if any(isinstance(event, Won) for event in events):
-            laid = sum(isinstance(event, Laid) for event in game.histories[-1])
-            self._elapsed += ESTIMATED.of_round(len(self.agents), laid)
-            if not winners and 0 < ESTIMATED.ticks(rules.game_minutes or 0) <= self._elapsed:
-                # `Game` keeps no clock, and has already dealt a round that will not be played.
-                chips = self._before_stakes()
-                most = max(chips[seats(agent)] for agent in self.agents)
-                winners = tuple(seats(a) for a in self.agents if chips[seats(a)] == most)
-            capped = game.rounds >= ROUND_CAP and not rules.round_limit(self._size)
-            for agent in self.agents:
-                out = seats(agent) not in game.view(0).hand_sizes
-                self.terminations[agent] = bool(winners) or out
-                self.truncations[agent] = capped and not self.terminations[agent]
+    def _follow(self) -> None:
+        ledger, chips, winners = self.game._table.ledger, self.game.chips, self.game.winners
         for agent in self.agents:
-            seat = seats(agent)
+            seat = self.possible_agents.index(agent)
+            self.terminations[agent] = bool(winners) or seat in seats_in(ledger.eliminated)
+            self.truncations[agent] = ledger.is_capped() and not self.terminations[agent]
             won = 1 / len(winners) if seat in winners else 0.0
             gain = chips[seat] - self._chips[seat]
             self.rewards[agent] = float(gain) if self._rewards_chips else won
         self._chips = chips
-
-    def _before_stakes(self) -> tuple[int, ...]:
-        """At the start of a round."""
-        chips = list(self.game.chips)
-        for event in self.game.turn.history:
-            if isinstance(event, Paid):
-                chips[event.seat] += event.amount
-        return tuple(chips)
 
 
 def _one_of(option: str, value: str, choices: Sequence[str]) -> str:

@@ -5,7 +5,10 @@ from typing import Any, NamedTuple
 
 from nj_spec.cards import INDEX, PACK, mask_of
 from nj_spec.engine.ledger import Ledger
+from nj_spec.engine.ruleset import Ruleset
 from nj_spec.files.records.record import FATES, Outcome
+from nj_spec.problems import brief
+from nj_spec.rules.payments import Payment
 
 Entry = str | tuple[str, Any]
 """A key of a scored round, with the card or the seat under it if it has several."""
@@ -27,6 +30,8 @@ def open_and_claim(ledger: Ledger, outcome: Outcome) -> None:
     for seat, runs in sorted(outcome.runs.items()):
         for _ in range(runs):
             ledger.pay_bonus(seat)
+    for key, seat in outcome.payments:
+        ledger.note(key, seat)
 
 
 def score(ledger: Ledger, outcome: Outcome) -> None:
@@ -36,14 +41,13 @@ def score(ledger: Ledger, outcome: Outcome) -> None:
     for seat, hand in outcome.left.items():
         cards = mask_of(outcome.cards_of(seat))
         worth = hand if isinstance(hand, int) else ruleset.worth(cards, outcome.grand_opera)
-        ledger.show(seat, worth, cards & ruleset.board_cards)
-    ledger.settle(outcome.winner, outcome.grand_opera)
-    ledger.close_round()
+        ledger.show(seat, worth, cards)
+    ledger.close_round(outcome.winner, outcome.grand_opera)
 
 
-def prices(ledger: Ledger, grand_opera: bool) -> dict[str, int]:
+def prices(ruleset: Ruleset, grand_opera: bool) -> dict[str, int]:
     """The scale in force, as the engine applies it."""
-    return {card: ledger.ruleset.worth(1 << INDEX[card], grand_opera) for card in PACK}
+    return {card: ruleset.worth(1 << INDEX[card], grand_opera) for card in PACK}
 
 
 def most_cards_left(ledger: Ledger, outcome: Outcome, seat: int) -> int:
@@ -54,7 +58,8 @@ def most_cards_left(ledger: Ledger, outcome: Outcome, seat: int) -> int:
 
 def faults(ledger: Ledger, outcome: Outcome, names: Sequence[str]) -> list[Fault]:
     """Hands are only weighed once everyone and every card has a place."""
-    return [*_absentees(ledger, outcome, names), *_misplaced(ledger, outcome, names)] or [
+    checks = (_absentees, _misplaced, _notes)
+    return [fault for check in checks for fault in check(ledger, outcome, names)] or [
         *_hands(ledger, outcome, names),
         *filter(None, [opera_obstacle(ledger, outcome, names)] * outcome.grand_opera),
     ]
@@ -65,6 +70,7 @@ def _absentees(ledger: Ledger, outcome: Outcome, names: Sequence[str]) -> Iterat
     named: list[tuple[Entry, int]] = [("winner", outcome.winner)]
     named += [((fate, c), seat) for fate in FATES for c, seat in getattr(outcome, fate).items()]
     named += [((key, seat), seat) for key in ("left", "runs") for seat in getattr(outcome, key)]
+    named += [(("payments", at), seat) for at, (_, seat) in enumerate(outcome.payments)]
     for entry, seat in named:
         if seat not in playing:
             yield Fault("not-in-round", entry, {"name": names[seat]})
@@ -76,12 +82,13 @@ def _absentees(ledger: Ledger, outcome: Outcome, names: Sequence[str]) -> Iterat
 
 
 def _misplaced(ledger: Ledger, outcome: Outcome, names: Sequence[str]) -> Iterator[Fault]:
-    boxes = list(ledger.ruleset.rules.stakes)
+    rules = ledger.ruleset.rules
+    boxes, sought = list(rules.stakes), rules.cards_sought(outcome.grand_opera)
     placed: list[tuple[Entry, str]] = []
     for fate in FATES:
         for card, seat in getattr(outcome, fate).items():
             blanks, hand = {"card": card, "name": names[seat]}, outcome.left.get(seat, 0)
-            if card not in boxes:
+            if card not in boxes and not (fate == "held" and card in sought):
                 yield Fault("no-such-box", (fate, card), {"card": card, "boxes": boxes})
             elif fate == "held" and seat == outcome.winner:
                 yield Fault("held-by-winner", (fate, card), blanks)
@@ -96,6 +103,30 @@ def _misplaced(ledger: Ledger, outcome: Outcome, names: Sequence[str]) -> Iterat
         if card in seen:
             yield Fault("card-in-two-places", entry, {"card": card})
         seen.add(card)
+
+
+def _notes(ledger: Ledger, outcome: Outcome, names: Sequence[str]) -> Iterator[Fault]:
+    payments = {payment.key: payment for payment in ledger.ruleset.rules.all_payments}
+    noted = [f"`{key}`" for key, payment in payments.items() if payment.is_noted]
+    for at, (key, seat) in enumerate(outcome.payments):
+        payment, blanks = payments.get(key), {"name": names[seat], "word": brief(key)}
+        if payment is None:
+            code = "unknown-payment" if noted else "no-payment-to-note"
+        elif not payment.is_noted:
+            code = "payment-follows"
+        elif payment.stage == "closing" and (key, seat) in outcome.payments[:at]:
+            code = "payment-twice"
+        elif not can_be_theirs(payment, outcome, seat):
+            code = f"not-their-payment.{payment.when}"
+        else:
+            continue
+        yield Fault(code, ("payments", at), blanks | {"keys": noted})
+
+
+def can_be_theirs(payment: Payment, outcome: Outcome, seat: int) -> bool:
+    if payment.when == "laid-nothing":
+        return seat != outcome.winner and seat not in outcome.known_to_have_laid()
+    return payment.when != "goes-out" or seat == outcome.winner
 
 
 def _hands(ledger: Ledger, outcome: Outcome, names: Sequence[str]) -> Iterator[Fault]:
@@ -119,7 +150,7 @@ def hand_fault(ledger: Ledger, outcome: Outcome, seat: int, name: str) -> Fault 
         return Fault("hand-too-long", entry, blanks)
     if not isinstance(hand, int):
         return None if hand else Fault("hand-empty", entry, blanks)
-    scale, elsewhere = prices(ledger, outcome.grand_opera), outcome.known_cards()
+    scale, elsewhere = prices(ledger.ruleset, outcome.grand_opera), outcome.known_cards()
     free = sorted((scale[card] for card in PACK if card not in elsewhere), reverse=True)
     sure = sum(scale[card] for card in known)
     least, most = sure if known else min(free, default=0), sure + sum(free[: room - len(known)])
@@ -130,11 +161,10 @@ def hand_fault(ledger: Ledger, outcome: Outcome, seat: int, name: str) -> Fault 
 
 def opera_obstacle(ledger: Ledger, outcome: Outcome, names: Sequence[str]) -> Fault | None:
     """Why the winner cannot have made a Grand Opéra, if that is plain."""
-    ruleset, winner = ledger.ruleset, outcome.winner
-    if not ruleset.has_opera or ledger.hand_size(winner) > ruleset.rules.longest_opera:
+    allows, cards = ledger.ruleset.allows_opera, ledger.hand_size(outcome.winner)
+    if not allows(cards, False):
         return Fault("no-opera-here", "grand_opera", {})
-    enders = (seat for seat, runs in outcome.runs.items() if runs)
-    for seat in (*outcome.took.values(), *outcome.forgot.values(), *enders):
-        if ruleset.opera_alone and seat != winner:
-            return Fault("opera-ruled-out", "grand_opera", {"name": names[seat]})
+    others = [seat for seat in outcome.known_to_have_laid() if seat != outcome.winner]
+    if not allows(cards, bool(others)):
+        return Fault("opera-ruled-out", "grand_opera", {"name": names[others[0]]})
     return None

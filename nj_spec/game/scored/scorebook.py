@@ -19,8 +19,8 @@ from nj_spec.files.records.record import (
     RecordedRound,
     Step,
 )
-from nj_spec.game.replay import RoundResult, StepResult, play_round, take_step
-from nj_spec.game.sitting import Sitting
+from nj_spec.game.referee import Referee, open_table, take_step
+from nj_spec.game.table import Table
 from nj_spec.problems import InputError, Problem
 from nj_spec.rules.variant import Variant
 
@@ -40,6 +40,7 @@ class Draft:
     """What became of each board card, and in whose hands."""
     left: Mapping[int, Hand] = field(default_factory=dict)
     runs: Mapping[int, int] = field(default_factory=dict)
+    payments: tuple[tuple[str, int], ...] = ()
 
     @property
     def is_begun(self) -> bool:
@@ -52,7 +53,8 @@ class Draft:
             for fate in FATES
         )
         winner = NOBODY if self.winner is None else self.winner
-        return Outcome(winner, self.left, took, forgot, held, self.runs, bool(self.grand_opera))
+        opera = bool(self.grand_opera)
+        return Outcome(winner, self.left, took, forgot, held, self.runs, opera, self.payments)
 
     def reseated(self, seats: Mapping[int, int]) -> "Draft":
         """What concerns a seat that is not in `seats` is dropped."""
@@ -63,6 +65,7 @@ class Draft:
             {card: (fate, seats[s]) for card, (fate, s) in self.boxes.items() if s in seats},
             {seats[seat]: hand for seat, hand in self.left.items() if seat in seats},
             {seats[seat]: runs for seat, runs in self.runs.items() if seat in seats},
+            tuple((key, seats[seat]) for key, seat in self.payments if seat in seats),
         )
 
     def among(self, playing: Collection[int]) -> "Draft":
@@ -70,15 +73,6 @@ class Draft:
 
     def recorded(self) -> RecordedRound:
         return RecordedRound({}, (), dealer=self.dealer, outcome=self.outcome)
-
-
-@dataclass(frozen=True)
-class Position:
-    sitting: Sitting
-    results: list[RoundResult | StepResult]
-    """One for each entry, as far as they hold."""
-    obstacle: Problem | None = None
-    """Why the next entry does not, after a correction."""
 
 
 class Scorebook:
@@ -180,6 +174,13 @@ class Scorebook:
                 return replace(draft, left=_with(draft.left, self._seat(seat), hand))
             case ["runs", seat, int(runs)] if 0 <= runs <= len(PACK):
                 return replace(draft, runs=_with(draft.runs, self._seat(seat), runs or None))
+            case ["payment", key, seat] if key in (
+                p.key for p in self.variant.rules.noted_payments
+            ):
+                return replace(draft, payments=(*draft.payments, (key, self._seat(seat))))
+            case ["no-payment", key, seat] if (key, seat) in draft.payments:
+                at = max(at for at, note in enumerate(draft.payments) if note == (key, seat))
+                return replace(draft, payments=draft.payments[:at] + draft.payments[at + 1 :])
             case ["among", list(playing)]:
                 return draft.among([self._seat(seat) for seat in playing])
         raise ValueError(fact)
@@ -210,36 +211,25 @@ class Scorebook:
         minutes = self.variant.rules.game_minutes
         return max(0, minutes * _MINUTE - self._spent(now)) if minutes else None
 
-    def record(self, entries: int) -> Record:
-        """With so many of the entries."""
-        rounds: list[RecordedRound] = []
-        steps: dict[int, tuple[Step, ...]] = {}
-        for entry in self.entries[:entries]:
-            if isinstance(entry, Draft):
-                rounds.append(entry.recorded())
-            else:
-                steps[len(rounds)] = (*steps.get(len(rounds), ()), entry)
-        return Record(
-            *(self.variant, tuple(self.names), self.first_dealer or 0, tuple(rounds), self.chips),
-            ended=bool(self.ended),
-            steps=steps,
-            newcomers=frozenset(self.newcomers),
-        )
+    @property
+    def start(self) -> Record:
+        who = self.variant, tuple(self.names), self.first_dealer or 0
+        return Record(*who, (), self.chips, newcomers=frozenset(self.newcomers))
 
-    def position(self, entries: int | None = None) -> Position:
-        """After so many of the entries, or all that hold."""
-        sitting = Sitting(self.record(0))
-        results: list[RoundResult | StepResult] = []
+    def table(self) -> tuple[Table, Problem | None]:
+        """With the entries before the one being corrected, and why the next does not hold."""
+        table = open_table(self.start)
         try:
-            for entry in self.entries[:entries]:
+            for entry in self.entries[: self.correcting]:
                 if isinstance(entry, Draft):
-                    results.append(play_round(sitting, entry.recorded()))
+                    Referee(table, entry.recorded()).follow()
                 else:
-                    results.append(take_step(sitting, entry))
+                    take_step(table, entry)
         except InputError as error:
-            # The entry may have moved chips before it failed.
-            return replace(self.position(len(results)), obstacle=error.problems[0])
-        return Position(sitting, results)
+            return table, error.problems[0]
+        finally:
+            table.ledger.stop(self.ended if self.correcting is None else "")
+        return table, None
 
 
 def _with(entries: Mapping[Any, Any], key: Any, value: Any) -> dict[Any, Any]:

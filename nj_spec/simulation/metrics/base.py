@@ -9,7 +9,6 @@ from nj_spec.rules.declarations import RULES
 from nj_spec.rules.resolved import Rules
 from nj_spec.rules.rule import Occasion
 from nj_spec.simulation.autoplay import Autoplay
-from nj_spec.simulation.metrics.sightings import Sightings
 
 WHOLE_WIN: Final = 27720
 """A win is counted in parts, which any number of tied players can share exactly."""
@@ -84,7 +83,7 @@ class Metric:
         """Whether the rules decide this figure, so that there is nothing to be unsure of."""
         return False
 
-    def after_round(self, round_: Round, seen: Sightings) -> None:
+    def after_round(self, round_: Round) -> None:
         pass
 
     def after_game(self, games: Autoplay) -> None:
@@ -108,11 +107,11 @@ class Metric:
 
 
 class ShareOfRounds(Metric):
-    def happened(self, round_: Round, seen: Sightings) -> bool:
+    def happened(self, round_: Round) -> bool:
         raise NotImplementedError
 
-    def after_round(self, round_: Round, seen: Sightings) -> None:
-        self.total += int(self.happened(round_, seen))
+    def after_round(self, round_: Round) -> None:
+        self.total += int(self.happened(round_))
         self.count += 1
 
 

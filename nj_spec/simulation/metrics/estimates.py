@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil, inf
 
 from nj_spec.engine.ledger import MOST_CHIPS
-from nj_spec.game.pace import ROUND_CAP
+from nj_spec.engine.seats import ROUND_CAP
 from nj_spec.rules.declarations import RULES
 from nj_spec.simulation import intervals
 from nj_spec.simulation.experiment import Experiment

@@ -16,7 +16,7 @@ class RoundsPerGame(Metric):
     compared = "shown"
 
     def is_fixed(self, rules: Rules, pace: Pace) -> bool:
-        return rules.game_ruin == "credit" and (pace.is_steady or not rules.game_minutes)
+        return rules.on_credit and (pace.is_steady or not rules.game_minutes)
 
     def after_game(self, games: Autoplay) -> None:
         self.total, self.count = games.ledger.rounds, 1
@@ -43,10 +43,10 @@ class MinutesPerGame(Metric):
     compared = "shown"
 
     def is_fixed(self, rules: Rules, pace: Pace) -> bool:
-        return rules.game_ruin == "credit" and pace.is_steady
+        return rules.on_credit and pace.is_steady
 
     def after_game(self, games: Autoplay) -> None:
-        self.total, self.count = games.elapsed, 1
+        self.total, self.count = games.ledger.elapsed, 1
 
 
 class MedianMinutes(Metric):
@@ -72,7 +72,7 @@ class MinutesPerRound(Metric):
         return pace.is_steady
 
     def after_game(self, games: Autoplay) -> None:
-        self.total, self.count = games.elapsed, games.ledger.rounds
+        self.total, self.count = games.ledger.elapsed, games.ledger.rounds
 
 
 class Unfinished(Metric):
@@ -82,7 +82,7 @@ class Unfinished(Metric):
         return rules.round_limit(rules.players[0]) is not None
 
     def after_game(self, games: Autoplay) -> None:
-        self.total, self.count = int(not games.finished()), 1
+        self.total, self.count = int(not games.ledger.over), 1
 
 
 class RoundLimit(Metric):
@@ -101,4 +101,4 @@ class TimeLimit(RoundLimit):
     occasion = Occasion.TIME_LIMIT
 
     def after_game(self, games: Autoplay) -> None:
-        self.total, self.count = int(games.out_of_time()), 1
+        self.total, self.count = int(games.ledger.out_of_time()), 1

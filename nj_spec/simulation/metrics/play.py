@@ -25,7 +25,6 @@ from nj_spec.simulation.metrics.length import (
     TimeLimit,
     Unfinished,
 )
-from nj_spec.simulation.metrics.sightings import Sightings
 
 EARLY: Final = 2
 """A ruin in this round or sooner is early."""
@@ -37,9 +36,9 @@ class EarlyRuin(Metric):
     compared = "shown"
 
     def is_fixed(self, rules: Rules, pace: Pace) -> bool:
-        return rules.game_ruin == "credit"
+        return rules.on_credit
 
-    def after_round(self, round_: Round, seen: Sightings) -> None:
+    def after_round(self, round_: Round) -> None:
         self.count = 1
         if round_.ledger.ruined and round_.ledger.rounds <= EARLY:
             self.total = 1
@@ -51,7 +50,7 @@ class Ruin(Metric):
     key = "ruin_rate"
     occasion = Occasion.RUIN
 
-    def after_round(self, round_: Round, seen: Sightings) -> None:
+    def after_round(self, round_: Round) -> None:
         self.count = 1
         if round_.ledger.ruined:
             self.total = 1
@@ -69,7 +68,7 @@ class LeadChanges(Metric):
     compared = "shown"
     _leaders: i64 = 0
 
-    def after_round(self, round_: Round, seen: Sightings) -> None:
+    def after_round(self, round_: Round) -> None:
         leaders = round_.ledger.leaders()
         self.total += int(round_.ledger.rounds > 1 and not leaders & self._leaders)
         self.count = 1
@@ -82,14 +81,14 @@ class OpenerWins(ShareOfRounds):
     key = "opener_win_rate"
     compared = "data-only"
 
-    def happened(self, round_: Round, seen: Sightings) -> bool:
+    def happened(self, round_: Round) -> bool:
         return round_.turn.seat == round_.opener
 
 
 class _WinsAtFullTable(Metric):
     """By place from the round's opener, while nobody has left."""
 
-    def after_round(self, round_: Round, seen: Sightings) -> None:
+    def after_round(self, round_: Round) -> None:
         size: i64 = len(round_.hands)
         if len(round_.ledger.last_playing) == size:
             place = round_.turn.seat - round_.opener
@@ -118,7 +117,7 @@ class SeatGameWins(Metric):
     compared = "shown"
     _seat: i64 = 0
 
-    def after_round(self, round_: Round, seen: Sightings) -> None:
+    def after_round(self, round_: Round) -> None:
         if round_.ledger.rounds == 1:
             self._seat = (round_.opener + self.index) % len(round_.hands)
 
@@ -152,16 +151,16 @@ class PotSize(Metric):
     reported = "always"
     compared = "shown"
 
-    def after_round(self, round_: Round, seen: Sightings) -> None:
-        self.total += int(seen.chips_taken)
-        self.count += int(seen.pots_taken)
+    def after_round(self, round_: Round) -> None:
+        self.total += int(round_.ledger.chips_taken)
+        self.count += int(round_.ledger.pots_taken)
 
 
 class CarryOverRate(ShareOfRounds):
     key = "carry_over_rate"
     reported = "always"
 
-    def happened(self, round_: Round, seen: Sightings) -> bool:
+    def happened(self, round_: Round) -> bool:
         return round_.ledger.on_board() > 0
 
 
@@ -171,7 +170,7 @@ class CarryOver(Metric):
     reported = "always"
     compared = "shown"
 
-    def after_round(self, round_: Round, seen: Sightings) -> None:
+    def after_round(self, round_: Round) -> None:
         self.total += int(round_.ledger.on_board())
         self.count += 1
 
@@ -198,9 +197,9 @@ class ShortPayments(ShareOfRounds):
     reported = "always"
 
     def is_fixed(self, rules: Rules, pace: Pace) -> bool:
-        return rules.game_ruin == "credit"
+        return rules.on_credit
 
-    def happened(self, round_: Round, seen: Sightings) -> bool:
+    def happened(self, round_: Round) -> bool:
         return any(account.short for account in round_.ledger.last_playing)
 
 
@@ -213,7 +212,7 @@ class Operas(ShareOfRounds):
     def is_fixed(self, rules: Rules, pace: Pace) -> bool:
         return rules.grand_opera_condition == "none"
 
-    def happened(self, round_: Round, seen: Sightings) -> bool:
+    def happened(self, round_: Round) -> bool:
         return round_.grand_opera
 
 
@@ -251,7 +250,7 @@ class OperasPerHour(_OfOperas):
     unit = "hourly"
 
     def after_game(self, games: Autoplay) -> None:
-        self.total, self.count = games.operas, games.elapsed
+        self.total, self.count = games.operas, games.ledger.elapsed
 
 
 class OperasWithHeldCard(ShareOfRounds):
@@ -261,7 +260,7 @@ class OperasWithHeldCard(ShareOfRounds):
     def is_fixed(self, rules: Rules, pace: Pace) -> bool:
         return Operas().is_fixed(rules, pace)
 
-    def happened(self, round_: Round, seen: Sightings) -> bool:
+    def happened(self, round_: Round) -> bool:
         return round_.grand_opera and round_.in_hands() & round_.ruleset.board_cards != 0
 
 
@@ -270,7 +269,7 @@ class HeldCards(ShareOfRounds):
     occasion = Occasion.HELD_CARD
     reported = "if-awaited"
 
-    def happened(self, round_: Round, seen: Sightings) -> bool:
+    def happened(self, round_: Round) -> bool:
         return round_.in_hands() & round_.ruleset.board_cards != 0
 
 
@@ -279,23 +278,23 @@ class ForgottenClaims(ShareOfRounds):
     occasion = Occasion.FORGOTTEN_CLAIM
     reported = "if-awaited"
 
-    def happened(self, round_: Round, seen: Sightings) -> bool:
-        return seen.a_forgotten_claim
+    def happened(self, round_: Round) -> bool:
+        return round_.ledger.a_claim_forgotten
 
 
 class Blocks(ShareOfRounds):
     key = "blocked_rate"
     occasion = Occasion.BLOCK
 
-    def happened(self, round_: Round, seen: Sightings) -> bool:
-        return seen.a_block
+    def happened(self, round_: Round) -> bool:
+        return round_.was_blocked
 
 
 class Kings(ShareOfRounds):
     key = "king_rate"
     occasion = Occasion.KING
 
-    def happened(self, round_: Round, seen: Sightings) -> bool:
+    def happened(self, round_: Round) -> bool:
         return _laid_before_last(round_) & KINGS & ~round_.ruleset.stops != 0
 
 
@@ -303,23 +302,23 @@ class Bonuses(OnlyByRule):
     key = "run_bonus_rate"
     occasion = Occasion.BONUS
 
-    def happened(self, round_: Round, seen: Sightings) -> bool:
-        return round_.ruleset.run_bonus > 0 and seen.a_run_ended
+    def happened(self, round_: Round) -> bool:
+        return round_.ledger.a_run_ended and len(round_.ruleset.on_bonus) > 0
 
 
 class Passes(OnlyByRule):
     key = "pass_rate"
     occasion = Occasion.PASS
 
-    def happened(self, round_: Round, seen: Sightings) -> bool:
-        return seen.a_pass
+    def happened(self, round_: Round) -> bool:
+        return round_.held_back
 
 
 class Stops(OnlyByRule):
     key = "stop_rate"
     occasion = Occasion.STOP
 
-    def happened(self, round_: Round, seen: Sightings) -> bool:
+    def happened(self, round_: Round) -> bool:
         return _laid_before_last(round_) & round_.ruleset.stops != 0
 
 
@@ -327,7 +326,7 @@ class OwnPrices(OnlyByRule):
     key = "override_rate"
     occasion = Occasion.OWN_PRICE
 
-    def happened(self, round_: Round, seen: Sightings) -> bool:
+    def happened(self, round_: Round) -> bool:
         return round_.in_hands() & round_.ruleset.overridden != 0
 
 

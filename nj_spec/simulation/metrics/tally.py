@@ -5,7 +5,6 @@ from typing import Final
 from nj_spec.engine.native import i64
 from nj_spec.simulation.autoplay import Autoplay
 from nj_spec.simulation.metrics.base import Metric
-from nj_spec.simulation.metrics.sightings import Sightings
 from nj_spec.simulation.metrics.sums import Sums
 
 
@@ -23,13 +22,11 @@ class Tally:
         self._by_round: Final = _with_their_own("after_round", self._counted)
         self._by_game: Final = _with_their_own("after_game", self._counted)
         self._games: Final = games
-        self._seen: Final = Sightings()
         self._lengths: Final[dict[int, int]] = {}
         self._durations: Final[dict[int, int]] = {}
         self._grain: Final[i64] = games.pace.grain
         self._unfinished: i64 = 0
         self._cards_laid: i64 = 0
-        games.ledger.watcher = self._seen
 
     def play(self, first: i64, last: i64) -> None:
         for number in range(first, last):
@@ -37,21 +34,20 @@ class Tally:
             self.close_game()
 
     def play_game(self, number: i64) -> None:
-        games, round_, seen = self._games, self._games.round, self._seen
+        games, round_ = self._games, self._games.round
         games.start(number)
         while games.running():
-            seen.clear()
             games.play_round()
             for each in self._by_round:
-                each.metric.after_round(round_, seen)
+                each.metric.after_round(round_)
         for each in self._by_game:
             each.metric.after_game(games)
         rounds = int(games.ledger.rounds)
         self._lengths[rounds] = self._lengths.get(rounds, 0) + 1
-        grains = int((games.elapsed + self._grain - 1) // self._grain)
+        grains = int((games.ledger.elapsed + self._grain - 1) // self._grain)
         self._durations[grains] = self._durations.get(grains, 0) + 1
         self._cards_laid += games.cards_laid
-        self._unfinished += 0 if games.finished() else 1
+        self._unfinished += 0 if games.ledger.over else 1
 
     def close_game(self) -> None:
         for each in self._counted:

@@ -7,23 +7,23 @@ from nj_spec.documents.live_game.coach import Remark
 from nj_spec.files.records.writer import record_yaml
 from nj_spec.game.match import Match
 from nj_spec.rules.variant import Variant
-from nj_spec.website.bot_game.frames import Table, setup
+from nj_spec.website.bot_game.frames import Stage, setup
 from nj_spec.website.bot_game.stored import match_of, stored
 from nj_spec.website.bridge import Reply, Request
 
-_last: dict[tuple[str, str], Table] = {}
+_last: dict[tuple[str, str], Stage] = {}
 """The game as the last reply left it, so that a long one is not replayed at every move."""
 
 
-def _table(request: Request) -> Table:
+def _stage(request: Request) -> Stage:
     game = request.asked["game"]
     kept = _last.pop(_key(game, request), None)
-    return kept or Table(match_of(game), request.language)
+    return kept or Stage(match_of(game), request.language)
 
 
-def _keep(table: Table, game: Any, request: Request) -> None:
+def _keep(stage: Stage, game: Any, request: Request) -> None:
     _last.clear()
-    _last[_key(game, request)] = table
+    _last[_key(game, request)] = stage
 
 
 def _key(game: Any, request: Request) -> tuple[str, str]:
@@ -50,9 +50,9 @@ def start_match(request: Request) -> Reply:
     asked = request.asked
     match = Match(_variant(request), asked["players"], asked["bot"], asked["seed"])
     match.deal()
-    table, game = Table(match, request.language), stored(match)
-    _keep(table, game, request)
-    return {"game": game, "summary": table.summary()}
+    stage, game = Stage(match, request.language), stored(match)
+    _keep(stage, game, request)
+    return {"game": game, "summary": stage.summary()}
 
 
 def play_on(request: Request) -> Reply:
@@ -60,34 +60,34 @@ def play_on(request: Request) -> Reply:
 
     `at` is the first frame that the page lacks, and `more` that it can ask again without a tap.
     """
-    asked, table = request.asked, _table(request)
-    match, (number, start) = table.match, asked["at"]
+    asked, stage = request.asked, _stage(request)
+    match, (number, start) = stage.match, asked["at"]
     match.spend(asked.get("seconds", 0))
     auto, tap = asked.get("auto"), asked.get("tap")
-    remark = _obey(table, *tap) if tap else None
+    remark = _obey(stage, *tap) if tap else None
     if asked.get("go") and match.waits_for_bot:
         match.advance()
     elif asked.get("go") and auto and match.forced:
         match.play(match.forced)
     more = match.waits_for_bot or bool(auto and match.forced)
     if match.over and (number != len(match.deals) or (tap and tap[0] in ("stop", "finish"))):
-        start = len(table.told.beats()) + 1
+        start = len(stage.told.beats()) + 1
     elif number != len(match.deals):
         start = 0
     reply = {
         "game": stored(match),
-        "summary": table.summary(),
-        "frames": [] if remark else list(table.frames(start, resting=not more)),
+        "summary": stage.summary(),
+        "frames": [] if remark else list(stage.frames(start, resting=not more)),
         "more": more and not remark,
-        "remark": remark and table.remark(remark, "hint" if tap == ["hint"] else "refusal"),
+        "remark": remark and stage.remark(remark, "hint" if tap == ["hint"] else "refusal"),
     }
-    _keep(table, reply["game"], request)
+    _keep(stage, reply["game"], request)
     return reply
 
 
-def _obey(table: Table, verb: str, what: str | None = None) -> Remark | None:
+def _obey(stage: Stage, verb: str, what: str | None = None) -> Remark | None:
     """A tap that the game has outrun does nothing."""
-    match, coach = table.match, table.coach
+    match, coach = stage.match, stage.coach
     if verb == "hint":
         return coach.hint()
     if verb == "play" and what:
@@ -109,15 +109,15 @@ def _obey(table: Table, verb: str, what: str | None = None) -> Remark | None:
 
 def match_notes(request: Request) -> Reply:
     """The round as far as the page has shown it, and the rules that have come up."""
-    table, (number, at) = _table(request), request.asked["at"]
-    _keep(table, request.asked["game"], request)
-    return {"html": table.notes(at + 1 if number == len(table.match.deals) else 0)}
+    stage, (number, at) = _stage(request), request.asked["at"]
+    _keep(stage, request.asked["game"], request)
+    return {"html": stage.notes(at + 1 if number == len(stage.match.deals) else 0)}
 
 
 def match_record(request: Request) -> Reply:
-    table, language = _table(request), request.language
-    _keep(table, request.asked["game"], request)
-    record = table.match.record(table.told.record_names)
+    stage, language = _stage(request), request.language
+    _keep(stage, request.asked["game"], request)
+    record = stage.match.record(stage.told.record_names)
     if not record.rounds:
         return {"problems": [{"severity": "note", "text": language.say("match.site.no-round")}]}
     name = language.say("keeper.file", date=request.asked["date"])

@@ -14,7 +14,6 @@ from nj_spec.documents.live_game.commentary import Beat, Commentary
 from nj_spec.documents.sheet.page import board
 from nj_spec.files.records.record import PASS
 from nj_spec.game.match import YOU, Match
-from nj_spec.game.turn import chips_of
 from nj_spec.language import Language, speak
 from nj_spec.language.safety import inert
 from nj_spec.output import card_art, table_art
@@ -79,7 +78,7 @@ def setup(variant: Variant, language: Language, players: object, level: object) 
     )
 
 
-class Table:
+class Stage:
     def __init__(self, match: Match, language: Language) -> None:
         self.match, self.language = match, language
         self.told = Commentary(match, language)
@@ -128,21 +127,21 @@ class Table:
         }
 
     def changes(self) -> list[Standing]:
-        deal, chips = self.match.deals[-1], chips_of(self.match.ledger)
-        before, names = chips_of(deal.before), self.told.names
+        deal, chips = self.match.deals[-1], self.match.ledger.chips()
+        before, names = deal.before.chips(), self.told.names
         return [Standing(names[s], chips[s], change=chips[s] - before[s]) for s in deal.hands]
 
     def standings(self) -> list[Standing]:
-        chips, last = chips_of(self.match.ledger), self.match.deals[-1].hands
+        chips, last = self.match.ledger.chips(), self.match.deals[-1].hands
         out = self.told.say("site.ruined")
         return [
             Standing(self.told.names[s], chips[s], out * (s not in last), out=s not in last)
-            for s in self.told.ranking()
+            for s in self.match.table.ranking()
         ]
 
     def chart(self) -> chart.Chart:
         ledgers = (*(deal.before for deal in self.match.deals), self.match.ledger)
-        return chart.chart([dict(zip(self.told.names, chips_of(x), strict=True)) for x in ledgers])
+        return chart.chart([dict(zip(self.told.names, x.chips(), strict=True)) for x in ledgers])
 
     def _frame(self, kind: str, at: int, html: str, said: str) -> Frame:
         return {
@@ -182,7 +181,7 @@ class Table:
             prompt=prompt,
             moves=turn.moves if turn else (),
             may_pass=bool(turn and PASS in turn.moves),
-            dealer=deal.before.dealer,
+            dealer=deal.dealer,
             dealt=dealt,
             rows=rows,
             columns=-(-len(dealt) // rows) if rows else 0,

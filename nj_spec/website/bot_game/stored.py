@@ -1,12 +1,13 @@
 """A game against bots as a browser stores it. See docs/playing.md."""
 
 import math
-from typing import Any, TypedDict, get_args
+from typing import Any, TypedDict
 
 from nj_spec.cards import in_order
 from nj_spec.engine.faults import AmountError
-from nj_spec.files.records.record import PASS, Move
-from nj_spec.game.match import Deal, Match, Stop
+from nj_spec.files.records.record import PASS, Move, RecordedRound
+from nj_spec.game.log import Entry
+from nj_spec.game.match import Match
 from nj_spec.problems import InputError, refusal
 from nj_spec.website.own_rules import OwnRules, own_rules, variant_of
 
@@ -30,7 +31,7 @@ class StoredMatch(OwnRules):
     rounds: list[StoredRound]
     seconds: float
     calling: bool
-    stopped: Stop
+    stopped: str
 
 
 def stored(match: Match) -> StoredMatch:
@@ -47,9 +48,10 @@ def stored(match: Match) -> StoredMatch:
     }
 
 
-def _round(deal: Deal, size: int) -> StoredRound:
-    hands = [" ".join(deal.hands.get(seat, ())) for seat in range(size)]
-    return {"dealer": deal.before.dealer, "hands": hands, "moves": " ".join(map(str, deal.moves))}
+def _round(deal: Entry, size: int) -> StoredRound:
+    dealt = deal.hands
+    hands = [" ".join(dealt.get(seat, ())) for seat in range(size)]
+    return {"dealer": deal.dealer, "hands": hands, "moves": " ".join(map(str, deal.moves))}
 
 
 def match_of(game: Any) -> Match:
@@ -64,19 +66,18 @@ def match_of(game: Any) -> Match:
 
 
 def _restored(game: StoredMatch) -> Match:
-    known = game["v"] == VERSION and game["bot"] in LEVELS and game["stopped"] in get_args(Stop)
+    known = game["v"] == VERSION and game["bot"] in LEVELS
     if not known or not game["rounds"] or not math.isfinite(game["seconds"]):
         raise ValueError("not a game")
     match = Match(variant_of(game), game["players"], game["bot"], game["seed"])
-    for each in game["rounds"]:
-        hands = {seat: in_order(hand.split()) for seat, hand in enumerate(each["hands"]) if hand}
-        match.restore(each["dealer"], hands, map(_move, each["moves"].split()))
-    if game["calling"]:
-        match.reopen_claim()
-    if game["stopped"] and not match.between_rounds:
-        raise ValueError("stopped in mid-round")
-    match.seconds, match.stopped = float(game["seconds"]), game["stopped"]
+    rounds = list(map(_recorded, game["rounds"]))
+    match.restore(rounds, game["seconds"], bool(game["calling"]), game["stopped"])
     return match
+
+
+def _recorded(round_: StoredRound) -> RecordedRound:
+    hands = {seat: in_order(hand.split()) for seat, hand in enumerate(round_["hands"]) if hand}
+    return RecordedRound(hands, tuple(map(_move, round_["moves"].split())), dealer=round_["dealer"])
 
 
 def _move(word: str) -> Move:

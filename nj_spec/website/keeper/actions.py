@@ -40,8 +40,8 @@ def tap(request: Request) -> Reply:
 def rematch(request: Request) -> Reply:
     """The same rules and amounts for those who have not left, once they have seen the names."""
     book = book_of(request.asked["game"])
-    sitting = State(book).sitting
-    seats = [seat for seat in range(len(book.names)) if seat not in sitting.gone | sitting.awaited]
+    state = State(book)
+    seats = [seat for seat in range(len(book.names)) if seat not in state.gone + state.awaited]
     fields = {f"name{row}": book.names[seat] for row, seat in enumerate(seats)}
     fields |= {f"chips{row}": str(book.chips[s]) for row, s in enumerate(seats) if s in book.chips}
     game = new_game(book.variant, request.asked["now"])
@@ -67,6 +67,6 @@ def send_game(request: Request) -> Reply:
 def game_record(request: Request) -> Reply:
     """Its whole rounds, as far as they hold."""
     book, language = book_of(request.asked["game"]), request.language
-    record = book.record(len(book.position().results))
+    record = State(book).table.record()
     name = language.say("keeper.file", date=request.asked["date"])
     return {"yaml": record_yaml(record), "file": name}

@@ -84,12 +84,12 @@ def step(state: State, kind: str, seat: int | None, fields: Fields) -> list[Fact
         to = [each for each in others if payee in ("all", str(each))]
         if not box and not to:
             raise _mistake("to", "payee")
-    return [*facts, ["step", len(state.position.results), kind, seat, chips, to, box]]
+    return [*facts, ["step", len(state.results), kind, seat, chips, to, box]]
 
 
 def _newcomer(state: State, fields: Fields) -> tuple[int, list[Fact]]:
     # Someone whose arrival was taken out of the history still has a seat waiting.
-    awaited = {state.names[seat]: seat for seat in state.sitting.awaited}
+    awaited = {state.names[seat]: seat for seat in state.awaited}
     if (seat := awaited.get(fields.get("name", "").strip())) is not None:
         return seat, []
     name = _name(fields, "name", state.names)

@@ -11,7 +11,9 @@ TABLE: At = {"screen": "table"}
 
 
 def identity(at: At) -> str:
-    return ":".join(str(at.get(key, "")) for key in ("screen", "seat", "card", "entry"))
+    return ":".join(str(at.get(key, "")) for key in ("screen", "seat", "card", "entry")) + str(
+        at.get("key", "")
+    )
 
 
 def showing(at: At, state: State | None) -> At:
@@ -24,8 +26,8 @@ def showing(at: At, state: State | None) -> At:
         return _in_round(at, state) or {"screen": "review"}
     if found := _between_rounds(at, state):
         return found
-    told = {"told": at["told"]} if at.get("told") in range(len(state.position.results)) else {}
-    if state.position.obstacle:
+    told = {"told": at["told"]} if at.get("told") in range(len(state.results)) else {}
+    if state.obstacle:
         return {"screen": "obstacle"}
     if state.over:
         return {"screen": "over", **told}
@@ -34,17 +36,14 @@ def showing(at: At, state: State | None) -> At:
 
 def open_steps(state: State) -> dict[str, list[int]]:
     """The steps that can be taken now, each with the seats that can take it."""
-    sitting = state.sitting
-    if sitting.ending == "limit" or (state.book.ended and not state.position.obstacle):
+    if state.ledger.ending() == "limit" or (state.book.ended and not state.obstacle):
         return {}
-    present = [
-        seat for seat in range(len(state.names)) if seat not in sitting.awaited | sitting.gone
-    ]
+    present = [seat for seat in range(len(state.names)) if seat not in state.awaited + state.gone]
     if state.draft.is_begun and not state.over:
         # The cards are dealt, so the table is what it is.
         return {"rebuy": state.playing, "forfeit": state.playing}
     return {
-        "join": sorted(sitting.gone),
+        "join": list(state.gone),
         "leave": present,
         "rebuy": present,
         "forfeit": state.playing,
@@ -52,7 +51,7 @@ def open_steps(state: State) -> dict[str, list[int]]:
 
 
 def _between_rounds(at: At, state: State) -> At | None:
-    screen, results = at["screen"], state.position.results
+    screen, results = at["screen"], state.results
     if screen in ("history", "menu", "rename", "first"):
         return at
     if screen == "result" and at.get("entry") in range(len(results)):
@@ -70,7 +69,8 @@ def _in_round(at: At, state: State) -> At | None:
         return _hand(at, state) if known else None
     fits = {
         "box": at.get("card") in list(state.rules.stakes),
-        "runs": bool(state.rules.play_run_bonus),
+        "runs": bool(state.rules.counts_runs),
+        "payment": at.get("key") in [payment.key for payment in state.rules.noted_payments],
         "winner": True,
         "opera": state.may_be_opera or bool(state.draft.grand_opera),
         "review": True,

@@ -6,11 +6,10 @@ from typing import Any
 from markupsafe import Markup
 
 from nj_spec.cards import PACK, RANKS, SUITS
-from nj_spec.documents import narration
-from nj_spec.documents.live_game.settlement import Grounds, Reason, explain
-from nj_spec.game.replay import RoundResult, StepResult
+from nj_spec.documents.live_game.settlement import Quotes, Reason, explain
+from nj_spec.documents.narration import Narrator
+from nj_spec.game.replay import RoundResult, StepResult, chips_by_name
 from nj_spec.game.scored.scorebook import Fact
-from nj_spec.game.turn import pots_of
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.output import card_art
@@ -46,7 +45,7 @@ def screen(
         "rules": rules,
         "variant_name": name,
         "sizes": sizes_phrase(language, rules.players),
-        "grounds": Grounds(book.variant, language, None),
+        "quotes": Quotes(book.variant, language, None),
         "spans": spans,
         "drawn": lambda card: Markup(_card_picture(card, language)),
         "language": language,
@@ -91,7 +90,7 @@ class View:
 
     def __init__(self, state: State, language: Language) -> None:
         self._state, self._language = state, language
-        self._names, self._results = state.names, state.position.results
+        self._names, self._results = state.names, state.results
 
     def _say(self, key: str, /, **blanks: Any) -> str:
         return self._language.say(f"keeper.{key}", **blanks)
@@ -102,14 +101,13 @@ class View:
             return self._say("under-way", n=state.number)
         if not state.ledger.rounds:
             return self._say("over.unplayed")
-        winners = [self._names[seat] for seat in state.sitting.leaders()]
+        winners = [self._names[seat] for seat in state.table.winners]
         return self._say("over.winners", names=winners, n=len(winners))
 
     def ending(self) -> str:
-        sitting = self._state.sitting
-        ruined = [self._names[seat] for seat in sorted(sitting.ruined) if seat in sitting.playing]
-        why = sitting.ending or self._state.book.ended
-        return self._say(f"over.{why}", names=ruined, n=sitting.ledger.rounds)
+        state = self._state
+        ruined = [self._names[seat] for seat in state.ruined if seat in state.playing]
+        return self._say(f"over.{state.ledger.ending()}", names=ruined, n=state.ledger.rounds)
 
     def deal(self) -> str:
         ledger, names = self._state.ledger, self._names
@@ -120,7 +118,7 @@ class View:
         return self._say(key, name=names[ledger.dealer], n=fewest, names=longer, more=fewest + 1)
 
     def pots(self) -> dict[str, int]:
-        return pots_of(self._state.under_way)
+        return self._state.under_way.pots()
 
     def fate(self, card: str) -> str:
         outcome = self._state.outcome
@@ -130,29 +128,24 @@ class View:
 
     def standings(self) -> list[Standing]:
         """In playing order during a round, and the winners first once the game is over."""
-        state, sitting = self._state, self._state.sitting
-        between = state.over or state.position.obstacle
-        accounts = (state.ledger if between or state.lacks_dealer else state.under_way).accounts
-        seats = [seat for seat in range(len(self._names)) if seat not in sitting.awaited]
-        ranked = (
-            [account.seat for account in state.ledger.last_playing] if between else state.playing
-        )
-        if between:
-            seats.sort(key=lambda seat: (seat not in ranked, -sitting.standing(seat)))
+        state = self._state
+        between = state.over or state.obstacle
+        chips = (state.ledger if between or state.lacks_dealer else state.under_way).chips()
+        seats = state.table.ranking() if between else sorted(state.table.ranking())
+        ranked = [each.seat for each in state.ledger.last_playing] if between else state.playing
         return [
-            Standing(self._names[s], accounts[s].chips, self._note(s), out=s not in ranked)
-            for s in seats
+            Standing(self._names[s], chips[s], self._note(s), out=s not in ranked) for s in seats
         ]
 
     def _note(self, seat: int) -> str:
-        sitting = self._state.sitting
-        if seat in sitting.gone or seat in sitting.ruined:
-            return self._say("note.gone" if seat in sitting.gone else "note.ruined")
-        return self._say("note.borrowed", n=n) if (n := sitting.borrowed[seat]) else ""
+        state = self._state
+        if seat in state.gone or seat in state.ruined:
+            return self._say("note.gone" if seat in state.gone else "note.ruined")
+        borrowed = state.ledger.accounts[seat].borrowed
+        return self._say("note.borrowed", n=borrowed) if borrowed else ""
 
     def chips_before(self, entry: int) -> dict[str, int]:
-        start = self._state.book.position(0).sitting.chips()
-        return dict(self._results[entry - 1].chips) if entry else start
+        return chips_by_name(self._state.table.after(entry - 1), self._names)
 
     def changes(self, entry: int) -> list[Standing]:
         before, after = self.chips_before(entry), self._results[entry].chips
@@ -171,7 +164,7 @@ class View:
     def told(self, entry: int) -> str:
         result = self._results[int(entry)]
         if isinstance(result, StepResult):
-            return " ".join(narration.step_sentences(self._language, self._names, result))
+            return " ".join(Narrator(self._language, self._state.rules, self._names).step(result))
         key = "story.opera" if result.grand_opera else "story.wins"
         return self._language.say(key, name=result.winner)
 
@@ -193,12 +186,13 @@ class View:
         found: dict[str, str] = {}
         for fault in [] if self._state.next_question() else self._state.faults():
             key, which = (fault.entry, "") if isinstance(fault.entry, str) else fault.entry
+            which = self._state.outcome.payments[int(which)][0] if key == "payments" else which
             line = f"box{which}" if which in PACK else "runs" if key == "runs" else f"{key}{which}"
             found.setdefault(line, fault_words(fault, self._language))
         return found
 
     def obstacle(self) -> str:
-        problem = self._state.position.obstacle
+        problem = self._state.obstacle
         return problem.cause(self._language.code) if problem else ""
 
     def steps(self) -> dict[str, list[int]]:

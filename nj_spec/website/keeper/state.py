@@ -4,6 +4,7 @@ from functools import cached_property
 
 from nj_spec.cards import PACK, in_order
 from nj_spec.engine.ledger import Ledger
+from nj_spec.game.replay import results_of
 from nj_spec.game.scored.outcomes import (
     Fault,
     faults,
@@ -12,8 +13,8 @@ from nj_spec.game.scored.outcomes import (
     opera_obstacle,
     prices,
 )
-from nj_spec.game.scored.restatement import asks_held
 from nj_spec.game.scored.scorebook import Scorebook
+from nj_spec.game.turn import seats_in
 from nj_spec.website.keeper.stored import At
 
 
@@ -22,15 +23,17 @@ class State:
 
     def __init__(self, book: Scorebook) -> None:
         self.book, self.rules, self.names = book, book.variant.rules, book.names
-        self.position = book.position(book.correcting)
-        self.sitting = self.position.sitting
-        self.ledger, self.playing = self.sitting.ledger, self.sitting.playing
+        self.table, self.obstacle = book.table()
+        self.ledger, self.results = self.table.ledger, results_of(self.table)
+        self.playing = list(seats_in(self.ledger.staying()))
+        self.awaited, self.gone = seats_in(self.ledger.awaited), seats_in(self.ledger.gone)
+        self.ruined = seats_in(self.ledger.ruined | self.ledger.eliminated)
         self.draft = book.draft.among(self.playing)
         self.outcome = self.draft.outcome
         if self.ledger.dealer_is_open and self.draft.dealer is not None:
-            self.ledger.dealer = self.draft.dealer
+            self.ledger.name_dealer(self.draft.dealer)
         self.correcting = book.correcting is not None
-        self.over = not self.correcting and (self.ledger.over or bool(book.ended))
+        self.over = not self.correcting and self.table.over
         self.number = self.ledger.rounds + 1
 
     @cached_property
@@ -69,7 +72,7 @@ class State:
 
     @cached_property
     def prices(self) -> dict[str, int]:
-        return prices(self.ledger, self.outcome.grand_opera)
+        return prices(self.ledger.ruleset, self.outcome.grand_opera)
 
     @cached_property
     def unit_price(self) -> int | None:
@@ -91,20 +94,23 @@ class State:
         return [card for card in PACK if card not in taken]
 
     def holdable(self, seat: int, form: str) -> list[str]:
-        """The board cards to ask about, when a hand is not given by its cards."""
-        fined, free = (
-            asks_held(self.ledger.ruleset, self.outcome.grand_opera),
-            self.free_cards(seat),
-        )
+        """The cards to ask about, when a hand is not given by its cards."""
+        sought, free = self.rules.cards_sought(self.outcome.grand_opera), self.free_cards(seat)
         return [
             card
-            for card in self.rules.stakes
+            for card in self._nameable
             if card in free
-            and (fined or (form == "count" and self.prices[card] != self.unit_price))
+            and (card in sought or (form == "count" and self.prices[card] != self.unit_price))
         ]
 
+    @cached_property
+    def _nameable(self) -> list[str]:
+        """The cards that can be noted beside a hand's number."""
+        sought = in_order(self.rules.cards_sought(self.outcome.grand_opera))
+        return list(dict.fromkeys((*self.rules.stakes, *sought)))
+
     def held_by(self, seat: int) -> tuple[str, ...]:
-        return in_order(card for card in self.outcome.cards_of(seat) if card in self.rules.stakes)
+        return in_order(card for card in self.outcome.cards_of(seat) if card in self._nameable)
 
     def counts(self, seat: int) -> dict[int, int]:
         """Each number of cards that a hand can have, with what it is then worth."""
@@ -115,4 +121,4 @@ class State:
         return {n: sure + (n - len(held)) * unit for n in range(fewest, most + 1)}
 
     def scale_changes(self, grand_opera: bool) -> bool:
-        return prices(self.ledger, grand_opera) != self.prices
+        return prices(self.ledger.ruleset, grand_opera) != self.prices

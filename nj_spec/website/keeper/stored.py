@@ -5,6 +5,7 @@ import zlib
 from base64 import urlsafe_b64encode
 from typing import Any
 
+from nj_spec.game.referee import open_table
 from nj_spec.game.scored.scorebook import Fact, Scorebook
 from nj_spec.problems import InputError, refusal
 from nj_spec.rules.variant import Variant
@@ -45,7 +46,7 @@ def book_of(game: StoredGame) -> Scorebook:
         facts = (fact for _, facts in game["log"] for fact in facts)
         book = Scorebook(variant_of(game), facts)
         if book.names:
-            book.position(0)
+            open_table(book.start)
     except (InputError, ValueError, TypeError, LookupError, AttributeError):
         raise refusal("broken-game") from None
     return book

@@ -75,6 +75,10 @@ class _Keeper:
                 self.undo_to = self._home()
                 self._claim(tap)
                 return self._home()
+            case ["payment" | "no-payment", _, _]:
+                self.undo_to = self._home()
+                self._note(tap)
+                return self._home()
             case ["end", _] | ["cut", _] | ["remove", _]:
                 self.undo_to = TABLE
                 self._note(tap)
@@ -107,9 +111,7 @@ class _Keeper:
     def _submit(self, fields: forms.Fields) -> At:
         screen, rules = self.at["screen"], self._book.variant.rules
         if screen == "names":
-            least = (
-                0 if rules.game_ruin == "credit" else Ledger(ruleset_of(rules), 2).least_to_play()
-            )
+            least = 0 if rules.on_credit else Ledger(ruleset_of(rules), 2).least_to_play()
             self._note(*forms.start(rules, fields, least))
         elif screen == "rename":
             self._note(*forms.rename(self._state, fields))
@@ -118,12 +120,12 @@ class _Keeper:
         return TABLE
 
     def _step(self, kind: str, seat: int | None, fields: forms.Fields) -> At:
-        before = len(self._state.position.results)
+        before = len(self._state.results)
         self._note(*forms.step(self._state, kind, seat, fields))
-        position = self._state.position
-        if position.obstacle and len(position.results) == before:
-            entry = "chips" if position.obstacle.code == "too-few-chips" else "form"
-            raise EntryError(entry, position.obstacle.message(self._language.code))
+        obstacle = self._state.obstacle
+        if obstacle and len(self._state.results) == before:
+            entry = "chips" if obstacle.code == "too-few-chips" else "form"
+            raise EntryError(entry, obstacle.message(self._language.code))
         return {"screen": "table", "told": before}
 
     def _end_of_round(self, tap: list[Any]) -> At:
@@ -200,7 +202,7 @@ class _Keeper:
 
     def _settle(self) -> At:
         book, state = self._book, self._state
-        entry = len(state.position.results)
+        entry = len(state.results)
         late = not state.correcting and book.time_left(self._now) == 0
         strays = [["among", state.playing]] * (state.draft != book.draft)
         self._note(*strays, ["settle"], *[["end", "time"]] * late)

@@ -12,7 +12,6 @@ from nj_spec.documents.blocks import plain_text
 from nj_spec.documents.live_game.coach import Coach
 from nj_spec.documents.live_game.commentary import Commentary
 from nj_spec.documents.sheet.prose import Prose
-from nj_spec.files.records.record import Move
 from nj_spec.game.match import Match
 from nj_spec.language import speak
 from nj_spec.rules import RULES
@@ -122,7 +121,7 @@ def test_beats_are_only_ever_added_and_every_refusal_is_true(rules, seed, lang):
                 continue
             key = "play.suits" if turn.wanted else "play.blocked" if turn.laid else "play.opening"
             assert (key, match.rules[key]) not in {("play.blocked", "new-run"), (key, "any")}
-            stated = plain_text(sheet._blocked() if key == "play.blocked" else sheet.rule(key))
+            stated = plain_text(sheet.told(key))
             assert stated[:25] in plain_text(refusal.why)
             if len(turn.wanted) > 1:
                 assert refusal.text.endswith(f"{language.rank(rank_of(turn.wanted[0]))}.")
@@ -157,14 +156,14 @@ def test_a_bots_pass_cannot_be_told_from_a_lack():
         hands = ("5C 9D 9H", "2C 2D 2H", third, "6D 4C 4D")
         match = rigged("play.holding_back=allowed", *hands)
         told, views = Commentary(match, FRENCH), []
-        for count in range(1, len(moves) + 1):
-            match.deals[-1].moves[:] = moves[:count]
-            match._replay()
-            views += [told.beats()] * (told.beats() not in views)
+        for move in moves:
+            match.table.play(move)
+            beats = [beat._replace(scene=beat.scene._replace(round=None)) for beat in told.beats()]
+            views += [beats] * (beats not in views)
         return views
 
-    lacking = seen("3C 3D 3H", [Move("5C"), Move("6D")])
-    assert seen("6C 3D 3H", [Move("5C"), Move(None), Move("6D")]) == lacking
+    lacking = seen("3C 3D 3H", ["5C", "6D"])
+    assert seen("6C 3D 3H", ["5C", "pass", "6D"]) == lacking
     assert "Anne et Bruno disent « sans 6 »." in [spaced(beat.text) for beat in lacking[-1]]
 
 
