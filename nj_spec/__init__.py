@@ -3,9 +3,13 @@
 The public API is the names in `__all__`, as docs/api.md describes them. The rest is private.
 """
 
+import sys
 from typing import TYPE_CHECKING, Any
 
+from nj_spec.moved import MovedModules
+
 __version__ = "3.0.0"
+sys.meta_path.append(MovedModules())
 
 __all__ = [
     "AmountError",

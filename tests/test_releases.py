@@ -1,6 +1,7 @@
 """What was written or stored with an earlier release gives the same results today."""
 
 import json
+import pickle
 import runpy
 
 import pytest
@@ -39,3 +40,14 @@ def test_files_stored_with_format_1_still_open():
         handle(json.dumps({"action": "draft", "lang": "fr", "state": expected["state"]}))
     )
     assert expected["fingerprint"] in reply["html"]
+
+
+def test_what_was_pickled_with_release_2_still_loads():
+    kept = pickle.loads((RELEASED / "results-2.pickle").read_bytes())
+    game, turn = kept["game"], kept["turn"]
+    assert (game.chips, game.turn) == ((30, 55, 56), turn)
+    assert kept["bot"](turn) in turn.moves
+    assert kept["variant"].fingerprint == nj_spec.load("classic").fingerprint
+    for name in ("replay", "simulation", "comparison", "tuning"):
+        assert kept[name].as_json()
+        assert "Nain Jaune" in nj_spec.render(kept[name], format="html")
