@@ -5,6 +5,7 @@ import re
 import sys
 import time
 import unicodedata
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -12,13 +13,14 @@ from hypothesis import strategies as st
 from pypdf import PdfReader
 
 import nj_spec
-from nj_spec.cards import PACK, mask_of
+from nj_spec.cards import CARDS, PACK, in_order, mask_of
 from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.round import Round
 from nj_spec.engine.ruleset import Ruleset
 from nj_spec.language import Text
 from nj_spec.rules import DEFAULTS, RULES, Rules, Variant
 from nj_spec.rules.kinds import Limit, Number
+from nj_spec.rules.own_payments import PARTIES, WHEN, WITH_CARDS, OwnPayment
 
 ROOT = Path(__file__).parent.parent
 DATA = Path(__file__).parent / "data"
@@ -93,6 +95,24 @@ def variant_of(rules, name="Test"):
 
 
 _cards = st.sampled_from(PACK)
+_titles = st.sampled_from(["Le sou", "hand", "L'amende : 2 *x*", "stake"])
+
+
+@st.composite
+def own_payments(draw, board):
+    """Any payment that can be, on this board."""
+    when = draw(st.sampled_from(list(WHEN)))
+    some = st.lists(st.sampled_from(CARDS), unique=True, min_size=1, max_size=30).map(in_order)
+    filters = {}
+    if when in WITH_CARDS and (when == "left-with" or draw(st.booleans())):
+        filters["cards"] = draw(some | st.just("board"))
+    if when == "lays":
+        filters["after"] = draw(st.just(()) | some)
+        filters["in_a_row"] = draw(st.sampled_from([0, 0, 2, 3]))
+    parties = [p for p in (*PARTIES, board[0]) if p != "box" or filters.get("cards") == "board"]
+    tried = product((draw(st.integers(1, 4)), "all", "hand"), parties, parties)
+    payments = (OwnPayment(when, *terms, **filters) for terms in tried)
+    return draw(st.sampled_from([each for each in payments if not any(each.faults())]))
 
 
 @st.composite
@@ -103,7 +123,7 @@ def valid_rules(draw):
         if rule.kind.choices:
             values[key] = draw(st.sampled_from(rule.kind.choices))
         elif isinstance(rule.kind, Number) and not isinstance(rule.kind, Limit):
-            values[key] = draw(st.integers(rule.kind.low, rule.kind.low + 3))
+            values[key] = draw(st.integers(rule.kind.low, min(rule.kind.low + 3, rule.kind.high)))
     players = draw(st.sets(st.integers(2, 12), min_size=1, max_size=3))
     rows = players | draw(st.sets(st.integers(2, 12), max_size=6))
     stakes = draw(st.dictionaries(_cards, st.integers(1, 9), min_size=1, max_size=12))
@@ -115,9 +135,13 @@ def valid_rules(draw):
         "board.stakes": stakes,
         "chips.start": draw(chips | st.fixed_dictionaries(dict.fromkeys(sorted(players), chips))),
         "play.stops": draw(st.lists(_cards, unique=True, max_size=6)),
+        "play.wild": draw(st.lists(_cards, unique=True, max_size=4)),
+        "payments": draw(st.dictionaries(_titles, own_payments(list(stakes)), max_size=4)),
         "scoring.overrides": draw(st.dictionaries(_cards, st.integers(0, 30), max_size=3)),
         "game.deals_each": draw(st.none() | st.integers(1, 2)),
         "game.rounds": draw(st.integers(1, 6)),
         "game.minutes": draw(st.none() | st.integers(1, 40)),
     }
+    if values["claim.by"] == "automatic":
+        values["claim.forgotten"] = "no-effect"
     return Rules().changed(values)

@@ -11,7 +11,7 @@ from nj_spec.bots.simple import Bot, lowest_choice
 from nj_spec.engine.chance import Stream
 from nj_spec.engine.faults import AmountError
 from nj_spec.engine.ledger import Ledger
-from nj_spec.engine.masks import CARDS, bit, count, lowest
+from nj_spec.engine.masks import MOST_CARDS, bit, count, lowest
 from nj_spec.engine.native import i64
 from nj_spec.engine.round import PASS
 from nj_spec.engine.view import View
@@ -61,7 +61,7 @@ class _Trials:
         try:
             round_.apply(move)
             while not round_.over:
-                round_.apply(lowest_choice(round_.legal, board_cards))
+                round_.apply(lowest_choice(round_.legal, round_.wanted, board_cards))
         except AmountError:
             # The real round may go otherwise, so this one counts as far as it went.
             return
@@ -124,7 +124,7 @@ def _moves(view: View) -> list[int]:
 
 def _head_start(view: View, move: i64) -> int:
     """When the guesses hardly tell two moves apart, the plainer is more often right."""
-    plainest = lowest_choice(view.legal(), view.ruleset.board_cards)
+    plainest = lowest_choice(view.legal(), view.wanted(), view.ruleset.board_cards)
     if move == plainest:
         return 0
     doubt = 4 + max(0, int((move >> 2) - (plainest >> 2)))
@@ -132,7 +132,7 @@ def _head_start(view: View, move: i64) -> int:
 
 
 def _cards(cards: i64) -> list[int]:
-    return [card for card in range(CARDS) if cards & bit(card)]
+    return [card for card in range(MOST_CARDS) if cards & bit(card)]
 
 
 def _lead(ledger: Ledger, seat: i64) -> i64:

@@ -17,10 +17,12 @@ class LowestBot(Bot):
     """The fixed yardstick: its lowest legal rank, a board card first, and never a pass."""
 
     def choose(self, view: View, chance: Stream) -> i64:
-        return lowest_choice(view.legal(), view.ruleset.board_cards)
+        return lowest_choice(view.legal(), view.wanted(), view.ruleset.board_cards)
 
 
-def lowest_choice(legal: i64, board_cards: i64) -> i64:
+def lowest_choice(legal: i64, wanted: i64, board_cards: i64) -> i64:
+    """A wild card stands in only for want of the card itself."""
+    legal = legal & wanted or legal
     first = legal & -legal
     # The cards of that rank, without the cost of asking which rank it is.
     of_its_rank = legal & ((first | first >> 1 | first >> 2 | first >> 3) & CLUBS) * 15

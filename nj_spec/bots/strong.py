@@ -9,7 +9,7 @@ from typing import Final
 
 from nj_spec.bots.simple import Bot
 from nj_spec.engine.chance import Stream
-from nj_spec.engine.masks import KINGS, count, lowest
+from nj_spec.engine.masks import KINGS, SUITED, count, lowest
 from nj_spec.engine.native import i64
 from nj_spec.engine.round import PASS
 from nj_spec.engine.view import View
@@ -45,7 +45,9 @@ class StrongBot(Bot):
         self._best_gain: i64 = 0
 
     def choose(self, view: View, chance: Stream) -> i64:
-        legal = view.legal()
+        legal = view.legal() & (view.wanted() or SUITED)
+        if not legal:
+            return lowest(view.legal())
         may_keep = _pass_keeps_lead(view)
         if not may_keep and not legal & ~view.ruleset.alike(lowest(legal)):
             return lowest(legal)

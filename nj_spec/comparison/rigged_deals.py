@@ -7,9 +7,9 @@ rigger decides whether that player has the card, and so the hands take shape.
 from random import Random
 from typing import NamedTuple
 
-from nj_spec.cards import INDEX, PACK, cards_in, mask_of
+from nj_spec.cards import INDEX, cards_in, mask_of
 from nj_spec.engine.ledger import Ledger
-from nj_spec.engine.masks import ALL_CARDS, count, of_rank
+from nj_spec.engine.masks import count, of_rank
 from nj_spec.engine.round import PASS, Round
 from nj_spec.engine.ruleset import Ruleset, ruleset_of
 from nj_spec.rules.resolved import Rules
@@ -31,7 +31,7 @@ class Rigger:
         """`ruleset` is `undecided`, and `featured` holds the cards that some rule singles out."""
         self._featured, self._luck = featured, luck
         self._sizes = {account.seat: real.hand_size(account.seat) for account in real.playing}
-        self._talon = len(PACK) - sum(self._sizes.values())
+        self._talon = count(ruleset.pack) - sum(self._sizes.values())
         self._held = dict.fromkeys(self._sizes, 0)
         self._story: list[str] = []
         ledger = Ledger(ruleset, len(real.accounts))
@@ -39,8 +39,8 @@ class Rigger:
         self._round = round_ = Round(ledger)
         round_.deal([0] * len(self._sizes))
         for seat in self._sizes:
-            round_.hands[seat].cards = ALL_CARDS
-        round_.legal = of_rank(0) if luck.random() < 0.3 else ALL_CARDS
+            round_.hands[seat].cards = ruleset.pack
+        round_.legal = of_rank(0) if luck.random() < 0.3 else ruleset.pack
         self._hero = luck.choice((round_.opener, round_.opener, ledger.after(round_.opener)))
         self._interruptions = luck.choice((0, 0, 1, 2)) / self._sizes[self._hero]
         self._blocks = luck.choice((0, 0, 1, 2)) / self._sizes[self._hero]
@@ -76,7 +76,7 @@ class Rigger:
             if hand.seat != self._hero:
                 placeable |= hand.cards & ~round_.wanted if hand is round_.turn else hand.cards
         heros_own = round_.hands[self._hero].cards & round_.wanted != 0
-        return count(ALL_CARDS ^ placeable) <= self._talon + heros_own
+        return count(round_.ruleset.pack ^ placeable) <= self._talon + heros_own
 
     def _lay(self) -> None:
         round_ = self._round
@@ -90,7 +90,7 @@ class Rigger:
         round_.apply(INDEX[card])
 
     def _fill_hands(self) -> None:
-        cards = list(cards_in(ALL_CARDS ^ self._round.laid))
+        cards = list(cards_in(self._round.ruleset.pack ^ self._round.laid))
         self._luck.shuffle(cards)
         # With the featured cards out of the way, other differences have less chance to interfere.
         if self._luck.random() < 0.5:

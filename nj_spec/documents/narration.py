@@ -9,6 +9,7 @@ from functools import partial
 from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING, Any, assert_never
 
+from nj_spec.cards import KITTY
 from nj_spec.engine.events import (
     Blocked,
     Event,
@@ -176,7 +177,7 @@ class Narrator:
     def _place(self, party: int | str) -> Phrase | str:
         if isinstance(party, int):
             return self._names[party]
-        return Phrase("story.moves.box", {"card": party})
+        return Phrase("story.moves.kitty" if party == KITTY else "story.moves.box", {"card": party})
 
     def _grouped(self, events: Sequence[Event]) -> list[list[Any]]:
         """Each event, with the like transfers that one sentence tells with it."""

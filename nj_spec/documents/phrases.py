@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from nj_spec.documents.blocks import Line, words
+from nj_spec.documents.blocks import Line, line, words
 from nj_spec.language import Language
 from nj_spec.rules.declarations import RULES
 from nj_spec.rules.kinds import EntryTable, NumberBySize
 from nj_spec.rules.phrases import label, value_phrase
 from nj_spec.rules.resolved import Rules
+from nj_spec.rules.variant import Variant
 
 
 def rule_phrase(language: Language, rules: Rules, key: str, entries: Sequence[Any] = ()) -> str:
@@ -31,3 +32,9 @@ def change_line(language: Language, key: str, rules: Rules, base: Rules) -> Line
     text = rule_phrase(language, rules, key, changed_entries(key, rules, base))
     name = language.say("words.labelled", label=label(language, key), text="")
     return (*words(name, "emphasis"), *words(text))
+
+
+def customs_left_out(language: Language, *variants: Variant) -> Line:
+    """For whatever plays or counts these. Nothing if they have neither notes nor `instead`."""
+    customs = {text for each in variants for text in (*each.notes, *each.instead.values())}
+    return line(language, "words.customs-left-out", n=len(customs)) if customs else ()

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from nj_spec.engine.masks import CARDS, bit
+from nj_spec.engine.masks import bit
 from nj_spec.engine.native import i64
 
 _LOW: Final[i64] = 0xFFFFFFFF
@@ -50,18 +50,19 @@ class _Place:
 class Pack:
     """Deals at random. A key gives the same order of cards, whatever the size of the hands."""
 
-    def __init__(self) -> None:
+    def __init__(self, cards: i64) -> None:
+        self._cards: Final = cards
         self._stream: Final = Stream(0)
         self._places: Final = [_Place(0, None)]
-        for card in range(1, CARDS):
+        for card in range(1, cards):
             self._places.append(_Place(card, self._places[-1]))
-        self._left: i64 = CARDS
+        self._left: i64 = cards
 
     def shuffle(self, key: i64) -> None:
         self._stream.restart(key)
         for at in range(self._left):
             self._places[at].card = self._places[at].first
-        self._left = CARDS
+        self._left = self._cards
 
     def draw(self, size: i64) -> i64:
         """The top card fills each gap, and its own place is put straight for the next shuffle."""

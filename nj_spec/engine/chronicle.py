@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any, Final
 
-from nj_spec.cards import PACK, SUITS
+from nj_spec.cards import CARDS, SUITS
 from nj_spec.engine import events
 from nj_spec.engine.events import Event, PublicEvent
 from nj_spec.engine.masks import lowest
@@ -43,8 +43,11 @@ class Chronicle:
         key = int(seat << 8 | card << 2 | i64(leads) << 1 | i64(announced))
         event = _LAID.get(key)
         if event is None:
-            event = _LAID[key] = events.Laid(seat, PACK[card], leads, announced)
+            event = _LAID[key] = events.Laid(seat, CARDS[card], leads, announced)
         self.note(event)
+
+    def laid_wild(self, seat: i64, card: i64, announced: bool, wanted: i64) -> None:
+        self.note(events.Laid(seat, CARDS[card], False, announced, lowest(wanted) >> 2))
 
     def passed(self, seat: i64) -> None:
         self.events.append(events.Passed(seat))

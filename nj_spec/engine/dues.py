@@ -13,9 +13,10 @@ PLAYER: Final[i64] = -1
 BOX: Final[i64] = -2
 WINNER: Final[i64] = -3
 DEALER: Final[i64] = -4
-OPPONENTS: Final[i64] = -5
-EVERYONE: Final[i64] = -6
-_PARTIES: Final = ("player", "box", "winner", "dealer", "opponents", "everyone")
+KITTY: Final[i64] = -5
+OPPONENTS: Final[i64] = -6
+EVERYONE: Final[i64] = -7
+_PARTIES: Final = ("player", "box", "winner", "dealer", "kitty", "opponents", "everyone")
 
 # The moments that share a list with others. Any other is 0.
 DEALS: Final[i64] = 1
@@ -34,7 +35,9 @@ _AMOUNTS: Final = ("stake", "hand", "all", "pot", "unfined")
 
 
 class Due:
-    def __init__(self, payment: Payment, number: i64, board: tuple[str, ...]) -> None:
+    def __init__(self, payment: Payment, number: i64, board: tuple[str, ...], tab: i64) -> None:
+        self.tab: Final = tab
+        """Its place among the ledger's tabs, or -1."""
         self.key: Final = payment.key
         self.mask: Final = bit(number)
         self.when: Final = _code(payment.when, _MOMENTS)

@@ -1,6 +1,6 @@
 """What happens in a round, told to whoever listens. Players are seat numbers, from 0."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 
@@ -10,6 +10,8 @@ class Laid:
     card: str
     leads: bool
     announced: bool
+    stands_for: int | None = field(default=None, repr=False)
+    """For a wild card laid in place of the one wanted, that rank (0 for the ace)."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Blocked:
 @dataclass(frozen=True)
 class RunEnded:
     seat: int
-    cause: Literal["king", "stop", "blocked"]
+    cause: Literal["king", "stop", "blocked", "joker"]
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ class Forfeited:
 
 @dataclass(frozen=True)
 class Paid:
-    """Chips went to a box (its card) or to a player (their seat). `amount` may be under `due`."""
+    """Chips went to a pot (its card, or "kitty") or to a seat. `amount` may be under `due`."""
 
     seat: int
     to: str | int
@@ -99,7 +101,7 @@ class Paid:
 
 @dataclass(frozen=True)
 class Drawn:
-    """Chips left a box for another reason than a claim or a sweep."""
+    """Chips left a box or the kitty, for another reason than a claim or a sweep."""
 
     box: str
     to: str | int

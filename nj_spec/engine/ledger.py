@@ -6,19 +6,27 @@ Card play makes those calls, and so does a round known only by its outcome.
 
 from typing import Any, Final
 
-from nj_spec.cards import INDEX, PACK
+from nj_spec.cards import CARDS, INDEX, KITTY
 from nj_spec.engine import dues
 from nj_spec.engine.chronicle import Chronicle
 from nj_spec.engine.dues import Due
 from nj_spec.engine.events import Forfeited, Ruined, Won
 from nj_spec.engine.faults import AmountError, ConservationError
-from nj_spec.engine.masks import ALL_CARDS, bit, lowest
+from nj_spec.engine.masks import ALL_CARDS, bit, count, lowest
 from nj_spec.engine.native import i64
 from nj_spec.engine.purses import Account, Box, Purse
 from nj_spec.engine.ruleset import Ruleset
 from nj_spec.engine.seats import NO_CLOCK, Clock, Seats
 
 MOST_CHIPS: Final[i64] = 1_000_000_000_000_000
+
+
+class Tab:
+    """How often one payment has moved chips in this round, and how many."""
+
+    def __init__(self) -> None:
+        self.times: i64 = 0
+        self.chips: i64 = 0
 
 
 class Ledger(Seats):
@@ -28,6 +36,7 @@ class Ledger(Seats):
         self.chips_start: Final = ruleset.chips_start(self.starters)
         self.boxes: Final = [Box(card, stake) for card, stake in ruleset.stakes]
         """In board order."""
+        self.kitty: Final = Box(KITTY)
         self.chronicle: Chronicle | None = None
         """It is told what happens. No rule depends on there being one."""
         self.winner = self.accounts[0]
@@ -37,6 +46,7 @@ class Ledger(Seats):
         self.chips_taken: i64 = 0
         self.a_claim_forgotten = False
         self.a_run_ended = False
+        self.tabs: Final = [Tab() for _ in ruleset.tabs]
         self._all_chips: i64 = 0
         self.start_game(size - 1)
 
@@ -47,6 +57,7 @@ class Ledger(Seats):
             account.borrowed = 0
         for box in self.boxes:
             box.chips = 0
+        self.kitty.chips = 0
         self._all_chips = self._count_chips()
 
     def set_position(self, chips: dict[int, int], pots: dict[str, int]) -> None:
@@ -54,7 +65,7 @@ class Ledger(Seats):
         for seat, amount in chips.items():
             self.accounts[seat].chips = amount
         for card, amount in pots.items():
-            self.box_of(INDEX[card]).chips = amount
+            (self.kitty if card == KITTY else self.box_of(INDEX[card])).chips = amount
         self._all_chips = self._count_chips()
 
     def take_over(self, other: "Ledger") -> None:
@@ -66,6 +77,7 @@ class Ledger(Seats):
             account.borrowed = theirs.borrowed
         for box in self.boxes:
             box.chips = other.box_of(box.card).chips if box.mask & other.ruleset.board_cards else 0
+        self.kitty.chips = other.kitty.chips if self.ruleset.has_kitty else i64(0)
         self.winner, self._all_chips = self.accounts[other.winner.seat], self._count_chips()
 
     def copy(self) -> "Ledger":
@@ -81,19 +93,56 @@ class Ledger(Seats):
         return tuple([int(account.chips) for account in self.accounts])
 
     def pots(self) -> dict[Any, int]:
-        return {box.name: int(box.chips) for box in self.boxes}
+        pots = [*self.boxes, self.kitty] if self.ruleset.has_kitty else self.boxes
+        return {pot.name: int(pot.chips) for pot in pots}
 
     def box_of(self, card: i64) -> Box:
         for box in self.boxes:
             if box.card == card:
                 return box
-        raise KeyError(PACK[card])
+        raise KeyError(CARDS[card])
 
     def on_board(self) -> i64:
         total: i64 = 0
         for box in self.boxes:
             total += box.chips
         return total
+
+    def heirs(self) -> i64:
+        """The seats that get the board and the kitty, once the game is over."""
+        if not self.ruleset.gives_leftover or not self.rounds or not self.over:
+            return 0
+        if not self.ruleset.shares_leftover:
+            return bit(self.winner.seat)
+        seats: i64 = 0
+        for account in self.last_playing:
+            seats |= bit(account.seat)
+        return seats
+
+    def leftover(self, seat: i64) -> i64:
+        """It stays on the table, since a game that ruin has ended may yet go on."""
+        heirs = self.heirs()
+        return (self.on_board() + self.kitty.chips) // count(heirs) if heirs & bit(seat) else i64(0)
+
+    def standing(self, seat: i64) -> i64:
+        """The chips that count towards winning."""
+        account = self.accounts[seat]
+        return account.chips - account.borrowed + self.leftover(seat)
+
+    def leaders(self) -> i64:
+        """Those who stand best among the last round's players."""
+        best: i64 = 0
+        seats: i64 = 0
+        for account in self.last_playing:
+            standing = self.standing(account.seat)
+            if not seats or standing > best:
+                best, seats = standing, 0
+            if standing == best:
+                seats |= bit(account.seat)
+        return seats
+
+    def winners(self) -> i64:
+        return self.leaders() if self.rounds and self.over else i64(0)
 
     def least_to_play(self) -> i64:
         """The fewest chips with which a player who owes nothing is not ruined, credit aside."""
@@ -103,6 +152,8 @@ class Ledger(Seats):
         self.last_playing = self.playing
         self.pots_taken = self.chips_taken = 0
         self.a_claim_forgotten = self.a_run_ended = False
+        for tab in self.tabs:
+            tab.times = tab.chips = 0
         for account in self.playing:
             account.short = account.laid_nothing = False
             account.hand_cost = account.left = account.noted = 0
@@ -115,7 +166,7 @@ class Ledger(Seats):
         ruleset, forfeits = self.ruleset, not announced and self.ruleset.forgetting_forfeits
         self.a_claim_forgotten |= not announced
         if forfeits and self.chronicle is not None:
-            self.chronicle.note(Forfeited(seat, PACK[card], self.box_of(card).chips))
+            self.chronicle.note(Forfeited(seat, CARDS[card], self.box_of(card).chips))
         for due in ruleset.on_forgetting if forfeits else ruleset.on_claim:
             self._fall(due, self.accounts[seat], bit(card))
 
@@ -146,7 +197,7 @@ class Ledger(Seats):
         if due.closes:
             account.noted |= due.mask
         else:
-            self._pay(due, account, self.boxes[0])
+            self._pay(due, account, self.kitty)
 
     def show(self, seat: i64, worth: i64, cards: i64, laid_nothing: bool = False) -> None:
         """A loser's hand: what `Ruleset.worth` makes of it, and the cards known to be in it."""
@@ -181,7 +232,7 @@ class Ledger(Seats):
 
     def _close(self, due: Due, account: Account, last: i64) -> None:
         if account.noted & due.mask:
-            self._pay(due, account, self.boxes[0])
+            self._pay(due, account, self.kitty)
         elif due.when == dues.LEFT_WITH:
             self._fall(due, account, account.left)
         elif account.laid_nothing if due.when == dues.LAID_NOTHING else account is self.winner:
@@ -210,29 +261,39 @@ class Ledger(Seats):
         """Once or, if the payment names cards, once for each of them among these."""
         cards &= due.cards
         if not due.cards:
-            self._pay(due, player, self.boxes[0])
+            self._pay(due, player, self.kitty)
         elif cards and due.in_board_order:
             for box in self.boxes:
                 if cards & box.mask:
                     self._pay(due, player, box)
         else:
             while cards:
-                self._pay(due, player, self.box_of(lowest(cards)) if due.by_box else self.boxes[0])
+                self._pay(due, player, self.box_of(lowest(cards)) if due.by_box else self.kitty)
                 cards &= cards - 1
 
     def _pay(self, due: Due, player: Account, box: Box) -> None:
         """`box` is that of the card concerned, for the payments that ask."""
-        if not due.is_shared:
+        if due.is_shared:
+            moved = self._pay_each(due, player, box)
+        else:
             payer = self._purse(due.payer, player, box)
-            self._transfer(due, payer, self._purse(due.payee, player, box), box)
-            return
+            moved = self._transfer(due, payer, self._purse(due.payee, player, box), box)
+        if moved and due.tab >= 0:
+            tab = self.tabs[due.tab]
+            tab.times += 1
+            tab.chips = min(tab.chips + moved, MOST_CHIPS)
+
+    def _pay_each(self, due: Due, player: Account, box: Box) -> i64:
         # Opponents go from the next player round, and everyone from the first seat.
         start = i64(-1) if due.payer == dues.EVERYONE else player.seat
+        moved: i64 = 0
         for lap in range(2):
             for other in self.playing:
                 if (other.seat > start) != bool(lap) and other is not player:
                     payer = self._purse(due.payer, player, box, other)
-                    self._transfer(due, payer, self._purse(due.payee, player, box, other), box)
+                    payee = self._purse(due.payee, player, box, other)
+                    moved += self._transfer(due, payer, payee, box)
+        return moved
 
     def _purse(self, party: i64, player: Account, box: Box, other: Account | None = None) -> Purse:
         if party == dues.PLAYER:
@@ -243,17 +304,20 @@ class Ledger(Seats):
             return self.winner
         if party == dues.DEALER:
             return self.accounts[self.dealer]
+        if party == dues.KITTY:
+            return self.kitty
         return other if other is not None and party < 0 else self.box_of(party)
 
-    def _transfer(self, due: Due, payer: Purse, payee: Purse, box: Box) -> None:
+    def _transfer(self, due: Due, payer: Purse, payee: Purse, box: Box) -> i64:
         amount = due.amount(payer, box)
-        if payer is not payee and (amount or due.told_if_empty):
-            self._move(payer, payee, amount, due.key)
-            if due.takes_pot:
-                self.pots_taken += 1
-                self.chips_taken += amount
+        if payer is payee or not (amount or due.told_if_empty):
+            return 0
+        if due.takes_pot:
+            self.pots_taken += 1
+            self.chips_taken += amount
+        return self._move(payer, payee, amount, due.key)
 
-    def _move(self, payer: Purse, payee: Purse, due: i64, debt: str) -> None:
+    def _move(self, payer: Purse, payee: Purse, due: i64, debt: str) -> i64:
         paid = due
         if due > payer.chips and not payer.may_owe:
             paid, payer.short = payer.chips, True
@@ -261,9 +325,10 @@ class Ledger(Seats):
         payee.chips = _bounded(payee.chips + paid)
         if self.chronicle is not None:
             self.chronicle.moved(payer, payee, paid, due, debt)
+        return paid
 
     def _count_chips(self) -> i64:
-        total = self.on_board()
+        total = self.on_board() + self.kitty.chips
         for account in self.accounts:
             total += account.chips
         return total

@@ -1,11 +1,13 @@
-"""Sets of cards as bit masks: four bits a rank, aces lowest."""
+"""Sets of cards as bit masks: four bits a rank, aces lowest, then the jokers."""
 
 from typing import Final
 
 from nj_spec.engine.native import i64
 
-CARDS: Final[i64] = 52
-ALL_CARDS: Final[i64] = 0xFFFFFFFFFFFFF
+MOST_CARDS: Final[i64] = 54
+ALL_CARDS: Final[i64] = 0x3FFFFFFFFFFFFF
+SUITED: Final[i64] = 0xFFFFFFFFFFFFF
+"""All but the jokers."""
 CLUBS: Final[i64] = 0x1111111111111
 KINGS: Final[i64] = 0xF000000000000
 
@@ -26,11 +28,11 @@ def lowest(cards: i64) -> i64:
 
 
 def count(cards: i64) -> i64:
-    pairs = cards - ((cards >> 1) & 0x5555555555555)
-    ranks = (pairs & 0x3333333333333) + ((pairs >> 2) & 0x3333333333333)
+    pairs = cards - ((cards >> 1) & 0x55555555555555)
+    ranks = (pairs & 0x33333333333333) + ((pairs >> 2) & 0x33333333333333)
     return ((ranks + (ranks >> 4)) & 0x0F0F0F0F0F0F0F) % 255
 
 
 def rank_above(cards: i64) -> i64:
     """The same suits one rank up, with aces after kings."""
-    return ((cards << 4) & ALL_CARDS) | (cards >> 48)
+    return ((cards << 4) & SUITED) | (cards >> 48)

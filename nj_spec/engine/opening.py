@@ -1,15 +1,20 @@
-"""Which cards a player may lead, when the choice is not free."""
+"""Which cards a player may lead, when the choice is not free.
 
-from nj_spec.engine.masks import ALL_CARDS, bit, lowest, of_rank
+Jokers are then led only from a hand that holds nothing else.
+"""
+
+from nj_spec.engine.masks import SUITED, bit, lowest, of_rank
 from nj_spec.engine.native import i64
 from nj_spec.engine.ruleset import Ruleset
 
 
 def opening_cards(ruleset: Ruleset, hand: i64) -> i64:
+    if not hand & SUITED:
+        return hand
     if ruleset.opens_lowest:
         return hand & of_rank(lowest(hand) >> 2)
     if ruleset.opens_longest:
-        return hand & _longest_run_starts(_with_peers(ruleset, hand))
+        return hand & _longest_run_starts(_with_peers(ruleset, hand & SUITED))
     return hand
 
 
@@ -27,11 +32,11 @@ def next_held(hand: i64, missing_rank: i64) -> i64:
 def passed_over(missing_rank: i64, led: i64) -> i64:
     """The cards that `next_held` would have chosen before those led."""
     above, reached = _from_rank(missing_rank + 1), _from_rank(lowest(led) >> 2)
-    return above ^ reached if led & above else above | (ALL_CARDS ^ reached)
+    return above ^ reached if led & above else above | (SUITED ^ reached)
 
 
 def _from_rank(rank: i64) -> i64:
-    return ALL_CARDS - (bit(4 * rank) - 1)
+    return SUITED - (bit(4 * rank) - 1)
 
 
 def _with_peers(ruleset: Ruleset, hand: i64) -> i64:

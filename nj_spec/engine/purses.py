@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from nj_spec.cards import PACK
+from nj_spec.cards import INDEX, KITTY
 from nj_spec.engine.masks import bit
 from nj_spec.engine.native import i64
 
@@ -10,7 +10,7 @@ from nj_spec.engine.native import i64
 class Purse:
     def __init__(self, name: object, may_owe: bool) -> None:
         self.name: Final = name
-        """As events give it: a seat, or a card."""
+        """As events give it: a seat, a card, or "kitty"."""
         self.may_owe: Final = may_owe
         self.chips: i64 = 0
         self.short = False
@@ -33,10 +33,12 @@ class Account(Purse):
 
 
 class Box(Purse):
-    def __init__(self, card: i64, stake: i64) -> None:
-        super().__init__(PACK[card], False)
-        self.card: Final = card
-        self.mask: Final = bit(card)
+    """The kitty is one too, with no card and no stake."""
+
+    def __init__(self, name: str, stake: i64 = 0) -> None:
+        super().__init__(name, False)
+        self.card: Final[i64] = -1 if name == KITTY else INDEX[name]
+        self.mask: Final[i64] = 0 if name == KITTY else bit(self.card)
         self.stake: Final = stake
         self.unfined: i64 = 0
         """What it held before the losers paid."""

@@ -8,7 +8,7 @@ from typing import Final
 from nj_spec.engine.chance import Pack
 from nj_spec.engine.faults import ConservationError, IllegalMoveError
 from nj_spec.engine.ledger import Ledger
-from nj_spec.engine.masks import ALL_CARDS, CARDS, bit, count, lowest
+from nj_spec.engine.masks import KINGS, MOST_CARDS, SUITED, bit, count, lowest, rank_above
 from nj_spec.engine.native import i64
 from nj_spec.engine.opening import next_held, opening_cards, opening_denies, passed_over
 
@@ -122,7 +122,7 @@ class Round:
         # 1. Stakes go on the board, hands are dealt, and the opener leads.
         ledger = self.ledger
         ledger.open_round()
-        self._talon = ALL_CARDS
+        self._talon = self.ruleset.pack
         for hand in self.hands:
             if hand.dealt & ~self._talon:
                 raise ConservationError("cards")
@@ -138,14 +138,15 @@ class Round:
 
     @property
     def may_pass(self) -> bool:
-        return self.ruleset.may_hold_back and self.wanted != 0
+        """Nobody has to lay a wild card."""
+        return self.wanted != 0 and (self.ruleset.may_hold_back or not self.legal & self.wanted)
 
     @property
     def was_blocked(self) -> bool:
         return self._blocked_after != 0
 
     def in_hands(self) -> i64:
-        return ALL_CARDS ^ self._talon ^ self.laid
+        return self.ruleset.pack ^ self._talon ^ self.laid
 
     def apply(self, move: i64, announced: bool = True) -> None:
         """Lay a card, with or without remembering its claim, or PASS."""
@@ -155,7 +156,7 @@ class Round:
                 self.ledger.chronicle.passed(self.turn.seat)
             self._deny(self.turn)
             self._ask(self.turn.next, self._to_ask)
-        elif 0 <= move < CARDS and self.legal & bit(move):
+        elif 0 <= move < MOST_CARDS and self.legal & bit(move):
             self._lay(move, announced)
         else:
             raise IllegalMoveError
@@ -174,14 +175,31 @@ class Round:
         if not self.turn.cards:
             # 2. An empty hand wins the round.
             self._finish()
+        elif self.wanted and not mask & self.wanted:
+            self._stand_in(mask)
         elif mask & self.ruleset.run_enders:
-            # 3. A stop card or a king ends the run.
-            self._stopped_after = self.laid
-            self._end_run("stop" if mask & self.ruleset.stops else "king")
-            self._lead(self.last.cards)
+            self._stop_run(
+                "stop" if mask & self.ruleset.stops else "king" if mask & SUITED else "joker"
+            )
         else:
             self._ranks_missed = 0
             self._want(self.ruleset.continuations(card))
+
+    def _stand_in(self, mask: i64) -> None:
+        """A wild card takes the rank of the card wanted, and is itself for all else."""
+        if mask & self.ruleset.stops:
+            self._stop_run("stop")
+        elif self.wanted & KINGS and not self.ruleset.wraps:
+            self._stop_run("king")
+        else:
+            self._ranks_missed = 0
+            self._want(rank_above(self.wanted))
+
+    def _stop_run(self, cause: str) -> None:
+        # 3. A stop card or a king ends the run, and so does a joker that is led.
+        self._stopped_after = self.laid
+        self._end_run(cause)
+        self._lead(self.last.cards)
 
     def _put_down(self, card: i64, mask: i64, announced: bool) -> None:
         hand = self.last = self.turn
@@ -190,8 +208,13 @@ class Round:
         hand.cards ^= mask
         self.laid |= mask
         self.last_card, self._claim_waits = card, False
-        if self.ledger.chronicle is not None:
-            self.ledger.chronicle.laid(hand.seat, card, not self.wanted, announced)
+        chronicle = self.ledger.chronicle
+        if chronicle is None:
+            return
+        if self.wanted and not mask & self.wanted:
+            chronicle.laid_wild(hand.seat, card, announced, self.wanted)
+        else:
+            chronicle.laid(hand.seat, card, not self.wanted, announced)
 
     def _want(self, cards: i64) -> None:
         # 4. The next rank is asked once of each player, in playing order.
@@ -202,10 +225,11 @@ class Round:
         )
 
     def _ask(self, hand: Hand, players: i64) -> None:
+        fitting = self.wanted | self.ruleset.wild
         while players:
             players -= 1
-            if hand.cards & self.wanted:
-                self.turn, self.legal, self._to_ask = hand, hand.cards & self.wanted, players
+            if hand.cards & fitting:
+                self.turn, self.legal, self._to_ask = hand, hand.cards & fitting, players
                 return
             self._deny(hand)
             hand = hand.next
@@ -283,5 +307,5 @@ class Round:
         for hand in self.hands:
             total += hand.cards
             union |= hand.cards
-        if total != ALL_CARDS or union != ALL_CARDS:
+        if total != self.ruleset.pack or union != self.ruleset.pack:
             raise ConservationError("cards")

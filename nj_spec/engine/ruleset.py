@@ -24,7 +24,9 @@ class Price:
 class Ruleset:
     def __init__(self, rules: Rules) -> None:
         self.rules: Final = rules
-        self.stakes: Final = [(INDEX[card], stake) for card, stake in rules.stakes.items()]
+        self.pack: Final[i64] = mask_of(rules.pack)
+        self.wild: Final[i64] = mask_of(rules.wild_cards)
+        self.stakes: Final = list(rules.stakes.items())
         self.stake_total: Final[i64] = rules.stake_total
         self.board_cards: Final[i64] = mask_of(rules.board_stakes)
         self._chips: Final = [rules.chips_for(size) for size in _SIZES]
@@ -42,7 +44,7 @@ class Ruleset:
         self._first_peers: Final = bytes(INDEX[rules.peers(card)[0]] for card in PACK)
         self._first_above: Final = bytes(INDEX[(rules.continuations(c) or PACK)[0]] for c in PACK)
         self.run_enders: Final[i64] = mask_of(rules.run_enders)
-        self._wraps: Final = rules.play_king == "wrap"
+        self.wraps: Final = rules.play_king == "wrap"
         self.stops: Final[i64] = mask_of(rules.stop_cards)
         self.asks_next_first: Final = rules.play_asked_first == "next-player"
         self.may_hold_back: Final = rules.play_holding_back == "allowed"
@@ -54,13 +56,14 @@ class Ruleset:
         self.forgetting_forfeits: Final = rules.claim_forgotten != "no-effect"
         self.claims_by_call: Final = rules.claim_by == "call"
 
-        prices = {card: rules.price(card) for card in PACK}
+        prices = {card: rules.price(card) for card in rules.pack}
         self._prices: Final = [
-            Price(mask_of([card for card in PACK if prices[card] == chips]), chips)
+            Price(mask_of([card for card in prices if prices[card] == chips]), chips)
             for chips in sorted(set(prices.values()))
         ]
         self.overridden: Final[i64] = mask_of(rules.scoring_overrides)
-        self._named: Final[i64] = self.board_cards | self.stops | self.overridden
+        paid_for = mask_of(card for each in rules.all_payments for card in each.cards + each.after)
+        self._named: Final[i64] = paid_for | self.stops | self.overridden | self.wild
 
         self.has_opera: Final = rules.grand_opera_condition != "none"
         self.opera_alone: Final = rules.grand_opera_condition == "alone"
@@ -69,13 +72,20 @@ class Ruleset:
         self._opera_per_card: Final = rules.grand_opera_scale == "per-card"
         self.opera_multiplier: Final[i64] = rules.grand_opera_multiplier
 
+        self.has_kitty: Final = rules.has_kitty
+        self.shares_leftover: Final = rules.game_leftover == "shared"
+        self.gives_leftover: Final = rules.game_leftover != "nobody"
         self.on_credit: Final = rules.game_ruin == "credit"
         self.ruined_at_zero: Final = rules.game_ruined_when == "no-chips"
         self.eliminates: Final = rules.game_ruin == "eliminates"
 
         board, payments = tuple(rules.stakes), rules.all_payments
-        dues = [(each, Due(each, number, board)) for number, each in enumerate(payments)]
-        self.noted: Final = {each.key: due for each, due in dues if each.is_noted}
+        self.tabs: Final = [each.key for each in payments if each.rule]
+        dues = [
+            (each, Due(each, number, board, self.tabs.index(each.key) if each.rule else -1))
+            for number, each in enumerate(payments)
+        ]
+        self.noted: Final = {each.note: due for each, due in dues if each.is_noted}
         self.at_opening: Final = _falling(dues, "round-starts deals")
         self.on_claim: Final = _falling(dues, "claims")
         self.on_forgetting: Final = _falling(dues, "forgets")
@@ -128,7 +138,7 @@ class Ruleset:
 
     def skipped_to(self, wanted: i64, ranks_missed: i64) -> i64:
         """The cards wanted once nobody has laid these; none if the run ends there."""
-        exhausted = ranks_missed > KING if self._wraps else wanted & KINGS != 0
+        exhausted = ranks_missed > KING if self.wraps else wanted & KINGS != 0
         return rank_above(wanted) if self.skips_rank and not exhausted else i64(0)
 
     def claims(self, leads: bool, ends_run: bool) -> bool:

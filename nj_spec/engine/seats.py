@@ -1,4 +1,4 @@
-"""Who is in a game, who deals, why it ends and who wins. Sets of seats are bits.
+"""Who is in a game, who deals, and why it ends. Sets of seats are bits.
 
 Every game asks this, whether it is simulated, stepped through, replayed or kept at a table.
 """
@@ -164,23 +164,3 @@ class Seats:
 
     def is_capped(self) -> bool:
         return not self.round_limit and self.rounds >= ROUND_CAP
-
-    def standing(self, seat: i64) -> i64:
-        """The chips that count towards winning."""
-        account = self.accounts[seat]
-        return account.chips - account.borrowed
-
-    def leaders(self) -> i64:
-        """Those who stand best among the last round's players."""
-        best: i64 = 0
-        seats: i64 = 0
-        for account in self.last_playing:
-            standing = self.standing(account.seat)
-            if not seats or standing > best:
-                best, seats = standing, 0
-            if standing == best:
-                seats |= bit(account.seat)
-        return seats
-
-    def winners(self) -> i64:
-        return self.leaders() if self.rounds and self.over else i64(0)

@@ -48,7 +48,7 @@ class View:
 
     def unseen(self) -> i64:
         """The cards in other hands or in the talon."""
-        return ALL_CARDS ^ self._round.laid ^ self._own.cards
+        return self.ruleset.pack ^ self._round.laid ^ self._own.cards
 
     def hand_size(self, seat: i64) -> i64:
         return count(self._round.hands[seat].cards)

@@ -86,6 +86,11 @@ class Game:
         """Their seats; empty until the game is over."""
         return self._table.winners
 
+    @property
+    def leftover(self) -> dict[int, int]:
+        """Once the game is over, each seat's share under `game.leftover`. `chips` omits it."""
+        return self._table.leftover()
+
     def play(self, move: str, *, announced: bool = True) -> tuple[Event, ...]:
         """Make one of `turn.moves`. Returns all that follows, up to the next decision."""
         return self._table.play_on(move, announced)

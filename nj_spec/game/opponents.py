@@ -6,14 +6,13 @@ from zlib import crc32
 
 from nj_spec.bots.roster import built_in
 from nj_spec.bots.search import USUAL_BUDGET, expected_chips
-from nj_spec.cards import INDEX, PACK, cards_in, mask_of
+from nj_spec.cards import CARDS, INDEX, cards_in, mask_of
 from nj_spec.engine.chance import Stream, derive
 from nj_spec.engine.chronicle import Chronicle
 from nj_spec.engine.dealing import seed_key
 from nj_spec.engine.events import Laid, PublicEvent, Sans
 from nj_spec.engine.faults import IllegalMoveError
 from nj_spec.engine.ledger import Ledger
-from nj_spec.engine.masks import ALL_CARDS
 from nj_spec.engine.round import PASS, Round
 from nj_spec.engine.ruleset import ruleset_of
 from nj_spec.engine.view import View
@@ -21,7 +20,7 @@ from nj_spec.files.records import record
 from nj_spec.game.turn import Turn, UserBot
 
 HINT_BUDGET = 2 * USUAL_BUDGET
-_FACE_DOWN = 1 << len(PACK)
+_FACE_DOWN = 1 << len(CARDS)
 """Stands for the cards that a player has not shown. No run ever wants it."""
 
 
@@ -72,7 +71,7 @@ def view_of(turn: Turn) -> View:
     while len(so_far := _said(heard.history)) < len(said):
         _follow(round_, said[len(so_far)])
     ledger.set_position(dict(enumerate(turn.chips)), dict(turn.pots))
-    unseen = list(cards_in(ALL_CARDS - sum(known.values())))
+    unseen = list(cards_in(round_.ruleset.pack - sum(known.values())))
     for seat in others:
         round_.suppose(seat, mask_of(unseen.pop() for _ in range(turn.hand_sizes[seat])))
     if so_far != said or round_.turn.seat != turn.seat:
@@ -99,4 +98,4 @@ def _chance(turn: Turn, seed: int) -> Stream:
 
 
 def _named(move: int) -> str:
-    return record.PASS if move == PASS else PACK[move]
+    return record.PASS if move == PASS else CARDS[move]

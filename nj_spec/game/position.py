@@ -51,7 +51,9 @@ def position(
     if not chosen:
         return replace(record, rounds=())
     dealt = dict(first.hands)
-    rest = list(cards_in(~mask_of(card for hand in dealt.values() for card in hand)))
+    rest = list(
+        cards_in(ledger.ruleset.pack & ~mask_of(card for hand in dealt.values() for card in hand))
+    )
     for seat in range(size):
         if seat not in dealt:
             due = min(ledger.hand_size(seat), len(rest))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from nj_spec.cards import PACK, cards_in
+from nj_spec.cards import CARDS, KITTY, cards_in
 from nj_spec.engine.faults import AmountError, IllegalMoveError
 from nj_spec.engine.seats import NO_CLOCK, Clock
 from nj_spec.files.records.record import PASS, Record, RecordedRound, Step
@@ -34,7 +34,9 @@ def _start_problems(record: Record) -> Iterator[Problem]:
         place = places.get(seat) or places.get("dealer")
         yield Problem("not-seated", place, {"name": record.players[seat]}, round=1)
     for card in record.pots:
-        if card not in rules.board_stakes:
+        if card == KITTY and not rules.has_kitty:
+            yield Problem("no-kitty", places.get(card), round=1)
+        elif card not in rules.pot_names:
             blanks = {"card": card, "boxes": list(rules.stakes)}
             yield Problem("no-such-box", places.get(card), blanks, round=1)
 
@@ -156,8 +158,10 @@ class Referee:
             elif seat in due and len(hand) != due[seat]:
                 sizes = {"cards": len(hand), "size": len(due), "wanted": due[seat]}
                 yield Problem("hand-size", place, {"name": name, **sizes}, round=number)
-            for card in hand[: len(PACK)]:
-                if card in dealt:
+            for card in hand[: len(CARDS)]:
+                if card not in ledger.ruleset.rules.pack:
+                    yield Problem("not-in-pack", place, {"card": card}, round=number)
+                elif card in dealt:
                     yield Problem("dealt-twice", place, {"card": card}, round=number)
                 dealt.add(card)
 

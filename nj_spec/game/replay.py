@@ -57,6 +57,8 @@ class Replay:
     """The chips taken in mid-game, which do not count towards winning."""
     assumptions: tuple[str, ...] = ()
     """Under other rules, what scored rounds cannot tell, and is taken to be as it was."""
+    leftover: Mapping[str, int] | None = None
+    """Once the game is over, each share of the board and the kitty, if the rules give them."""
 
     @property
     def unplayed(self) -> int:
@@ -77,7 +79,8 @@ class Replay:
             "assumptions": list(self.assumptions),
         }
         always = {"rounds": rounds, "over": self.over, "winners": list(self.winners)}
-        return always | {key: value for key, value in if_any.items() if value}
+        shares = {"leftover": dict(self.leftover)} if self.leftover else {}
+        return always | shares | {key: value for key, value in if_any.items() if value}
 
 
 def replay_of(record: Record) -> Replay:
@@ -100,6 +103,7 @@ def replay_of(record: Record) -> Replay:
         tuple(result for result in results if isinstance(result, StepResult)),
         {names[each.seat]: each.borrowed for each in ledger.accounts if each.borrowed},
         tuple(assumptions(own.rules, record.variant.rules)) if own else (),
+        {names[seat]: chips for seat, chips in table.leftover().items()} or None,
     )
 
 
@@ -136,8 +140,8 @@ def event_json(event: Event, names: Sequence[str]) -> dict[str, Any]:
                 told["to"] = names[seat]
             case "to", box:
                 told["to_box" if "box" in told else "box"] = box
-            case "rank", rank:
-                told["rank"] = RANKS[rank]
+            case "rank" | "stands_for", rank:
+                told |= {} if rank is None else {key: RANKS[rank]}
             case _:
                 told[key] = value
     return told

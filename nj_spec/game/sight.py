@@ -5,13 +5,13 @@ Most programs read two or three fields of a `Turn`, and making them all takes lo
 
 from typing import Any, Final
 
-from nj_spec.cards import PACK
+from nj_spec.cards import CARDS, KITTY
 from nj_spec.engine.chronicle import Chronicle
 from nj_spec.engine.masks import count, lowest
 from nj_spec.engine.native import i64
 from nj_spec.engine.round import Round
 
-_CARDS: Final[list[Any]] = list(PACK)
+_CARDS: Final[list[Any]] = list(CARDS)
 _set: Final[Any] = object.__setattr__
 
 
@@ -41,6 +41,7 @@ class Sight:
         self._events: Final[i64] = len(chronicle.history)
         self._chips: Final = [account.chips for account in ledger.accounts]
         self._pots: Final = [box.chips for box in ledger.boxes]
+        self._kitty: Final = ledger.kitty.chips
         # Five bits for each of at most twelve seats: its cards plus one, or 0 if it is out.
         sizes: i64 = 0
         for hand in round_.hands:
@@ -77,7 +78,8 @@ class Sight:
         return tuple(self._chips)
 
     def pots(self) -> object:
-        return {_CARDS[card]: self._pots[at] for at, (card, _) in enumerate(self._ruleset.stakes)}
+        pots = {card: self._pots[at] for at, (card, _) in enumerate(self._ruleset.stakes)}
+        return pots | {KITTY: self._kitty} if self._ruleset.has_kitty else pots
 
     def round(self) -> object:
         return self._round

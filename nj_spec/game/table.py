@@ -15,7 +15,7 @@ from nj_spec.engine.dealing import deal_at_random, round_key
 from nj_spec.engine.events import Event
 from nj_spec.engine.faults import IllegalMoveError
 from nj_spec.engine.ledger import Ledger
-from nj_spec.engine.masks import bit
+from nj_spec.engine.masks import bit, count
 from nj_spec.engine.native import i64
 from nj_spec.engine.round import Round
 from nj_spec.engine.ruleset import ruleset_of
@@ -43,7 +43,7 @@ class Table:
         """Of the game, among those that the key deals."""
         self._key: Final = key
         self._keeps_balances: Final = keeps_balances
-        self._pack: Final = Pack()
+        self._pack: Final = Pack(count(self.round.ruleset.pack))
         self.ledger.start_game(start.dealer, sum(bit(seat) for seat in start.newcomers))
         self.ledger.set_position(dict(start.chips), dict(start.pots))
 
@@ -68,6 +68,12 @@ class Table:
     @property
     def winners(self) -> tuple[int, ...]:
         return seats_in(self.ledger.winners()) if self.round.over else ()
+
+    def leftover(self) -> dict[int, int]:
+        """By seat, for each player who has a right to some of what is left at the end."""
+        ledger = self.ledger
+        heirs = seats_in(ledger.heirs()) if self.round.over else ()
+        return {seat: int(ledger.leftover(seat)) for seat in heirs}
 
     @property
     def turn(self) -> Turn:

@@ -21,7 +21,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from nj_spec.cards import SYMBOLS, rank_of, suit_of
+from nj_spec.cards import JOKERS, KITTY, SYMBOLS, rank_of, suit_of
 
 LANGUAGES = ("fr", "en")
 NO_BREAK = "\u00a0"
@@ -119,12 +119,16 @@ class Language:
         return self.say("words.indices").split()[rank_of(card)]
 
     def card(self, card: str) -> str:
+        if card in JOKERS or card == KITTY:
+            return self.card_name(card)
         return self.index(card) + SYMBOLS[suit_of(card)]
 
     def rank(self, rank: int) -> str:
         return self.say("words.ranks").split()[rank]
 
     def card_name(self, card: str) -> str:
+        if card in JOKERS or card == KITTY:
+            return self.say("words.kitty" if card == KITTY else "words.joker")
         suit = self.say(f"words.suit.{suit_of(card)}")
         return self.say("words.card", rank=self.rank(rank_of(card)), suit=suit)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from nj_spec.cards import PACK
+from nj_spec.cards import CARDS, PACK
 from nj_spec.language import Phrase
 from nj_spec.rules.declarations import MOST_BOXES, RULES
 from nj_spec.rules.kinds import CardList, EntryTable
@@ -67,8 +67,8 @@ def errors(rules: Rules) -> Iterator[Conflict]:
         blanks = {"sizes": missing, "rows": rows}
         yield Conflict("no-chips-row", _whole(*CONFLICTS["no-chips-row"]), blanks)
     for size, cards in rules.deal_cards.items():
-        if size * cards > len(PACK):
-            yield deal_too_large(size, cards)
+        if size * cards > len(rules.pack):
+            yield deal_too_large(size, cards, len(rules.pack))
     if missing := [size for size in rules.players if size not in rules.deal_cards]:
         rows = ", ".join(f"{size}: {suggested_hand(size)}" for size in missing)
         settings = (*_whole("players"), *(("deal.cards", size) for size in missing))
@@ -77,8 +77,14 @@ def errors(rules: Rules) -> Iterator[Conflict]:
         yield Conflict("endless-credit", _whole("game.ruin", *_LIMITS))
 
 
-def deal_too_large(size: int, cards: int) -> Conflict:
-    blanks = {"size": size, "cards": cards, "total": size * cards, "most": len(PACK) // size}
+def deal_too_large(size: int, cards: int, pack: int = len(PACK)) -> Conflict:
+    blanks = {
+        "size": size,
+        "cards": cards,
+        "total": size * cards,
+        "most": pack // size,
+        "pack": pack,
+    }
     return Conflict("deal-too-large", (("deal.cards", size),), blanks)
 
 
@@ -163,7 +169,7 @@ def _undoings(rule: Rule, value: Any) -> Iterator[tuple[Any, Any]]:
 
 
 def _no_effect(rule: Rule, entry: Any, reason: str) -> Conflict:
-    part = "rule" if entry is None else "card" if entry in PACK else "row"
+    part = "rule" if entry is None else "card" if entry in CARDS else "row"
     what = Phrase(f"problems.no-effect.{part}", {"key": rule.key, "entry": entry})
     blanks = {"key": rule.key, "what": what, "reason": Phrase(f"words.moot.{reason}")}
     setting = (rule.key, entry if isinstance(rule.kind, EntryTable) else None)

@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields
 from typing import Any, Literal, get_args
 
-from nj_spec.cards import KING, PACK, rank_of
+from nj_spec.cards import KING, rank_of
 from nj_spec.rules.kinds import (
+    USUAL,
     CardList,
+    CardOrder,
     Choice,
+    Denominations,
     Entries,
     EntryTable,
     Flag,
@@ -17,6 +20,7 @@ from nj_spec.rules.kinds import (
     NumberBySize,
     TableSizes,
 )
+from nj_spec.rules.own_payments import Payments, PaymentTable
 from nj_spec.rules.rule import Gist, Need, Occasion, Rule
 
 MOST_BOXES = 12
@@ -30,7 +34,7 @@ _OPERA = (
     _OPERA_POSSIBLE,
 )
 _PENALTY = Need("no-penalty", lambda rules: rules.fines_held_cards)
-_PRICES = Gist("same-prices", lambda rules: [rules.price(card) for card in PACK])
+_PRICES = Gist("same-prices", lambda rules: list(map(rules.price, rules.pack)))
 _FIRST_LIMIT = Gist("other-limit", lambda rules: list(map(rules.round_limit, rules.players)))
 
 
@@ -58,7 +62,7 @@ def _other_deals(rules: Any) -> list[dict[int, int]]:
     """Shorter hands; the longest; a row for each number that eliminations can leave."""
     deal, sizes = rules.deal_cards, rules.players
     hands = [{size: min(deal[size], most) for size in sizes} for most in (11, 10, 9, 8, 7, 6, 5)]
-    hands.append({size: len(PACK) // size for size in sizes})
+    hands.append({size: len(rules.pack) // size for size in sizes})
     hands.append({size: 44 // size for size in range(2, max(sizes)) if size not in deal})
     return [{**deal, **rows} for rows in hands]
 
@@ -94,6 +98,9 @@ class Declarations:
     chips_sharing: Literal["fixed", "agreed", "whole-box"] = rule(
         "chips.sharing", "fixed", manners=True, off=("fixed",)
     )
+    chips_denominations: tuple[int, ...] = rule(
+        "chips.denominations", (1, 5, 10), Denominations(), manners=True, samples=((1,), (1, 2, 20))
+    )
 
     board_stakes: Entries[str] = rule(
         "board.stakes",
@@ -110,11 +117,14 @@ class Declarations:
     board_staked_when: Literal["before-deal", "after-deal"] = rule(
         "board.staked_when", "before-deal", manners=True
     )
+    board_layout: tuple[str, ...] | str = rule(
+        "board.layout", USUAL, CardOrder(), manners=True, samples=(tuple(_BOARD),)
+    )
 
     deal_cards: Entries[int] = rule(
         "deal.cards",
         _DEAL,
-        EntryTable(Number(1, 26, "cards"), by_card=False),
+        EntryTable(Number(1, 27, "cards"), by_card=False),
         gists=(
             Gist("unused-row", lambda r: {n: r.deal_cards.get(n) for n in r.round_sizes}),
             Gist("whole-pack", _all_hands),
@@ -122,6 +132,17 @@ class Declarations:
         samples=({2: 22, **_DEAL, 4: 13},),
         context={"deal.cards": {2: 22, **_DEAL}},
         tries=_other_deals,
+        shapes_play=True,
+        assumption="same-play",
+    )
+    deal_jokers: int = rule(
+        "deal.jokers",
+        0,
+        Number(0, 2, "jokers"),
+        occasion=Occasion.WILD_CARD,
+        off=(0,),
+        samples=(1, 2),
+        tries=(0, 1, 2),
         shapes_play=True,
         assumption="same-play",
     )
@@ -157,9 +178,10 @@ class Declarations:
     play_asked_first: Literal["same-player", "next-player"] = rule(
         "play.asked_first", "same-player", shapes_play=True, assumption="same-play"
     )
-    play_calls: Literal["missing-card", "every-card"] = rule(
+    play_calls: Literal["missing-card", "every-card", "none"] = rule(
         "play.calls", "missing-card", manners=True, off=("missing-card",)
     )
+    play_pile: Literal["common", "own", "row"] = rule("play.pile", "common", manners=True)
     play_holding_back: Literal["forbidden", "allowed"] = rule(
         "play.holding_back",
         "forbidden",
@@ -181,11 +203,23 @@ class Declarations:
         "play.stops",
         (),
         CardList(),
-        gists=(Gist("kings-stop-anyway", lambda r: r.run_enders),),
+        gists=(Gist("kings-stop-anyway", lambda r: (r.run_enders, r.stop_cards)),),
         occasion=Occasion.STOP,
         off=((),),
         samples=(("7D",), ("10D", "JC", "QS")),
         tries=_other_stops,
+        shapes_play=True,
+        assumption="same-play",
+    )
+    play_wild: tuple[str, ...] = rule(
+        "play.wild",
+        (),
+        CardList(),
+        gists=(Gist("wild-anyway", lambda r: r.wild_cards),),
+        occasion=Occasion.WILD_CARD,
+        off=((),),
+        samples=(("7D",), ("KC", "KD", "KH", "KS")),
+        tries=lambda r: ((), (_dearest(r),)),
         shapes_play=True,
         assumption="same-play",
     )
@@ -211,7 +245,7 @@ class Declarations:
     claim_when: Literal["played", "ends-run", "unless-led"] = rule(
         "claim.when", "played", occasion=Occasion.CLAIM, assumption="same-claims"
     )
-    claim_by: Literal["call", "picking-up"] = rule("claim.by", "call", manners=True)
+    claim_by: Literal["call", "picking-up", "automatic"] = rule("claim.by", "call", manners=True)
     claim_forgotten: Literal["no-effect", "forfeit", "match-pot", "match-stake"] = rule(
         "claim.forgotten",
         "no-effect",
@@ -325,6 +359,9 @@ class Declarations:
         occasion=Occasion.RUIN,
         off=("cannot-stake",),
     )
+    game_leftover: Literal["nobody", "shared", "last-winner"] = rule(
+        "game.leftover", "nobody", occasion=Occasion.LEFTOVER
+    )
     game_deals_each: int | None = rule(
         "game.deals_each",
         None,
@@ -356,6 +393,21 @@ class Declarations:
         tries=(None, 10, 20, 30, 45, 60, 90),
         assumption="same-time",
         assumed_if=lambda _, after: after.game_minutes,
+    )
+
+    payments: Payments = rule(
+        "payments",
+        {},
+        PaymentTable(),
+        occasion=Occasion.OWN_PAYMENT,
+        off=({},),
+        samples=(
+            {"Le nain": {"when": "goes-out", "cards": ["7D"], "from": "opponents", "chips": 5}},
+            {
+                "Le sou du sans": {"when": "says-sans", "to": "kitty", "chips": 1},
+                "La cagnotte": {"when": "goes-out", "from": "kitty", "chips": "all"},
+            },
+        ),
     )
 
 

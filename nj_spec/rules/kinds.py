@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from nj_spec.cards import INDEX, PACK, in_order
+from nj_spec.cards import CARDS, INDEX, PACK, in_order
 
 K = TypeVar("K")
 Schema = dict[str, Any]
@@ -36,6 +36,8 @@ class Entries(Mapping[K, int], Generic[K]):
 
 
 class Kind:
+    merges = False
+    """A table whose entries add up from file to file, where any other value is replaced whole."""
     is_inventory = False
     """A table of all that there is, like the board: what it leaves out does not exist."""
 
@@ -57,6 +59,10 @@ class Kind:
     def plain(self, value: Any) -> Any:
         """The value as JSON."""
         return value
+
+    def essence(self, value: Any) -> Any:
+        """The same, without what only names it. Fingerprints and comparisons look at this."""
+        return self.plain(value)
 
     def listed(self, table: Mapping[Any, int]) -> list[Any]:
         """A table's entries, in the order in which people are told them."""
@@ -165,15 +171,58 @@ class TableSizes(Kind):
 @dataclass(frozen=True)
 class CardList(Kind):
     def schema(self) -> Schema:
-        return {"type": "array", "items": {"enum": list(PACK)}, "uniqueItems": True}
+        return {"type": "array", "items": {"enum": list(CARDS)}, "uniqueItems": True}
 
     def accepts(self, value: Any) -> bool:
         if not isinstance(value, list | tuple):
             return False
-        return all(card in PACK for card in value) and len(set(value)) == len(value)
+        return all(card in CARDS for card in value) and len(set(value)) == len(value)
 
     def freeze(self, value: Any) -> Any:
         return in_order(value)
+
+    def plain(self, value: Any) -> Any:
+        return list(value)
+
+
+USUAL = "usual"
+
+
+@dataclass(frozen=True)
+class CardOrder(Kind):
+    """`USUAL`, or some cards in an order that matters."""
+
+    def schema(self) -> Schema:
+        cards = {"type": "array", "items": {"enum": list(PACK)}, "uniqueItems": True, "minItems": 1}
+        return {"anyOf": [{"const": USUAL}, cards]}
+
+    def accepts(self, value: Any) -> bool:
+        return value == USUAL or (CardList().accepts(value) and set() < set(value) <= set(PACK))
+
+    def freeze(self, value: Any) -> Any:
+        return value if value == USUAL else tuple(value)
+
+    def plain(self, value: Any) -> Any:
+        return value if value == USUAL else list(value)
+
+
+@dataclass(frozen=True)
+class Denominations(Kind):
+    """What tokens are worth: a few amounts, among them 1."""
+
+    amount = Number(1, 10_000, "chips")
+    most = 6
+
+    def schema(self) -> Schema:
+        amounts = {"type": "array", "items": self.amount.schema(), "contains": {"const": 1}}
+        return amounts | {"uniqueItems": True, "maxItems": self.most}
+
+    def accepts(self, value: Any) -> bool:
+        listed = isinstance(value, list | tuple) and all(map(self.amount.accepts, value))
+        return listed and 1 in value and len(set(value)) == len(value) <= self.most
+
+    def freeze(self, value: Any) -> Any:
+        return tuple(sorted(value))
 
     def plain(self, value: Any) -> Any:
         return list(value)
@@ -186,10 +235,12 @@ class EntryTable(Kind):
     entry: Number
     by_card: bool
     is_inventory: bool = False
+    merges = True
 
     @property
     def keys(self) -> tuple[Any, ...]:
-        return PACK if self.by_card else tuple(TABLE_SIZES)
+        cards = PACK if self.is_inventory else CARDS  # a joker has no box
+        return cards if self.by_card else tuple(TABLE_SIZES)
 
     def differing(self, *tables: Mapping[Any, int]) -> tuple[Any, ...]:
         """The entries on which these do not all agree."""

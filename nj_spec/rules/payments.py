@@ -5,29 +5,23 @@ The ledger pays them, and whatever tells, counts or restates a round reads them 
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
+from nj_spec.cards import in_order
 from nj_spec.language import Phrase, Text
 from nj_spec.rules.declarations import Declarations
+from nj_spec.rules.own_payments import BOARD, WHEN, Stage
 
-Stage = Literal["opening", "play", "closing"]
 MOMENTS: dict[str, Stage] = {
-    "round-starts": "opening",
-    "deals": "opening",
+    **WHEN,
     "claims": "play",
     "forgets": "play",
-    "lays": "play",
-    "passes": "play",
-    "says-sans": "play",
     "earns-bonus": "play",
-    "ends-run": "play",
     "loses": "closing",
-    "goes-out": "closing",
-    "grand-opera": "closing",
-    "left-with": "closing",
-    "laid-nothing": "closing",
 }
 """When a payment can fall due. Each moment concerns one player at a time."""
+OWN = "payments"
+"""The rule that holds a family's own. Their keys start with it."""
 _NOTED = ("lays", "passes", "says-sans", "ends-run", "laid-nothing")
 
 Amount = int | Literal["all", "hand", "pot", "stake", "unfined"]
@@ -42,8 +36,8 @@ class Payment:
     when: str
     payer: str
     payee: str
-    """Each is "player", "opponents", "everyone", "dealer", "winner", the "box" of the card
-    concerned, or a board card."""
+    """Each is "player", "opponents", "everyone", "dealer", "winner", "kitty", the "box" of the
+    card concerned, or a board card."""
     chips: Amount
     cards: tuple[str, ...] = ()
     """If there are any, it falls once for each of them that the moment concerns, in this order."""
@@ -59,10 +53,16 @@ class Payment:
     rule: str = ""
     """The rule that sets it. The sheet composes its sentence, unless it is `stated_by` others."""
     stated_by: tuple[str, ...] = ()
+    name: Text | None = None
 
     @property
     def title(self) -> Phrase | Text:
-        return Phrase(f"story.topic.{self.key}")
+        return self.name or Phrase(f"story.topic.{self.key}")
+
+    @property
+    def note(self) -> str:
+        """Its key in a variant file, and in a scored round."""
+        return self.key.removeprefix(f"{OWN}.")
 
     @property
     def stage(self) -> Stage:
@@ -101,6 +101,13 @@ def built_in_payments(rules: Declarations, board: tuple[str, ...]) -> Iterator[P
         amount: Amount = "all" if rules.grand_opera_penalty_chips == "swept" else "unfined"
         sweep = Payment("sweep", "grand-opera", "box", "player", amount, board)
         yield replace(sweep, told_as_one=True, stated_by=("grand_opera.sweep",))
+
+
+def own_payments(rules: Declarations) -> Iterator[Payment]:
+    for title, own in rules.payments.items():
+        cards = in_order(rules.board_stakes if own.cards == BOARD else own.cards)
+        said: dict[str, Any] = vars(own) | {"cards": cards, "name": own.name or Text.of(title)}
+        yield Payment(f"{OWN}.{title}", rule=OWN, **said)
 
 
 _MATCHED: dict[str, Amount] = {"match-pot": "pot", "match-stake": "stake"}

@@ -5,7 +5,8 @@ from typing import Any
 
 from nj_spec.language import Language
 from nj_spec.rules.declarations import RULES
-from nj_spec.rules.kinds import NONE, CardList, Number, TableSizes
+from nj_spec.rules.kinds import NONE, USUAL, CardList, CardOrder, Denominations, Number, TableSizes
+from nj_spec.rules.own_payments import PaymentTable
 
 
 def label(language: Language, key: str) -> str:
@@ -21,6 +22,11 @@ def sizes_phrase(language: Language, sizes: Sequence[int]) -> str:
 def value_phrase(language: Language, key: str, value: Any, entries: Sequence[Any] = ()) -> str:
     """For a table, `entries` limits the phrase to those."""
     kind, stem = RULES[key].kind, f"rules.{key}.is."
+    if isinstance(kind, PaymentTable):
+        titles = [each.name or title for title, each in value.items()]
+        return language.say(stem + ("value" if titles else NONE), titles=titles)
+    if isinstance(kind, Denominations | CardOrder) and value != USUAL:
+        return language.say(stem + "value", amounts=value, cards=value)
     if isinstance(value, Mapping):
         parts = [
             language.say(

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
-from nj_spec.cards import INDEX, KING, PACK, RANKS, SUITS, rank_of, suit_of
+from nj_spec.cards import CARDS, INDEX, JOKERS, KING, KITTY, PACK, RANKS, SUITS, rank_of, suit_of
 from nj_spec.rules.declarations import RULES, Declarations
 from nj_spec.rules.kinds import usual_size
-from nj_spec.rules.payments import Payment, built_in_payments
+from nj_spec.rules.payments import Payment, built_in_payments, own_payments
 
 _ATTRIBUTES = [rule.attribute for rule in RULES.values()]
 
@@ -41,6 +41,11 @@ class Rules(Declarations):
         object.__setattr__(self, "chips_start", start)
         object.__setattr__(self, "chips_by_size", by_size)
 
+    def __setstate__(self, state: Mapping[str, Any]) -> None:
+        """An older pickle lacks the newer rules."""
+        vars(self).update({name: state.get(name, getattr(self, name)) for name in _ATTRIBUTES})
+        vars(self).update(chips_by_size=state["chips_by_size"])
+
     def __getitem__(self, key: str) -> Any:
         return getattr(self, RULES[key].attribute)
 
@@ -60,13 +65,16 @@ class Rules(Declarations):
         """A rule's value as JSON."""
         return RULES[key].kind.plain(self.whole(key))
 
+    def essence(self, key: str) -> Any:
+        return RULES[key].kind.essence(self.whole(key))
+
     def differences(self, other: "Rules") -> list[str]:
         return [key for key in RULES if self.whole(key) != other.whole(key)]
 
     @property
     def fingerprint(self) -> str:
         # Defaults are left out, so that a rule added to the language changes no fingerprint.
-        changes = {key: self.plain(key) for key in self.differences(DEFAULTS)}
+        changes = {key: self.essence(key) for key in self.differences(DEFAULTS)}
         return hashlib.sha256(json.dumps(changes, sort_keys=True).encode()).hexdigest()[:8]
 
     @property
@@ -81,7 +89,24 @@ class Rules(Declarations):
 
     @cached_property
     def all_payments(self) -> tuple[Payment, ...]:
-        return tuple(built_in_payments(self, tuple(self.stakes)))
+        return (*built_in_payments(self, tuple(self.stakes)), *own_payments(self))
+
+    @cached_property
+    def has_kitty(self) -> bool:
+        return any(KITTY in (each.payer, each.payee) for each in self.payments.values())
+
+    @property
+    def pot_names(self) -> list[str]:
+        """The board cards in board order, then the kitty if there is one."""
+        return [*self.stakes, *[KITTY] * self.has_kitty]
+
+    @property
+    def pack(self) -> tuple[str, ...]:
+        return CARDS[: len(PACK) + self.deal_jokers]
+
+    @cached_property
+    def wild_cards(self) -> tuple[str, ...]:
+        return tuple(card for card in self.pack if card in JOKERS or card in self.play_wild)
 
     def payments_due(self, grand_opera: bool) -> list[Payment]:
         return [each for each in self.all_payments if each.opera in (None, grand_opera)]
@@ -121,13 +146,16 @@ class Rules(Declarations):
     @cached_property
     def run_enders(self) -> frozenset[str]:
         kings = (card for card in PACK if rank_of(card) == KING and self.play_king == "new-run")
-        return frozenset((*kings, *self.play_stops))
+        return frozenset((*kings, *self.stop_cards, *self.pack[len(PACK) :]))
 
     @property
     def stop_cards(self) -> tuple[str, ...]:
-        """`play.stops`, less the kings that end a run anyway."""
+        """`play.stops`, less the kings that end a run anyway, which a wild one does not."""
         wraps = self.play_king == "wrap"
-        return tuple(card for card in self.play_stops if wraps or rank_of(card) != KING)
+        stops = (card for card in self.play_stops if card in self.pack)
+        return tuple(
+            card for card in stops if wraps or rank_of(card) != KING or card in self.play_wild
+        )
 
     def peers(self, card: str) -> tuple[str, ...]:
         """The cards that would do in a run in place of this one, itself included."""
@@ -175,12 +203,12 @@ class Rules(Declarations):
         if size not in self.deal_cards:
             return ()
         each, extra = (
-            divmod(len(PACK), size) if self.deal_whole_pack else (self.deal_cards[size], 0)
+            divmod(len(self.pack), size) if self.deal_whole_pack else (self.deal_cards[size], 0)
         )
         return (each + 1,) * extra + (each,) * (size - extra)
 
     def talon(self, size: int) -> int:
-        return len(PACK) - sum(self.hands(size))
+        return len(self.pack) - sum(self.hands(size))
 
     def round_limit(self, size: int) -> int | None:
         """For a game that this many players started."""
@@ -204,7 +232,8 @@ class Rules(Declarations):
     @property
     def can_fail_to_skip(self) -> bool:
         """Whether a run that skips ranks, round and round, can find no taker at all."""
-        return self.play_holding_back == "allowed" or self.play_suits == "followed"
+        only_jokers = self.deal_jokers >= min(self.round_sizes, default=len(CARDS))
+        return self.play_holding_back == "allowed" or self.play_suits == "followed" or only_jokers
 
     @property
     def runs_get_blocked(self) -> bool:
@@ -214,7 +243,7 @@ class Rules(Declarations):
 
     @property
     def scores_per_card(self) -> bool:
-        return all(self.price(card) == 1 for card in PACK)
+        return all(self.price(card) == 1 for card in self.pack)
 
     @property
     def fines_held_cards(self) -> bool:
@@ -225,7 +254,10 @@ class Rules(Declarations):
         """An upper bound on the size of a hand that can make a Grand Opéra."""
         restarts = self.grand_opera_restarts
         if restarts == "any" or (restarts == "after-king" and self.run_enders):
-            return len(PACK)
+            return len(self.pack)
+        if self.wild_cards:
+            # One may stand for a stop card, or for a card that is already laid.
+            return len(self.pack if self.play_king == "wrap" else RANKS)
         return _longest_run(tuple(map(self.continuations, PACK)))
 
     @property
@@ -242,8 +274,8 @@ class Rules(Declarations):
     @property
     def opera_pays_less(self) -> bool:
         """Whether the average hand pays the winner less, with no sweep to make up for it."""
-        usual = sum(map(self.price, PACK))
-        scale = len(PACK) if self.grand_opera_scale == "per-card" else usual
+        usual = sum(map(self.price, self.pack))
+        scale = len(self.pack) if self.grand_opera_scale == "per-card" else usual
         return not self.grand_opera_sweep and scale * self.grand_opera_multiplier < usual
 
 

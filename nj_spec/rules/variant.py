@@ -43,6 +43,11 @@ class Variant:
     duration: Text | None = None
     options: "tuple[Variant, ...]" = field(default=(), repr=False)
     """Each is this variant with one option taken, under that option's name, which may be empty."""
+    instead: Mapping[str, Text] = field(default_factory=dict, hash=False)
+    """By rule, a custom that is printed in place of its sentence, and never played."""
+
+    def __setstate__(self, state: Mapping[str, Any]) -> None:
+        vars(self).update({"instead": {}, **state})  # an older pickle lacks it
 
     @property
     def fingerprint(self) -> str:

@@ -48,7 +48,7 @@ class Autoplay:
         self._shift: i64 = 0
         self._chairs: Final = [_Chair(bot, View(self.round, s)) for s, bot in enumerate(bots)]
         self._forget: Final = forget
-        self._pack: Final = Pack()
+        self._pack: Final = Pack(count(self.round.ruleset.pack))
         self._chance: Final = Stream(0)
 
     def start(self, number: i64, shift: i64 = 0) -> None:

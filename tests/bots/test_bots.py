@@ -36,7 +36,7 @@ def test_strong_secures_a_pot_that_lowest_would_risk():
 )
 @pytest.mark.parametrize("bot", BOTS)
 def test_no_bot_sees_the_hidden_cards(bot, variant):
-    round_, pack, luck = Round(Ledger(Ruleset(nj_spec.load(variant).rules), 4)), Pack(), Random(1)
+    round_, pack, luck = Round(Ledger(Ruleset(nj_spec.load(variant).rules), 4)), Pack(52), Random(1)
     player = built_in(bot.replace("search", "search:200"))
     pack.shuffle(7)
     round_.deal_from(pack)

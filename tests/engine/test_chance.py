@@ -13,7 +13,7 @@ def test_the_numbers_are_the_same_everywhere():
 
 
 def test_every_card_is_as_likely_in_every_hand():
-    pack, seen, deals = Pack(), Counter(), 4000
+    pack, seen, deals = Pack(52), Counter(), 4000
     for number in range(deals):
         pack.shuffle(derive(derive(1, number), 0))
         for seat in range(4):
@@ -24,7 +24,7 @@ def test_every_card_is_as_likely_in_every_hand():
 
 
 def test_hands_of_any_size_come_from_the_same_order_of_cards():
-    one, other = Pack(), Pack()
+    one, other = Pack(52), Pack(52)
     one.shuffle(5)
     other.shuffle(5)
     assert one.draw(12) == other.draw(7) | other.draw(5)

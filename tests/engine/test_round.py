@@ -29,7 +29,7 @@ def play_on(round_, seed, most_moves):
         if round_.over and round_.ledger.over:
             break
         if round_.over:
-            deal_at_random(round_, Pack(), luck.getrandbits(60))
+            deal_at_random(round_, Pack(len(round_.ruleset.rules.pack)), luck.getrandbits(60))
         round_.apply(engine_move(round_, luck.choice(legal_moves(round_))), luck.random() < 0.7)
         story.append([(hand.cards, hand.denied) for hand in round_.hands])
     return [*story, chronicle.events, round_.ledger.chips(), round_.ledger.leaders()]

@@ -7,7 +7,7 @@ from nj_spec.documents.blocks import Block, Heading, Items, Line, Page, joined, 
 from nj_spec.documents.sheet.payments import payment_sentence
 from nj_spec.language import Language, Phrase
 from nj_spec.language.safety import inert
-from nj_spec.rules.payments import Stage
+from nj_spec.rules.own_payments import Stage
 from nj_spec.rules.variant import Variant
 
 

@@ -11,7 +11,8 @@ from nj_spec.documents.sheet.payments import payment_sentence
 from nj_spec.game.examples import featured_card
 from nj_spec.language import Phrase, Text
 from nj_spec.rules.declarations import RULES
-from nj_spec.rules.payments import Payment, Stage
+from nj_spec.rules.own_payments import Stage
+from nj_spec.rules.payments import Payment
 from nj_spec.rules.phrases import sizes_phrase
 from nj_spec.rules.sizes import usual_size
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from nj_spec.cards import KITTY
 from nj_spec.engine.ledger import MOST_CHIPS
 from nj_spec.files.yaml.nodes import Node, Scalar, pairs_of, quote, says_nothing
 from nj_spec.files.yaml.reader import Reader, suggest
@@ -51,7 +52,8 @@ class EntryReader(Reader):
     ) -> Iterator[tuple[str, Place, Node]]:
         seen: dict[str, Place] = {}
         for key, value in self._entries(node, owner, example):
-            card = self.card(key.text, key.place)
+            kitty = owner == "pots" and key.text == KITTY
+            card = KITTY if kitty else self.card(key.text, key.place)
             if card in seen:
                 self.twice(key.place, key.text, seen[card])
             elif card:

@@ -5,13 +5,13 @@ from typing import Any
 from nj_spec.files.records.entries import EntryReader
 from nj_spec.files.records.record import FATES, Hand, Move, Outcome, RecordedRound
 from nj_spec.files.yaml.keys import field_named
-from nj_spec.files.yaml.nodes import Node, Scalar, pairs_of
+from nj_spec.files.yaml.nodes import Node, Scalar, items_of, pairs_of
 from nj_spec.files.yaml.spelling import QUOTES, fold
 from nj_spec.files.yaml.vocabulary import folded
 from nj_spec.problems import Place
 
 _PLAYED = ("hands", "moves")
-_SCORED = ("winner", "took", "forgot", "left", "held", "runs", "grand_opera")
+_SCORED = ("winner", "took", "forgot", "left", "held", "runs", "grand_opera", "payments")
 
 
 def read_round(reader: EntryReader, node: Node, number: int) -> RecordedRound:
@@ -52,7 +52,16 @@ def _outcome(reader: EntryReader, found: dict[str, Node], places: dict[Any, Plac
     for seat, value in reader.by_seat(found.get("runs"), "runs", "runs: {Anne: 2}"):
         runs[seat], places["runs", seat] = reader.amount(value, 0, "bad-count"), value.place
     opera = "grand_opera" in found and reader.flag(found["grand_opera"], "grand_opera")
-    return Outcome(winner or 0, left, fates["took"], fates["forgot"], fates["held"], runs, opera)
+    notes: list[tuple[str, int]] = []
+    for item in items_of(found["payments"]) if "payments" in found else ():
+        if pairs_of(item) is None:
+            reader.wrong_shape(item, "payments", "payments: [Le mariage: Anne]")
+        for key, player in pairs_of(item) or ():
+            places["payments", len(notes)] = key.place
+            notes.append((key.text, reader.seat(player) or 0))
+    return Outcome(
+        winner or 0, left, fates["took"], fates["forgot"], fates["held"], runs, opera, tuple(notes)
+    )
 
 
 def _hand(reader: EntryReader, node: Node) -> Hand:

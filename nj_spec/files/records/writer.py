@@ -59,6 +59,9 @@ def _outcome(outcome: Outcome, names: Sequence[str]) -> Iterator[str]:
             yield f"{fate}: {yaml_mapping((card, names[seat]) for card, seat in seats.items())}"
     if outcome.runs:
         yield f"runs: {yaml_mapping((names[seat], n) for seat, n in outcome.runs.items())}"
+    if outcome.payments:
+        yield "payments:"
+        yield from (f"  - {yaml_text(key)}: {names[seat]}" for key, seat in outcome.payments)
     yield "left:"
     for seat, hand in outcome.left.items():
         yield f"  {names[seat]}: {hand if isinstance(hand, int) else ' '.join(hand)}"

@@ -23,7 +23,7 @@ class Merge:
         values: dict[str, Any] = {}
         for number, layer in enumerate(layers):
             for key, value in layer.values.items():
-                if isinstance(RULES[key].kind, EntryTable):
+                if RULES[key].kind.merges:
                     table = values.setdefault(key, dict(DEFAULTS[key]))
                     self._merge_table(number, key, table)
                 else:

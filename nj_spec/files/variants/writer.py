@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from nj_spec.cards import SYMBOLS, suit_of
+from nj_spec.cards import INDEX, SYMBOLS, suit_of
 from nj_spec.files.variants.layers.slips import BOARD, KEEP, boxes_left_over, may_mean_diamonds
 from nj_spec.files.yaml.keys import OTHERS
 from nj_spec.files.yaml.reader import FORMAT
@@ -12,6 +12,7 @@ from nj_spec.language import Text
 from nj_spec.language.safety import inert
 from nj_spec.rules.declarations import RULES
 from nj_spec.rules.kinds import NONE, CardList, EntryTable, TableSizes
+from nj_spec.rules.own_payments import PaymentTable
 from nj_spec.rules.resolved import Rules
 
 _BARE = re.compile(r"[^\W\d_](?:[\w '’./-]*[\w.])?")
@@ -46,6 +47,9 @@ def yaml_mapping(pairs: Iterable[tuple[object, object]]) -> str:
 def yaml_value(key: str, value: Any, base: Any = None) -> str:
     """A rule's value on one line. For a table, only what turns `base` into it."""
     kind = RULES[key].kind
+    if isinstance(kind, PaymentTable):
+        emptied = {OTHERS: NONE} if base else {}
+        return _flow(emptied | kind.plain(value))
     if isinstance(kind, EntryTable):
         base = base or {}
         entries = {entry: NONE for entry in base if entry not in value}
@@ -68,6 +72,14 @@ def yaml_value(key: str, value: Any, base: Any = None) -> str:
     if isinstance(value, tuple):
         return f"[{', '.join(map(str, value))}]"
     return NONE if value is None else str(value).lower()
+
+
+def _flow(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{yaml_text(key)}: {_flow(v)}" for key, v in value.items()) + "}"
+    if isinstance(value, list):
+        return f"[{', '.join(value)}]"
+    return str(value) if isinstance(value, int) or value in INDEX else yaml_text(value)
 
 
 def _with_symbol(card: str) -> str:

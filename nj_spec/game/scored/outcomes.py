@@ -47,7 +47,7 @@ def score(ledger: Ledger, outcome: Outcome) -> None:
 
 def prices(ruleset: Ruleset, grand_opera: bool) -> dict[str, int]:
     """The scale in force, as the engine applies it."""
-    return {card: ruleset.worth(1 << INDEX[card], grand_opera) for card in PACK}
+    return {card: ruleset.worth(1 << INDEX[card], grand_opera) for card in ruleset.rules.pack}
 
 
 def most_cards_left(ledger: Ledger, outcome: Outcome, seat: int) -> int:
@@ -97,16 +97,20 @@ def _misplaced(ledger: Ledger, outcome: Outcome, names: Sequence[str]) -> Iterat
             elif card not in hand:
                 yield Fault("held-not-in-hand", (fate, card), blanks)
     for seat, hand in outcome.left.items():
-        placed += [] if isinstance(hand, int) else [(("left", seat), c) for c in hand[: len(PACK)]]
+        placed += (
+            [] if isinstance(hand, int) else [(("left", seat), c) for c in hand[: len(rules.pack)]]
+        )
     seen = set()
     for entry, card in placed:
+        if card not in rules.pack:
+            yield Fault("not-in-pack", entry, {"card": card})
         if card in seen:
             yield Fault("card-in-two-places", entry, {"card": card})
         seen.add(card)
 
 
 def _notes(ledger: Ledger, outcome: Outcome, names: Sequence[str]) -> Iterator[Fault]:
-    payments = {payment.key: payment for payment in ledger.ruleset.rules.all_payments}
+    payments = {payment.note: payment for payment in ledger.ruleset.rules.all_payments}
     noted = [f"`{key}`" for key, payment in payments.items() if payment.is_noted]
     for at, (key, seat) in enumerate(outcome.payments):
         payment, blanks = payments.get(key), {"name": names[seat], "word": brief(key)}
@@ -117,7 +121,7 @@ def _notes(ledger: Ledger, outcome: Outcome, names: Sequence[str]) -> Iterator[F
         elif payment.stage == "closing" and (key, seat) in outcome.payments[:at]:
             code = "payment-twice"
         elif not can_be_theirs(payment, outcome, seat):
-            code = f"not-their-payment.{payment.when}"
+            code = "not-their-payment"
         else:
             continue
         yield Fault(code, ("payments", at), blanks | {"keys": noted})
@@ -151,7 +155,7 @@ def hand_fault(ledger: Ledger, outcome: Outcome, seat: int, name: str) -> Fault 
     if not isinstance(hand, int):
         return None if hand else Fault("hand-empty", entry, blanks)
     scale, elsewhere = prices(ledger.ruleset, outcome.grand_opera), outcome.known_cards()
-    free = sorted((scale[card] for card in PACK if card not in elsewhere), reverse=True)
+    free = sorted((scale[card] for card in scale if card not in elsewhere), reverse=True)
     sure = sum(scale[card] for card in known)
     least, most = sure if known else min(free, default=0), sure + sum(free[: room - len(known)])
     if hand > most:

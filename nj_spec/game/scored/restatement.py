@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from nj_spec.cards import PACK
 from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.ruleset import ruleset_of
 from nj_spec.files.records.record import Outcome, RecordedRound
@@ -27,7 +26,7 @@ def restated(
         return noted, [Fault("other-table", "left", {"names": [names[s] for s in sorted(strays)]})]
     opera = noted.grand_opera and not opera_obstacle(ledger, noted, names)
     was, now = prices(ruleset_of(own), noted.grand_opera), prices(ledger.ruleset, opera)
-    unseen = set(PACK) - noted.known_cards() - own.cards_sought(noted.grand_opera)
+    unseen = (set(was) & set(now)) - noted.known_cards() - own.cards_sought(noted.grand_opera)
     left, needs = dict(noted.left), list(_unnoted(own, rules, recorded, noted, opera, names))
     for seat, hand in noted.left.items():
         if isinstance(hand, int) and seat != noted.winner:
@@ -51,8 +50,8 @@ def _among(seats: Mapping[str, int], cards: Collection[str]) -> dict[str, int]:
 
 def _notes(own: Rules, rules: Rules, noted: Outcome) -> Iterator[tuple[str, int]]:
     """A note tells that something happened, and the other rules may pay for that too."""
-    stands_for = {each.key: _noted_as(each, own) or each.key for each in rules.noted_payments}
-    known = {*stands_for, *(payment.key for payment in own.noted_payments)}
+    stands_for = {each.note: _noted_as(each, own) or each.note for each in rules.noted_payments}
+    known = {*stands_for, *(payment.note for payment in own.noted_payments)}
     for key, seat in noted.payments:
         yield from ((other, seat) for other in stands_for if stands_for[other] == key)
         # One that neither side knows is left for the referee to refuse.
@@ -60,8 +59,8 @@ def _notes(own: Rules, rules: Rules, noted: Outcome) -> Iterator[tuple[str, int]
 
 
 def _noted_as(payment: Payment, own: Rules) -> str | None:
-    alike = [each.key for each in own.noted_payments if each.trigger == payment.trigger]
-    return payment.key if payment.key in alike else next(iter(alike), None)
+    alike = [each.note for each in own.noted_payments if each.trigger == payment.trigger]
+    return payment.note if payment.note in alike else next(iter(alike), None)
 
 
 def _unnoted(
@@ -82,11 +81,11 @@ def _unnoted(
         # `held` was kept for other cards, so it says nothing of these.
         yield from (Fault("needs-cards", ("left", s), {"name": names[s]}) for s in as_numbers)
     elif sought and as_numbers and not _has(recorded, "held"):
-        in_order = [card for card in dict.fromkeys((*rules.stakes, *PACK)) if card in sought]
+        in_order = [card for card in dict.fromkeys((*rules.stakes, *rules.pack)) if card in sought]
         yield Fault("needs-held", "left", {"cards": in_order})
     if rules.counts_runs and not own.counts_runs and not _has(recorded, "runs"):
         yield Fault("needs-runs", "winner", {})
-    keys = [f"`{each.key}`" for each in rules.noted_payments if not _noted_as(each, own)]
+    keys = [f"`{each.note}`" for each in rules.noted_payments if not _noted_as(each, own)]
     if keys and not _has(recorded, "payments"):
         yield Fault("needs-payments", "winner", {"keys": keys})
 

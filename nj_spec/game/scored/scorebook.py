@@ -167,7 +167,7 @@ class Scorebook:
             case ["box", card, fate, seat] if card in self.variant.rules.stakes:
                 what = (fate, self._seat(seat)) if fate in FATES else None
                 return replace(draft, boxes=_with(draft.boxes, card, what))
-            case ["hand", seat, list(cards)] if set(cards) <= set(PACK):
+            case ["hand", seat, list(cards)] if set(cards) <= set(self.variant.rules.pack):
                 return replace(draft, left=_with(draft.left, self._seat(seat), tuple(cards)))
             case ["hand", seat, worth]:
                 hand = None if worth is None else _amount(worth)
@@ -175,7 +175,7 @@ class Scorebook:
             case ["runs", seat, int(runs)] if 0 <= runs <= len(PACK):
                 return replace(draft, runs=_with(draft.runs, self._seat(seat), runs or None))
             case ["payment", key, seat] if key in (
-                p.key for p in self.variant.rules.noted_payments
+                p.note for p in self.variant.rules.noted_payments
             ):
                 return replace(draft, payments=(*draft.payments, (key, self._seat(seat))))
             case ["no-payment", key, seat] if (key, seat) in draft.payments:

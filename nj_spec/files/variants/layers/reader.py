@@ -5,6 +5,7 @@ from dataclasses import replace
 from nj_spec.cards import suit_of
 from nj_spec.files.variants.layers.about import AboutReader
 from nj_spec.files.variants.layers.layer import Layer
+from nj_spec.files.variants.layers.payments import read_payment
 from nj_spec.files.variants.layers.schema import declaration_faults, schema_faults
 from nj_spec.files.variants.layers.slips import KEEP
 from nj_spec.files.variants.layers.values import (
@@ -36,6 +37,7 @@ from nj_spec.problems import Place, Problem, brief
 from nj_spec.rules.checks import deal_too_large
 from nj_spec.rules.declarations import RULES, SECTIONS
 from nj_spec.rules.kinds import NONE, SIZE, EntryTable
+from nj_spec.rules.own_payments import PaymentTable
 from nj_spec.rules.rule import Rule
 from nj_spec.rules.variant import Setting
 
@@ -117,6 +119,8 @@ class _LayerReader(AboutReader):
         if has_no_value(rule.kind, node):
             self.error("no-value", key.place, key=rule.key, expected=expected(rule.kind, rule.key))
             self.layer.doubtful.add(rule.key)
+        elif isinstance(rule.kind, PaymentTable) and pairs is not None:
+            self._read_payments(rule, pairs)
         elif (table := table_of(rule.key)) and pairs is not None:
             self.layer.values.setdefault(rule.key, {})
             for entry, value in pairs:
@@ -151,6 +155,19 @@ class _LayerReader(AboutReader):
         self._nodes[rule.key, entry] = node
         self.layer.places[rule.key, entry] = _across(key.place, node.place)
         self.layer.places.setdefault((rule.key, None), key.place)
+
+    def _read_payments(self, rule: Rule, pairs: list[tuple[Scalar, Node]]) -> None:
+        entries = self.layer.values.setdefault(rule.key, {})
+        for title, node in pairs:
+            self.layer.places[rule.key, title.text] = title.place
+            if plain_key(title.text) == OTHERS:
+                self._read_others(rule, title, node)
+            elif isinstance(node, Scalar) and means_none(node.text):
+                entries[title.text] = NONE
+            elif payment := read_payment(self, title, node):
+                entries[title.text] = payment
+            else:
+                self.layer.doubtful.add(rule.key)
 
     def card(self, text: str, place: Place) -> str | None:
         card = super().card(text, place)

@@ -103,6 +103,8 @@ def declaration_faults(values: Mapping[str, Any]) -> Iterator[tuple[str, str | N
             for entry, number in value.items():
                 if not table.entry.accepts(number) and not (number == NONE and kind is table):
                     yield key, entry
+        elif kind.merges and isinstance(value, dict):
+            continue  # each entry was checked as it was read
         elif not kind.accepts(value):
             yield key, None
 

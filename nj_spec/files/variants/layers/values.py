@@ -25,8 +25,11 @@ from nj_spec.problems import Place, Problem
 from nj_spec.rules.declarations import RULES
 from nj_spec.rules.kinds import (
     NONE,
+    USUAL,
     CardList,
+    CardOrder,
     Choice,
+    Denominations,
     EntryTable,
     Flag,
     Kind,
@@ -42,7 +45,11 @@ def tidy(reader: Reader, rule: Rule, node: Node) -> Any:
     """None if the value is wrong and the reader has been told."""
     kind = rule.kind
     if isinstance(kind, CardList):
-        return _cards(reader, node, rule.key)
+        return card_list(reader, node, rule.key)
+    if isinstance(kind, CardOrder):
+        return USUAL if quote(node) == USUAL else card_list(reader, node, rule.key)
+    if isinstance(kind, Denominations):
+        return [reader.number(item, "chips") for item in items_of(node)]
     if isinstance(kind, TableSizes):
         return _sizes(node)
     if not isinstance(node, Scalar):
@@ -143,7 +150,7 @@ def _sizes(node: Node) -> Any:
     return sorted({size for part in parts for size in part or []})
 
 
-def _cards(reader: Reader, node: Node, key: str) -> Any:
+def card_list(reader: Reader, node: Node, key: str) -> Any:
     if isinstance(node, Pairs):
         return {}
     if isinstance(node, Scalar) and means_none(node.text):
