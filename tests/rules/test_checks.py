@@ -132,6 +132,7 @@ def test_any_playable_rules_have_a_sheet_for_each_table(rules, lang):
         assert rules.fingerprint in to_fragment(sheet)
 
 
+@pytest.mark.usefixtures("rough_lengths")
 @settings(max_examples=12)
 @given(valid_rules(), st.sampled_from(LANGUAGES))
 def test_any_playable_rules_can_be_told_their_length(rules, lang):

@@ -158,10 +158,11 @@ def test_unfinished_rules_are_not_compared():
             {"game.rounds": 7},
         ),
         ({"game.rounds": "2"}, "lift their limit", {"game.rounds": None}),
-        ({"chips.start": [["6", "20"], ["8", "30"]], "players": "6,8"}, "From 2,000 games", {}),
+        ({"chips.start": [["6", "20"], ["8", "30"]], "players": "6,8"}, "From 200 games", {}),
     ],
     ids=["credit", "short-rounds", "limit", "by-size"],
 )
+@pytest.mark.usefixtures("rough_advice")
 def test_a_host_is_told_what_sets_the_length(answers, said, then, tmp_path):
     reply = ask("evening", "en", state=BLANK | {"answers": answers}, table=6, minutes=15)
     assert said in spaced(reply["html"])

@@ -13,6 +13,7 @@ def test_a_host_gets_the_command_lines_answer(visitor, cli, node_modules):
     page.select_option("#minutes", "15")
     page.click("#work-out")
     expect(page.locator("#advice .title")).to_have_text(f"{chips} jetons chacun")
+    assert "2 000 parties" in spaced(page.inner_text("#advice"))
     assert not JARGON.search(page.inner_text("main"))
     check_screen(page, node_modules)
 
