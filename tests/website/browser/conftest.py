@@ -29,7 +29,7 @@ def chromium(node_modules):
     return {"executable_path": program, "args": QUIET}
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def playwright(chromium):
     from playwright.sync_api import sync_playwright
 
@@ -37,7 +37,7 @@ def playwright(chromium):
         yield started
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser(playwright, chromium):
     return playwright.chromium.launch(**chromium)
 

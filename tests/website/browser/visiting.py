@@ -12,7 +12,19 @@ from nj_spec.website.rules.links import pack
 from support import spaced
 
 PATIENCE_MS = int(os.environ.get("NJ_SPEC_PATIENCE", "180")) * 1000
+_FEATURES_OFF = (
+    # Playwright's own choice, which ours replaces.
+    "AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync "
+    "DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay "
+    "MediaRouter NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch "
+    "ThirdPartyStoragePartitioning "
+    # Every window would spend a second on an address bar that nobody sees.
+    "InitialWebUI PreloadTopChromeWebUI SpareRendererForSitePerProcess WebUIOmniboxAimPopup "
+    "WebUIOmniboxFullPopup WebUIOmniboxPopup WebUIReloadButton"
+)
 QUIET = [
+    f"--disable-features={','.join(_FEATURES_OFF.split())}",
+    "--disable-gpu",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",
