@@ -93,7 +93,7 @@ def rule_lines(rules: Rules, base: Rules, comments: Mapping[str, str]) -> Iterat
         rule = RULES[key]
         if rule.section != section:
             section = rule.section
-            yield f"{section}:"
+            yield from [f"{section}:"] * bool(section)
         indent = "  " * bool(section)
         if key in comments:
             yield f"{indent}# {inert(comments[key])}"
