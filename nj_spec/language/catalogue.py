@@ -132,6 +132,13 @@ class Language:
         suit = self.say(f"words.suit.{suit_of(card)}")
         return self.say("words.card", rank=self.rank(rank_of(card)), suit=suit)
 
+    def _card_list(self, cards: Iterable[str]) -> list[str]:
+        """The jokers have one name, which would read as a slip if it came twice."""
+        names, joker = list(map(self.card, cards)), self.say("words.joker")
+        if names.count(joker) < len(JOKERS):
+            return names
+        return [*(name for name in names if name != joker), self.say("words.both-jokers")]
+
     def _fill(self, value: Any, form: str) -> str:
         match form:
             case "":
@@ -141,7 +148,7 @@ class Language:
             case "card":
                 return self.card(value)
             case "cards":
-                return self.join(map(self.card, value))
+                return self.join(self._card_list(value))
             case "name":
                 return self.card_name(value)
             case "row":
@@ -149,7 +156,8 @@ class Language:
             case "rank":
                 return self.rank(value)
             case "the" | "the-card":
-                article = {0: "ace", 11: "queen"}.get(rank_of(value), "other")
+                rank = None if value == KITTY else rank_of(value)
+                article = {0: "ace", 11: "queen", None: "queen"}.get(rank, "other")
                 card = self.card_name(value) if form == "the" else self.card(value)
                 return self.say(f"words.the.{article}", card=card)
             case "de":

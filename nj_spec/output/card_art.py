@@ -1,6 +1,6 @@
 """Playing cards and the dwarf, as vectors. Emblems are drawn in a square of 100."""
 
-from nj_spec.cards import YELLOW_DWARF, suit_of
+from nj_spec.cards import JOKERS, KITTY, YELLOW_DWARF, suit_of
 from nj_spec.output.svg import GOLD, GREEN, INK, RED, picture, placed, tag, text
 
 CARD_WIDTH, CARD_HEIGHT = 60, 84
@@ -12,6 +12,7 @@ _PIPS = {
     "C36 86 5 82 5 60C5 38 38 22 50 0Z",
     "C": "M50 2C74 2 80 28 63 44C80 30 98 42 98 60C98 84 64 88 54 66Q55 88 66 100H34Q45 88 46 66"
     "C36 88 2 84 2 60C2 42 20 30 37 44C20 28 26 2 50 2Z",
+    "": "M50 2L62 37H99L69 59L81 95L50 73L19 95L31 59L1 37H38Z",  # a joker's star
 }
 
 
@@ -68,15 +69,45 @@ def _headwear(rank: str) -> str:
     return ""
 
 
+def _jester() -> str:
+    """His cap and bells."""
+    return _outlined(
+        _shape("M50 78H22C24 56 18 46 6 52C10 24 42 30 50 60Z", RED),
+        _shape("M50 78H78C76 56 82 46 94 52C90 24 58 30 50 60Z", GREEN),
+        _shape("M34 78C32 50 38 26 50 12C62 26 68 50 66 78Z", GOLD),
+        _shape("M19 76H81V89H19Z", "#fff"),
+        *(_disc(x, y, 6, GOLD) for x, y in ((7, 57), (50, 9), (93, 57))),
+        width=2.4,
+    )
+
+
+def jar() -> str:
+    """The kitty, in the room of a card."""
+    chips = ((22, 70), (38, 70), (30, 57), (43, 54), (18, 53))
+    return _outlined(
+        _shape(
+            "M14 16H46C46 22 56 24 56 34V74Q56 83 47 83H13Q4 83 4 74V34C4 24 14 22 14 16Z", "#fff"
+        ),
+        *(_disc(x, y, 7.5, GOLD) for x, y in chips),
+        tag("rect", x=10, y=6, width=40, height=10, rx=3, fill=RED),
+        width=1.4,
+    )
+
+
+def _colour(suit: str) -> str:
+    return {"D": RED, "H": RED, "": GREEN}.get(suit, INK)
+
+
 def pip(suit: str, x: float, y: float, size: float) -> str:
     """Centred on x and y."""
-    shape = _shape(_PIPS[suit], RED if suit in "DH" else INK)
+    shape = _shape(_PIPS[suit], _colour(suit))
     return placed(shape, x - size / 2, y - size / 2, size / 100)
 
 
 def card(name: str, index: str) -> str:
+    if name == KITTY:
+        return jar()
     suit = suit_of(name)
-    colour = RED if suit in "DH" else INK
     face = tag(
         "rect",
         width=CARD_WIDTH,
@@ -86,7 +117,11 @@ def card(name: str, index: str) -> str:
         stroke=INK,
         stroke_width=1.2,
     )
-    face += text(index, 6, 20, 21, "start", fill=colour, font_weight="bold") + pip(suit, 47, 13, 14)
+    if name in JOKERS:
+        word = text("JOKER", 30, 76, 13, fill=GREEN, font_weight="bold")
+        return face + pip(suit, 12, 13, 16) + placed(_jester(), 7, 19, 0.46) + word
+    face += text(index, 6, 20, 21, "start", fill=_colour(suit), font_weight="bold")
+    face += pip(suit, 47, 13, 14)
     if name == YELLOW_DWARF:
         return face + placed(dwarf(), 2.5, 25, 0.55)
     if headwear := _headwear(name[:-1]):

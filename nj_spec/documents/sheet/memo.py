@@ -35,7 +35,7 @@ class _Memo:
     def _payments(self, stage: Stage) -> Iterator[Line]:
         for payment in self._rules.all_payments:
             if payment.stage == stage and not payment.stated_by:
-                yield payment_sentence(self._language, payment, "memo")
+                yield payment_sentence(self._language, payment, "memo", self._rules)
 
     def start(self) -> Iterator[Line]:
         rules = self._rules

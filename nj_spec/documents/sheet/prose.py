@@ -66,7 +66,9 @@ class Prose(Clauses):
     def payment(self, payment: Payment) -> Line:
         if payment.stated_by:
             return self.told(*payment.stated_by)
-        return self.stating(payment.rule, payment_sentence(self.language, payment, "sheet"))
+        return self.stating(
+            payment.rule, payment_sentence(self.language, payment, rules=self.rules)
+        )
 
     def payments(self, stage: Stage) -> list[Line]:
         """Those that no other sentence states."""
@@ -201,6 +203,9 @@ class Prose(Clauses):
         stops = [Phrase("sheet.a-card", {"card": card}) for card in self.rules.stop_cards]
         return self.rule("play.stops", cards=stops, n=len(stops)) if stops else ()
 
+    def _play_wild(self) -> Line:
+        return self.rule("play.wild", cards=self.rules.play_wild)
+
     def _play_run_bonus(self) -> Line:
         skips = self.rules.play_blocked == "skip-rank"
         dead_end = Phrase("sheet.ender.skipped" if skips else "sheet.ender.blocked")
@@ -289,7 +294,8 @@ class Prose(Clauses):
         return self.say("richest-left" if self._goes_on_after_ruin else "richest")
 
     def _forgot(self) -> Line:
-        return self.say(f"forgot.{self.rules.claim_by}")
+        by = self.rules.claim_by
+        return () if by == "automatic" else self.say(f"forgot.{by}")
 
     def _claim_forgotten(self) -> Line:
         return self.rule("claim.forgotten", stakes=self._each_stake)
