@@ -7,7 +7,8 @@ from typing import Any
 from nj_spec.cards import CARDS, PACK
 from nj_spec.language import Phrase
 from nj_spec.rules.declarations import MOST_BOXES, RULES
-from nj_spec.rules.kinds import CardList, EntryTable
+from nj_spec.rules.kinds import USUAL, CardList, EntryTable
+from nj_spec.rules.own_payments import BOARD, MOST_PAYMENTS
 from nj_spec.rules.resolved import DEFAULTS, Rules
 from nj_spec.rules.rule import Occasion, Rule
 from nj_spec.rules.variant import Setting
@@ -22,11 +23,19 @@ CONFLICTS = {
     "chips-under-stake": ("chips.start", "board.multiplier", "board.stakes"),
     "no-chips-row": ("chips.start", "players"),
     "no-deal-row": ("players", "deal.cards"),
+    "deal-too-large": ("deal.cards", "deal.jokers"),
     "endless-credit": (*_LIMITS, "game.ruin"),
+    "nothing-to-forget": ("claim.forgotten", "claim.by"),
+    "layout-not-board": ("board.layout", "board.stakes"),
+    "too-many-payments": ("payments",),
+    "payment-box-missing": ("payments", "board.stakes"),
+    "payment-card-without-box": ("payments", "board.stakes"),
 }
 """The errors that lie between rules, each with the rules that can settle it."""
 SETTLED_BY = {
     "endless-credit": ("game.rounds", 8),
+    "nothing-to-forget": ("claim.forgotten", "no-effect"),
+    "layout-not-board": ("board.layout", USUAL),
     "packet-over-hand": ("deal.packet", 1),
     "opera-impossible": ("grand_opera.restarts", "any"),
     "opera-without-reward": ("grand_opera.sweep", True),
@@ -75,6 +84,28 @@ def errors(rules: Rules) -> Iterator[Conflict]:
         yield Conflict("no-deal-row", settings, {"sizes": missing, "rows": rows})
     if rules.game_ruin == "credit" and all(RULES[key].is_off(rules) for key in _LIMITS):
         yield Conflict("endless-credit", _whole("game.ruin", *_LIMITS))
+    if rules.claim_by == "automatic" and rules.claim_forgotten != "no-effect":
+        yield Conflict("nothing-to-forget", _whole(*CONFLICTS["nothing-to-forget"]))
+    if rules.board_layout != USUAL and set(rules.board_layout) != set(rules.board_stakes):
+        blanks = {"cards": list(rules.stakes), "example": ", ".join(rules.stakes)}
+        yield Conflict("layout-not-board", _whole(*CONFLICTS["layout-not-board"]), blanks)
+    yield from _payment_errors(rules)
+
+
+def _payment_errors(rules: Rules) -> Iterator[Conflict]:
+    if extra := list(rules.payments)[MOST_PAYMENTS:]:
+        counts = {"n": len(rules.payments), "most": MOST_PAYMENTS}
+        yield Conflict("too-many-payments", (("payments", extra[0]),), counts)
+    for title, own in rules.payments.items():
+        boxed = own.cards if "box" in (own.payer, own.payee) and own.cards != BOARD else ()
+        for code, cards in (
+            ("payment-box-missing", own.boxes),
+            ("payment-card-without-box", boxed),
+        ):
+            if missing := [card for card in cards if card not in rules.board_stakes]:
+                settings = (("payments", title), *(("board.stakes", card) for card in missing))
+                blanks = {"title": own.name or title, "card": missing[0], "board": [*rules.stakes]}
+                yield Conflict(code, settings, blanks)
 
 
 def deal_too_large(size: int, cards: int, pack: int = len(PACK)) -> Conflict:
@@ -85,7 +116,7 @@ def deal_too_large(size: int, cards: int, pack: int = len(PACK)) -> Conflict:
         "most": pack // size,
         "pack": pack,
     }
-    return Conflict("deal-too-large", (("deal.cards", size),), blanks)
+    return Conflict("deal-too-large", (("deal.cards", size), *_whole("deal.jokers")), blanks)
 
 
 def suggested_hand(size: int) -> int:

@@ -51,6 +51,7 @@ def resolved_json(variant: Variant, language: Language) -> dict[str, Any]:
         "fingerprint": variant.fingerprint,
         "sources": [{"title": language.words(s.title), "url": s.url} for s in variant.sources],
         "notes": [language.words(note) for note in variant.notes],
+        "instead": {key: language.words(text) for key, text in variant.instead.items()},
         "rules": rules,
     }
 

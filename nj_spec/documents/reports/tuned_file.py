@@ -44,4 +44,5 @@ def tuned_yaml(tuning: Tuning, parents: Parents, command: str, language: Languag
     }
     comments[""] = "\n".join([*lines, f"  {inert(command)}"])
     notes = [note for note in variant.notes if note not in base.notes]
-    return variant_yaml(variant.name, parents.names, variant.rules, base.rules, notes, comments)
+    said = (notes, comments, variant.instead, base.instead)
+    return variant_yaml(variant.name, parents.names, variant.rules, base.rules, *said)

@@ -3,7 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from nj_spec.files.records.record import FATES, Outcome, Record, RecordedRound, Step
-from nj_spec.files.variants.writer import rule_lines, yaml_mapping, yaml_text, yaml_words
+from nj_spec.files.variants.writer import (
+    custom_lines,
+    instead_entries,
+    rule_lines,
+    yaml_mapping,
+    yaml_text,
+    yaml_words,
+)
 from nj_spec.files.yaml.reader import FORMAT
 from nj_spec.language.safety import inert
 from nj_spec.rules.resolved import DEFAULTS
@@ -11,8 +18,9 @@ from nj_spec.rules.variant import Variant
 
 
 def inline_lines(variant: Variant) -> list[str]:
-    """The variant's name and rules, owing nothing to any other file."""
-    return [f"name: {yaml_words(variant.name)}", *rule_lines(variant.rules, DEFAULTS, {})]
+    """The variant's name, rules and customs, owing nothing to any other file."""
+    customs = custom_lines(variant.notes, instead_entries(variant.instead, {}, ()))
+    return [f"name: {yaml_words(variant.name)}", *rule_lines(variant.rules, DEFAULTS, {}), *customs]
 
 
 def record_yaml(record: Record, comment: str = "") -> str:

@@ -9,8 +9,9 @@ from nj_spec.files.yaml.nodes import Items, Node, Pairs, Scalar
 from nj_spec.files.yaml.parser import parse
 from nj_spec.problems import InputError, Place, refusal
 
+_BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"  # payments, one of them, its name
 # A plus inside brackets or quotes, or the sign of a number, joins nothing.
-_PART = re.compile(r"""(?:\{[^{}]*+\}|\[[^\[\]]*+\]|=\s*"[^"]*+"|=\s*\+(?=\d)|[^+])*+""")
+_PART = re.compile(rf"""(?:{_BRACES}|\[[^\[\]]*+\]|=\s*"[^"]*+"|=\s*\+(?=\d)|[^+])*+""")
 
 
 def split_parts(expression: str) -> list[Scalar]:

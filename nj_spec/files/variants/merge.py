@@ -5,14 +5,17 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from nj_spec.files.variants.layers.layer import Layer
-from nj_spec.files.variants.layers.slips import card_slips, table_slips
-from nj_spec.language import Phrase
+from nj_spec.files.variants.layers.slips import BOARD, card_slips, table_slips
+from nj_spec.files.yaml.keys import INSTEAD
+from nj_spec.language import Phrase, Text
 from nj_spec.problems import Place, Problem
 from nj_spec.rules import checks
 from nj_spec.rules.declarations import RULES
 from nj_spec.rules.kinds import NONE, EntryTable
 from nj_spec.rules.resolved import DEFAULTS
 from nj_spec.rules.variant import USUAL_GAME, Origin, Setting, Variant
+
+LAYOUT = "board.layout"
 
 
 class Merge:
@@ -22,6 +25,7 @@ class Merge:
         self._slips: list[Problem] = []
         values: dict[str, Any] = {}
         for number, layer in enumerate(layers):
+            boxes = set(values.get(BOARD, DEFAULTS[BOARD]))
             for key, value in layer.values.items():
                 if RULES[key].kind.merges:
                     table = values.setdefault(key, dict(DEFAULTS[key]))
@@ -29,6 +33,9 @@ class Merge:
                 else:
                     values[key] = value
                     self._setters[key, None] = number
+            if LAYOUT not in layer.values and boxes != set(values.get(BOARD, boxes)):
+                values.pop(LAYOUT, None)
+                self._setters.pop((LAYOUT, None), None)
         self.rules = DEFAULTS.changed(values)
         for layer in layers:
             self._slips += card_slips(layer, self.rules) if layer.own else ()
@@ -52,7 +59,15 @@ class Merge:
         sources = tuple(dict.fromkeys(source for layer in layers for source in layer.sources))
         notes = tuple(note for layer in layers for note in layer.notes)
         said = (about.description, sources, notes, self._origins())
-        return Variant(about.title, self.rules, *said, base, about.age, about.duration)
+        variant = Variant(about.title, self.rules, *said, base, about.age, about.duration)
+        return replace(variant, instead=self._instead())
+
+    def _instead(self) -> dict[str, Text]:
+        customs: dict[str, Text | None] = {}
+        for layer in self._layers:
+            dropped = customs if layer.others.get(INSTEAD) == NONE else layer.values
+            customs |= dict.fromkeys(dropped) | layer.instead
+        return {key: text for key in RULES if (text := customs.get(key))}
 
     def _origins(self) -> dict[Setting, Origin]:
         origins: dict[Setting, Origin] = {}

@@ -1,13 +1,14 @@
 """Writes variants as YAML that nj-spec, and any other reader, reads back the same."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from nj_spec.cards import INDEX, SYMBOLS, suit_of
 from nj_spec.files.variants.layers.slips import BOARD, KEEP, boxes_left_over, may_mean_diamonds
-from nj_spec.files.yaml.keys import OTHERS
+from nj_spec.files.yaml.keys import INSTEAD, OTHERS
 from nj_spec.files.yaml.reader import FORMAT
+from nj_spec.files.yaml.vocabulary import means_none
 from nj_spec.language import Text
 from nj_spec.language.safety import inert
 from nj_spec.rules.declarations import RULES
@@ -35,8 +36,10 @@ def _escape(found: re.Match[str]) -> str:
 
 
 def yaml_words(text: Text) -> str:
-    if text.fr == text.en:
-        return yaml_text(text.fr)
+    return yaml_text(text.fr) if text.fr == text.en else _both(text)
+
+
+def _both(text: Text) -> str:
     return f"{{fr: {yaml_text(text.fr)}, en: {yaml_text(text.en)}}}"
 
 
@@ -101,6 +104,30 @@ def rule_lines(rules: Rules, base: Rules, comments: Mapping[str, str]) -> Iterat
         yield f"{indent}{key.rpartition('.')[2]}: {value}"
 
 
+def instead_entries(
+    instead: Mapping[str, Text], inherited: Mapping[str, Text], rules_set: Collection[str]
+) -> dict[str, str]:
+    """What a file that sets `rules_set` must write under `instead`, for these to be its customs."""
+    kept = {key: text for key, text in inherited.items() if key not in rules_set}
+    changed = (key for key in RULES if instead.get(key) != kept.get(key))
+    return {key: _custom(instead[key]) if key in instead else NONE for key in changed}
+
+
+def _custom(text: Text) -> str:
+    """By itself, a word such as "rien" would remove the entry."""
+    return _both(text) if means_none(text.fr) else yaml_words(text)
+
+
+def custom_lines(notes: Sequence[Text], instead: Mapping[str, str]) -> Iterator[str]:
+    """`instead` is as `instead_entries` gives it."""
+    if instead:
+        yield f"{INSTEAD}:"
+        yield from (f"  {key}: {text}" for key, text in instead.items())
+    if notes:
+        yield "notes:"
+        yield from (f"  - {yaml_words(note)}" for note in notes)
+
+
 def variant_yaml(
     name: Text,
     parent: str | Sequence[str],
@@ -108,8 +135,13 @@ def variant_yaml(
     base: Rules,
     notes: Sequence[Text] = (),
     comments: Mapping[str, str] | None = None,
+    instead: Mapping[str, Text] | None = None,
+    base_instead: Mapping[str, Text] | None = None,
 ) -> str:
-    """`comments` go above the rules that they are keyed by; the one keyed "" heads the file."""
+    """`comments` go above the rules that they are keyed by; the one keyed "" heads the file.
+
+    `instead` is all that the variant is to have, and `base_instead` what its parents have.
+    """
     comments = comments or {}
     lines = [f"# {inert(line)}" for line in comments.get("", "").splitlines()]
     lines += [f"format: {FORMAT}", f"name: {yaml_words(name)}"]
@@ -117,6 +149,6 @@ def variant_yaml(
     if parents := [yaml_text(each) for each in named if each]:
         lines.append("extends: " + (f"[{', '.join(parents)}]" if parents[1:] else parents[0]))
     lines += rule_lines(rules, base, comments)
-    if notes:
-        lines += ["notes:", *(f"  - {yaml_words(note)}" for note in notes)]
+    customs = instead_entries(instead or {}, base_instead or {}, rules.differences(base))
+    lines += custom_lines(notes, customs)
     return "\n".join(lines) + "\n"

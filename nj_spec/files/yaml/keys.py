@@ -14,7 +14,18 @@ from nj_spec.rules.declarations import RULES, SECTIONS
 from nj_spec.rules.kinds import EntryTable, NumberBySize
 
 TEXTS = ("name", "description", "age", "duration")
-ABOUT = ("format", *TEXTS, "extends", "sources", "notes", "readings", "confirms", "options")
+INSTEAD = "instead"
+ABOUT = (
+    "format",
+    *TEXTS,
+    "extends",
+    "sources",
+    "notes",
+    "readings",
+    "confirms",
+    "options",
+    INSTEAD,
+)
 TOP_LEVEL = (*ABOUT, *(key for key, rule in RULES.items() if not rule.section), *SECTIONS)
 RECORD = ("format", "variant", "players", "dealer", "chips", "pots", "ended", "rounds")
 OTHERS = "others"

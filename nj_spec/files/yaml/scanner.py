@@ -25,6 +25,9 @@ _LISTS = frozenset({"notes", "sources", "players", "extends", "confirms", "optio
 
 # Under these keys stand users' own words, in which a colon or a star is just that.
 _TEXT_KEYS = frozenset({*TEXTS, "notes", "title", "fr", "en", "variant"})
+_TEXT_BY_RULE = frozenset({"readings", "instead"})
+# Under these, a key may be a payment's title. `paiements` is read as "scoring".
+_TITLED = ("payments", "scoring")
 _LANGUAGE_KEY = re.compile(r"(?i)[\"']?(fr|en)[\"']? *:")
 _YAML_CONSTRUCT = re.compile(
     r"""(?x)
@@ -163,7 +166,7 @@ class ForgivingParser(Scanner, Parser):
 
     def _under_text_key(self) -> bool:
         keys = [key for _, key in self._keys[-3:]]
-        return bool(keys) and (keys[-1] in _TEXT_KEYS or "readings" in keys[:-1])
+        return bool(keys) and (keys[-1] in _TEXT_KEYS or not _TEXT_BY_RULE.isdisjoint(keys[:-1]))
 
     def _at_prose(self, *keys: str) -> bool:
         """Where a key could stand too, "Larousse : les jeux" is a phrase and `title : …` a key."""
@@ -255,4 +258,5 @@ class ForgivingParser(Scanner, Parser):
         column = token.start_mark.column if not self.flow_level else 10**6 + self.flow_level
         while self._keys and self._keys[-1][0] >= column:
             self._keys.pop()
-        self._keys.append((column, plain_key(token.value)))
+        is_title = self._keys and self._keys[-1][1] in _TITLED
+        self._keys.append((column, "" if is_title else plain_key(token.value)))

@@ -1,13 +1,23 @@
 """Reads the keys that are about a variant, as opposed to its rules."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from nj_spec.files.variants.bundled import bundled_id
 from nj_spec.files.variants.layers.layer import Layer
+from nj_spec.files.variants.layers.slips import KEEP
 from nj_spec.files.variants.layers.texts import listed_texts, read_source, read_words
 from nj_spec.files.yaml import limits
-from nj_spec.files.yaml.keys import TEXTS, known_key
+from nj_spec.files.yaml.keys import (
+    INSTEAD,
+    OTHERS,
+    TEXTS,
+    known_key,
+    plain_key,
+    rules_under,
+    shown_key,
+)
 from nj_spec.files.yaml.nodes import (
     Items,
     Node,
@@ -19,17 +29,19 @@ from nj_spec.files.yaml.nodes import (
     says_nothing,
 )
 from nj_spec.files.yaml.reader import Reader
-from nj_spec.files.yaml.spelling import plain
+from nj_spec.files.yaml.spelling import fold, plain
+from nj_spec.files.yaml.vocabulary import folded, means_none
 from nj_spec.language import Phrase
 from nj_spec.problems import Place
 from nj_spec.rules.declarations import RULES, SECTIONS
+from nj_spec.rules.kinds import NONE
 
 
 class AboutReader(Reader):
     def __init__(self, file: str) -> None:
         super().__init__()
         self.layer = Layer(file, problems=self.problems)
-        self._readings: dict[str, Place] = {}
+        self._texts: dict[str, dict[str, Place]] = {"readings": {}, INSTEAD: {}}
 
     def read_about(self, name: str, key: Scalar, node: Node) -> None:
         layer = self.layer
@@ -44,7 +56,12 @@ class AboutReader(Reader):
             sources = (read_source(self, item) for item in listed_texts(self, node))
             layer.sources = [source for source in sources if source]
         elif name == "readings" and not says_nothing(node):
-            self._read_readings(node, "")
+            for rule, value in self._by_rule(node, name, "why"):
+                if text := read_words(self, value, rule):
+                    layer.readings[rule] = text
+        elif name == INSTEAD and not says_nothing(node):
+            for rule, value in self._by_rule(node, name, "custom"):
+                layer.instead[rule] = None if is_none(value) else read_words(self, value, rule)
         elif name == "extends":
             self._read_parents(node)
         elif name == "confirms":
@@ -54,9 +71,22 @@ class AboutReader(Reader):
 
     def check_readings(self) -> None:
         """Once the rules are read."""
-        for name, place in self._readings.items():
+        for name, place in self._texts["readings"].items():
             if name not in self.layer.values and name not in self.layer.doubtful:
                 self.error("reading-without-rule", place, key=name)
+
+    def read_others(self, table: str, key: Scalar, node: Node) -> None:
+        layer, setting = self.layer, (table, OTHERS)
+        word = node.text if isinstance(node, Scalar) else ""
+        fate = NONE if means_none(word) else KEEP if fold(word) in folded("keep") else ""
+        if table in layer.others:
+            self.twice(key.place, key.text, layer.places[setting])
+        elif not fate:
+            self.error("bad-others", across(key.place, node.place))
+            layer.doubtful.add(table)
+        layer.others[table] = fate
+        layer.places.setdefault(setting, across(key.place, node.place))
+        layer.places.setdefault((table, None), key.place)
 
     def _no_value(self, key: Scalar, name: str, wanted: str) -> None:
         self.error("no-value", key.place, key=name, expected=Phrase(f"problems.expected.{wanted}"))
@@ -90,23 +120,50 @@ class AboutReader(Reader):
                 else:
                     self.unknown_key(Scalar(item.place, word.strip()), RULES)
 
-    def _read_readings(self, node: Node, section: str) -> None:
-        pairs = pairs_of(node)
+    def _by_rule(
+        self, node: Node, owner: str, wanted: str, section: str = ""
+    ) -> Iterator[tuple[str, Node]]:
+        """Texts by whole rule, which may be nested in its section."""
+        pairs, seen = pairs_of(node), self._texts[owner]
         if pairs is None:
-            self.wrong_shape(node, "readings", "readings: {scoring.cards: …}")
+            self.wrong_shape(node, owner, f"{owner}: {{deal.first_dealer: …}}")
         for key, value in pairs or []:
             name = known_key(key.text, section)
             if name in SECTIONS and isinstance(value, Pairs):
-                self._read_readings(value, str(name))
+                yield from self._by_rule(value, owner, wanted, str(name))
+            elif owner == INSTEAD and not section and plain_key(key.text) == OTHERS:
+                self.read_others(owner, key, value)
+            elif owner == INSTEAD and name not in RULES and (rules := _near(key.text, section)):
+                keys = list(map(shown_key, rules))
+                self.error("instead-of-what", key.place, word=key.text, keys=keys)
             elif name is None or name not in RULES:
-                self.unknown_key(key, self.layer.values or RULES)
-            elif name in self._readings:
-                self.twice(key.place, key.text, self._readings[name])
-            elif is_blank(value):
-                self._no_value(key, name, "why")
-            elif text := read_words(self, value, name):
-                self._readings[name] = key.place
-                self.layer.readings[name] = text
+                self.unknown_key(key, (owner != INSTEAD and self.layer.values) or RULES)
+            elif name in seen:
+                self.twice(key.place, key.text, seen[name])
+            elif is_blank(value) and not (owner == INSTEAD and is_none(value)):
+                self._no_value(key, name, wanted)
+            else:
+                seen[name] = key.place
+                yield name, value
+
+
+def is_none(node: Node) -> bool:
+    """Whether it removes an entry."""
+    return isinstance(node, Scalar) and (node.null or means_none(node.text))
+
+
+def across(key: Place, value: Place) -> Place:
+    """From a key to the end of its value, when they share a line."""
+    if key.line != value.line or not key.column or not value.column:
+        return key
+    return replace(key, length=value.column + value.length - key.column)
+
+
+def _near(text: str, section: str) -> list[str]:
+    """The whole rules for a key that names a section, or one entry of a table."""
+    table = known_key(text.rpartition(".")[0], section)
+    name = known_key(text, section) or (table if table in RULES else None)
+    return rules_under(name) if name else []
 
 
 def _several_ids(item: Scalar) -> list[Scalar]:

@@ -29,6 +29,8 @@ class Layer:
     sources: list[Source] = field(default_factory=list)
     notes: list[Text] = field(default_factory=list)
     readings: dict[str, Text] = field(default_factory=dict)
+    instead: dict[str, Text | None] = field(default_factory=dict)
+    """None removes a parent's custom."""
     confirms: list[str] = field(default_factory=list)
     values: dict[str, Any] = field(default_factory=dict)
     others: dict[str, str] = field(default_factory=dict)

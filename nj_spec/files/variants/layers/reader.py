@@ -1,13 +1,10 @@
 """Reads a variant's keys and values into a layer."""
 
-from dataclasses import replace
-
-from nj_spec.cards import suit_of
-from nj_spec.files.variants.layers.about import AboutReader
+from nj_spec.cards import PACK, suit_of
+from nj_spec.files.variants.layers.about import AboutReader, across
 from nj_spec.files.variants.layers.layer import Layer
 from nj_spec.files.variants.layers.payments import read_payment
 from nj_spec.files.variants.layers.schema import declaration_faults, schema_faults
-from nj_spec.files.variants.layers.slips import KEEP
 from nj_spec.files.variants.layers.values import (
     expected,
     expected_entry,
@@ -30,8 +27,8 @@ from nj_spec.files.yaml.keys import (
     table_of,
 )
 from nj_spec.files.yaml.nodes import Node, Pairs, Scalar, is_blank, pairs_of, says_nothing
-from nj_spec.files.yaml.spelling import fold, plain
-from nj_spec.files.yaml.vocabulary import folded, means_none
+from nj_spec.files.yaml.spelling import plain
+from nj_spec.files.yaml.vocabulary import means_none
 from nj_spec.language import Text
 from nj_spec.problems import Place, Problem, brief
 from nj_spec.rules.checks import deal_too_large
@@ -136,7 +133,7 @@ class _LayerReader(AboutReader):
             self.twice(key.place, rule.key, self.layer.places[rule.key, None])
             return
         if merged and plain_key(key.text) == OTHERS:
-            self._read_others(rule, key, node)
+            self.read_others(rule.key, key, node)
             return
         entry = self.card(key.text, key.place) if kind.by_card else self._size(key)
         value = None
@@ -153,7 +150,7 @@ class _LayerReader(AboutReader):
             return
         entries[entry] = value
         self._nodes[rule.key, entry] = node
-        self.layer.places[rule.key, entry] = _across(key.place, node.place)
+        self.layer.places[rule.key, entry] = across(key.place, node.place)
         self.layer.places.setdefault((rule.key, None), key.place)
 
     def _read_payments(self, rule: Rule, pairs: list[tuple[Scalar, Node]]) -> None:
@@ -161,7 +158,7 @@ class _LayerReader(AboutReader):
         for title, node in pairs:
             self.layer.places[rule.key, title.text] = title.place
             if plain_key(title.text) == OTHERS:
-                self._read_others(rule, title, node)
+                self.read_others(rule.key, title, node)
             elif isinstance(node, Scalar) and means_none(node.text):
                 entries[title.text] = NONE
             elif payment := read_payment(self, title, node):
@@ -176,19 +173,6 @@ class _LayerReader(AboutReader):
         if card and suit_of(card) == "C" and (text == card or written_with_c(text)):
             self.layer.clubs_by_letter[self.context["rule"], card] = place
         return card
-
-    def _read_others(self, rule: Rule, key: Scalar, node: Node) -> None:
-        layer, setting = self.layer, (rule.key, OTHERS)
-        word = node.text if isinstance(node, Scalar) else ""
-        fate = NONE if means_none(word) else KEEP if fold(word) in folded("keep") else ""
-        if setting in layer.places:
-            self.twice(key.place, key.text, layer.places[setting])
-        elif not fate:
-            self.error("bad-others", _across(key.place, node.place))
-            layer.doubtful.add(rule.key)
-        layer.others[rule.key] = fate
-        layer.places.setdefault(setting, _across(key.place, node.place))
-        layer.places.setdefault((rule.key, None), key.place)
 
     def _size(self, key: Scalar) -> int | None:
         size = self.number(key, "players")
@@ -207,13 +191,14 @@ class _LayerReader(AboutReader):
             if value != {} or key not in self.layer.doubtful
         }
         faults = schema_faults(data) if with_schema else declaration_faults(data)
+        jokers = next((n for n in (1, 2) if values.get("deal.jokers") == n), 0)
         for key, name in dict.fromkeys(faults):
             entry = int(name) if name and name.isdigit() else name
             node = self._nodes[key, entry]
             value = values.pop(key) if entry is None else values[key].pop(entry)
             self.layer.doubtful.add(key)
             if key == "deal.cards" and entry and isinstance(value, int) and value > 0:
-                conflict = deal_too_large(int(entry), value)
+                conflict = deal_too_large(int(entry), value, len(PACK) + jokers)
                 self.add(Problem(conflict.code, node.place, conflict.blanks, rule=key))
             else:
                 self.add(value_problem(RULES[key], node, entry=entry is not None))
@@ -238,10 +223,3 @@ def _with_entries_indented(
             )
             result.append((key, value))
     return result
-
-
-def _across(key: Place, value: Place) -> Place:
-    """From a key to the end of its value, when they share a line."""
-    if key.line != value.line or not key.column or not value.column:
-        return key
-    return replace(key, length=value.column + value.length - key.column)

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from nj_spec.files.variants.layers.slips import FATES
-from nj_spec.files.yaml.keys import OTHERS, table_of
+from nj_spec.files.yaml.keys import INSTEAD, OTHERS, table_of
 from nj_spec.files.yaml.limits import OPTIONS
 from nj_spec.files.yaml.reader import FORMAT
 from nj_spec.language import Language, speak
@@ -37,6 +37,7 @@ def variant_schema(lang: str = "en") -> Schema:
         "sources": {"type": "array", "items": source},
         "notes": {"type": "array", "items": text},
         "readings": _closed(dict.fromkeys(RULES, text)),
+        INSTEAD: _closed(dict.fromkeys(RULES, text) | {OTHERS: {"enum": list(FATES)}}),
         "confirms": {"type": "array", "items": {"enum": list(RULES)}},
         "options": {"type": "array", "items": {"anyOf": [parent, inline]}, "maxItems": OPTIONS},
     }
