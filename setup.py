@@ -18,7 +18,7 @@ HOT = {
     "bots": "guesses search simple strong",
     "game": "log moves sight table",
     "simulation": "autoplay",
-    "simulation/metrics": "base length play tally",
+    "simulation/metrics": "base house length play tally",
     "comparison": "paired",
 }
 COMPILED = [f"nj_spec/{part}/{name}.py" for part, names in HOT.items() for name in names.split()]

@@ -16,6 +16,7 @@ from nj_spec.rules.resolved import Rules
 from nj_spec.rules.variant import USUAL_GAME
 from nj_spec.simulation.autoplay import CERTAINTY, Autoplay, UsersBot
 from nj_spec.simulation.metrics.base import Metric
+from nj_spec.simulation.metrics.house import house_metrics
 from nj_spec.simulation.metrics.length import MinutesPerRound
 from nj_spec.simulation.metrics.play import metrics_for
 from nj_spec.simulation.metrics.sums import Sums
@@ -127,7 +128,8 @@ class Experiment:
         return Autoplay(table, bots, forget, pace, logs or any(map(callable, self.lineup)))
 
     def metrics(self) -> list[Metric]:
-        return metrics_for([self.conditions.teams.index(bot) for bot in self.lineup])
+        teams = [self.conditions.teams.index(bot) for bot in self.lineup]
+        return metrics_for(teams) + house_metrics(self.rules)
 
     def play(self, first: int, last: int) -> Sums:
         tally = Tally(self.autoplay(), self.metrics())

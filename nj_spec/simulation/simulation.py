@@ -7,6 +7,7 @@ from typing import Any, Literal
 from nj_spec.engine.seats import ROUND_CAP
 from nj_spec.files.variants.writer import yaml_value
 from nj_spec.problems import check_range, refusal
+from nj_spec.rules.resolved import Rules
 from nj_spec.rules.sizes import check_size, usual_size
 from nj_spec.rules.variant import Variant
 from nj_spec.simulation.advice import ChipsAdvice, TargetUnit, find_chips
@@ -15,6 +16,7 @@ from nj_spec.simulation.intervals import Estimate
 from nj_spec.simulation.ladder import Ladder, climb
 from nj_spec.simulation.metrics.base import Metric
 from nj_spec.simulation.metrics.estimates import estimate, has_estimate, never_in_play
+from nj_spec.simulation.metrics.house import counted_payments
 from nj_spec.simulation.metrics.play import EARLY, BotGameWins
 from nj_spec.simulation.metrics.sums import Sums
 from nj_spec.simulation.workers import Progress, play_all
@@ -103,7 +105,13 @@ class Simulation:
             **self.conditions.as_json(),
             "tables": [table.as_json() for table in self.tables],
             "advice_line": self.advice_line,
-        }
+        } | payments_json(self.variant.rules)
+
+
+def payments_json(rules: Rules) -> dict[str, Any]:
+    """Which payment each number in a metric's name stands for."""
+    keys = [payment.key for payment in counted_payments(rules)]
+    return {"payments": keys} if keys else {}
 
 
 @dataclass(frozen=True)

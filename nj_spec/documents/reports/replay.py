@@ -16,9 +16,9 @@ from nj_spec.documents.blocks import (
     words,
 )
 from nj_spec.documents.narration import Narrator
-from nj_spec.documents.reports.listing import listing
+from nj_spec.documents.reports.listing import left_out, listing
 from nj_spec.engine.events import Transfer, Won
-from nj_spec.language import Language
+from nj_spec.language import Language, Phrase
 from nj_spec.language.safety import inert
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 def replayed(replay: "Replay", language: Language, file: str = "") -> Document:
     say = language.say
-    blocks = list(_steps(replay, 0, language))
+    blocks = [*left_out(language, replay.record.variant), *_steps(replay, 0, language)]
     for number, round_ in enumerate(replay.rounds, 1):
         blocks.append(Heading(inert(say("story.round", n=number, dealer=round_.dealer))))
         blocks += _round(replay, number, language)
@@ -70,7 +70,21 @@ def _totals(result: "RoundResult | StepResult", language: Language) -> Paragraph
     return Paragraph(styled(totals, "quiet"))
 
 
+def leftover_told(replay: "Replay", language: Language) -> str:
+    """Nothing, unless the game is over and its rules give someone what is left."""
+    if not replay.leftover:
+        return ""
+    where = Phrase(
+        f"report.leftover.{'kitty' if replay.record.variant.rules.has_kitty else 'board'}"
+    )
+    names, share = list(replay.leftover), max(replay.leftover.values())
+    key = "nothing" if not share else "shared" if names[1:] else "taken"
+    return language.say(f"report.leftover.{key}", names=names, n=share, where=where)
+
+
 def _verdict(replay: "Replay", language: Language) -> Iterator[Block]:
+    if shares := leftover_told(replay, language):
+        yield Paragraph(words(shares))
     if replay.borrowed:
         amounts = narration.amounts(language, list(replay.borrowed.items()))
         yield Paragraph(line(language, "story.borrowed", amounts=amounts))

@@ -1,6 +1,6 @@
 """The report of a simulation: how a variant plays, table by table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil
 
 from nj_spec.documents.blocks import (
@@ -21,14 +21,17 @@ from nj_spec.documents.blocks import (
 )
 from nj_spec.documents.reports.advice import advised
 from nj_spec.documents.reports.figures import conditions_text, figure, with_interval
+from nj_spec.documents.reports.listing import left_out
 from nj_spec.documents.reports.skill import skill
 from nj_spec.documents.sheet.page import fingerprint_line
 from nj_spec.engine.seats import ROUND_CAP
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.rules.phrases import label, sizes_phrase
+from nj_spec.rules.resolved import Rules
+from nj_spec.simulation.metrics.house import PaymentChips, PaymentTimes, counted_payments
 from nj_spec.simulation.metrics.play import SeatRoundWins, metrics_for
-from nj_spec.simulation.simulation import Simulation, TableReport
+from nj_spec.simulation.simulation import Simulation, TableReport, reported_metrics
 
 _METRICS = {metric.name: metric for metric in metrics_for([0])}
 _OPENER = SeatRoundWins(0).name
@@ -45,6 +48,7 @@ def report(simulation: Simulation, language: Language) -> Document:
             joined([_verdict(tables, language), line(language, "report.checked", **totals)]), "lead"
         )
     ]
+    blocks += left_out(language, variant)
     blocks += (
         Paragraph(text, "warning") for table in tables for text in _warnings(table, language)
     )
@@ -110,7 +114,7 @@ def _details(simulation: Simulation, table: TableReport, language: Language) -> 
     yield Charts([_length_chart(table, language), _seat_chart(table, language)])
     rows = [
         row(metric_label(language, name), *figure(language, metrics[name], share=metric.is_share))
-        for name, metric in _METRICS.items()
+        for name, metric in reported_metrics(simulation.experiment(size)).items()
         if name in metrics and metric.is_reported(rules)
     ]
     for number, bot in enumerate(simulation.conditions.team_names, 1):
@@ -121,11 +125,34 @@ def _details(simulation: Simulation, table: TableReport, language: Language) -> 
     yield Table(head, rows, "figures")
     yield _seat_table(table, language)
     yield Paragraph(_seat_verdict(table, language))
-    if table.never_in_play:
-        idle = [language.say("words.quoted", text=label(language, k)) for k in table.never_in_play]
+    if counted_payments(rules):
+        yield _payments_table(rules, table, language)
+    if idle := _idle_names(rules, table.never_in_play, language):
         yield Paragraph(line(language, "report.never", rules=idle))
     if table.ladder:
         yield from skill(table.ladder, size, language)
+
+
+def _idle_names(rules: Rules, keys: Sequence[str], language: Language) -> list[str]:
+    """A payment goes by its title, which stands for its rule."""
+    payments = {each.key: each for each in counted_payments(rules)}
+    titled = {each.rule for each in payments.values()}
+    names = (
+        payments[k].title if k in payments else label(language, k) for k in keys if k not in titled
+    )
+    return [language.say("words.quoted", text=name) for name in names]
+
+
+def _payments_table(rules: Rules, table: TableReport, language: Language) -> Table:
+    rows = []
+    for at, payment in enumerate(counted_payments(rules)):
+        names = (kind(at, at).name for kind in (PaymentTimes, PaymentChips))
+        cells = [with_interval(language, table.metrics[name], share=False) for name in names]
+        if payment.key in table.never_in_play:
+            cells = [language.say("report.never-fell"), ""]
+        rows.append(row(language.words(payment.title), *cells))
+    head = [line(language, f"report.column.{key}") for key in ("payment", "times", "moved")]
+    return Table(head, rows, "figures")
 
 
 def metric_label(language: Language, metric: str) -> str:

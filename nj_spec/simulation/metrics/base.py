@@ -1,4 +1,4 @@
-"""What every metric is made of. They are declared in `metrics.py` and `length_metrics.py`."""
+"""What every metric is made of. They are declared in `play.py`, `length.py` and `house.py`."""
 
 from typing import ClassVar, Final, Literal
 
@@ -13,10 +13,11 @@ from nj_spec.simulation.autoplay import Autoplay
 WHOLE_WIN: Final = 27720
 """A win is counted in parts, which any number of tied players can share exactly."""
 
-Unit = Literal["share", "edge", "rounds", "minutes", "chips", "times", "events", "hourly"]
-"""An edge is tallied as a share, and time in the ticks of a `Pace`: `estimating.py` converts them.
+Unit = Literal["share", "edge", "rounds", "minutes", "chips", "times", "events", "hourly", "flow"]
+"""An edge is tallied as a share, and time in the ticks of a `Pace`: `estimates.py` converts them.
 
 Events, by the game or hourly, may be rare, which calls for another interval than a mean's.
+So may a flow: times or chips a round, which nothing bounds since the same chips can go round.
 """
 
 
@@ -82,6 +83,10 @@ class Metric:
     def is_fixed(self, rules: Rules, pace: Pace) -> bool:
         """Whether the rules decide this figure, so that there is nothing to be unsure of."""
         return False
+
+    def follows_pots(self, rules: Rules) -> bool:
+        """Whether it has no bound where pots have none."""
+        return self.unit == "chips"
 
     def after_round(self, round_: Round) -> None:
         pass

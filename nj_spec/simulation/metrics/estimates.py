@@ -11,6 +11,7 @@ from nj_spec.simulation import intervals
 from nj_spec.simulation.experiment import Experiment
 from nj_spec.simulation.intervals import Estimate
 from nj_spec.simulation.metrics.base import Metric
+from nj_spec.simulation.metrics.house import PaymentTimes, counted_payments
 from nj_spec.simulation.metrics.sums import Sums
 
 
@@ -44,9 +45,10 @@ def _ratio(sums: Sums, metric: Metric, experiment: Experiment) -> Estimate:
     if metric.is_share:
         found = intervals.share(values, sums.games, metric.parts)
     else:
-        method = intervals.events if metric.unit in ("events", "hourly") else intervals.mean
+        may_be_rare = metric.unit in ("events", "hourly", "flow")
+        method = intervals.events if may_be_rare else intervals.mean
         found = method(values, sums.games).within(metric.least, ceiling(metric, experiment))
-    unbounded = metric.unit == "chips" and rules.pots_run_away
+    unbounded = metric.follows_pots(rules) and rules.pots_run_away
     return replace(found, open_ended=understated or unbounded)
 
 
@@ -63,6 +65,8 @@ def ceiling(metric: Metric, experiment: Experiment) -> float:
     rounds = min([rules.round_limit(size) or ROUND_CAP, *experiment.limits])
     if metric.is_share:
         return 1
+    if metric.unit == "flow":
+        return int(MOST_CHIPS)
     if metric.unit == "chips":
         return int(MOST_CHIPS) if rules.on_credit else rules.chips_for(size) * size
     if metric.unit == "hourly":
@@ -74,5 +78,12 @@ def ceiling(metric: Metric, experiment: Experiment) -> float:
 
 
 def never_in_play(sums: Sums, experiment: Experiment) -> tuple[str, ...]:
-    unseen = {m.occasion for m in experiment.metrics() if not sums.metrics[m.name][0]} - {None}
-    return tuple(key for key, rule in RULES.items() if rule.awaits(experiment.rules) in unseen)
+    """Rules, then the keys of payments that never moved a chip."""
+    rules = experiment.rules
+    idle = [metric for metric in experiment.metrics() if not sums.metrics[metric.name][0]]
+    unseen = {metric.occasion for metric in idle} - {None}
+    payments = counted_payments(rules)
+    unpaid = [payments[metric.tab] for metric in idle if isinstance(metric, PaymentTimes)]
+    silent = {each.rule for each in unpaid} - {each.rule for each in payments if each not in unpaid}
+    keys = (key for key, rule in RULES.items() if rule.awaits(rules) in unseen or key in silent)
+    return (*keys, *(payment.key for payment in unpaid))

@@ -1,4 +1,4 @@
-"""The metrics of how long a game lasts, and of what ends it. `metric.py` explains the fields."""
+"""The metrics of how long a game lasts, and of what ends it. `base.py` explains the fields."""
 
 from nj_spec.game.pace import Pace
 from nj_spec.rules.resolved import Rules

@@ -1,6 +1,6 @@
 """The metrics of play, each declared once with its tally, and the list of all metrics.
 
-`metric.py` explains the fields.
+`base.py` explains the fields.
 """
 
 from typing import Final
@@ -176,7 +176,7 @@ class CarryOver(Metric):
 
 
 class FinalSpread(Metric):
-    """From the richest to the poorest of those who began the game."""
+    """From the richest to the poorest of those who began the game, the leftover included."""
 
     key = "final_chip_spread"
     unit = "chips"
@@ -185,9 +185,10 @@ class FinalSpread(Metric):
     compared = "shown"
 
     def after_game(self, games: Autoplay) -> None:
-        least = most = games.ledger.accounts[0].chips
+        least = most = games.ledger.standing(0)
         for account in games.ledger.accounts:
-            least, most = min(least, account.chips), max(most, account.chips)
+            chips = games.ledger.standing(account.seat)
+            least, most = min(least, chips), max(most, chips)
         self.total, self.count = most - least, 1
 
 
