@@ -1,11 +1,26 @@
 """Games against bots, for the tests of the model, of its words and of its screens."""
 
 import random
+from dataclasses import replace
 
 import nj_spec
 from nj_spec.cards import in_order
 from nj_spec.files.records.record import RecordedRound
 from nj_spec.game.match import Match
+
+FAMILY = {
+    "name": "Chez nous",
+    "extends": "dujardin",
+    "deal.jokers": 1,
+    "game.rounds": 2,
+    "game.leftover": "shared",
+    "chips.start": 100,
+    "payments": {
+        "Le sou du sans": {"when": "says-sans", "to": "kitty", "chips": 1},
+        "Le joker gardé": {"when": "left-with", "cards": ["JOKER1"], "to": "kitty", "chips": 5},
+    },
+    "instead": {"deal.first_dealer": "Le plus âgé donne en premier."},
+}
 
 
 def started(variant, players=4, bot="strong", seed=1):
@@ -14,11 +29,13 @@ def started(variant, players=4, bot="strong", seed=1):
     return match
 
 
-def rigged(changes, *hands, bot="lowest"):
+def rigged(changes, *hands, bot="lowest", payments=None):
     """The person holds the first hand, and opens."""
     hands = {seat: in_order(hand.split()) for seat, hand in enumerate(hands)}
     deal = f"players={len(hands)}+deal.cards={{{len(hands)}: {len(hands[0])}}}"
-    match = Match(nj_spec.load(f"classic+{deal}+{changes}"), len(hands), bot, 1)
+    variant = nj_spec.load(f"classic+{deal}+{changes}")
+    variant = replace(variant, rules=variant.rules.changed({"payments": payments or {}}))
+    match = Match(variant, len(hands), bot, 1)
     match.restore([RecordedRound(hands, ())])
     return match
 
@@ -47,3 +64,8 @@ def finish_round(match):
     chance = random.Random(1)
     while not match.between_rounds:
         step(match, chance)
+
+
+def final_chips(replay):
+    shares = replay.leftover or {}
+    return {name: n + shares.get(name, 0) for name, n in replay.rounds[-1].chips.items()}

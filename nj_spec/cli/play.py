@@ -12,21 +12,22 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from nj_spec.cards import INDEX, rank_of
+from nj_spec.cards import INDEX, JOKERS, rank_of
 from nj_spec.cli.common import options
 from nj_spec.cli.common.console import has_colour, load_all, read_line, record_target, tell
 from nj_spec.documents import narration
 from nj_spec.documents.blocks import Line, joined, words
-from nj_spec.documents.live_game.coach import Coach, Remark
+from nj_spec.documents.live_game.coach import Coach, Remark, each_card, keeps_wild
 from nj_spec.documents.live_game.commentary import Commentary
 from nj_spec.documents.live_game.lessons import Lesson
+from nj_spec.documents.phrases import customs_left_out
 from nj_spec.files.records.record import PASS
 from nj_spec.files.records.writer import record_yaml
 from nj_spec.files.saving import save_record
 from nj_spec.files.yaml.cards import card_problem, read_card, read_rank
 from nj_spec.files.yaml.spelling import fold
 from nj_spec.game.match import YOU, Match
-from nj_spec.language import LANGUAGES, Language, Phrase
+from nj_spec.language import LANGUAGES, Language
 from nj_spec.language.catalogue import entries
 from nj_spec.output.text import flowed
 from nj_spec.problems import Place, brief
@@ -80,6 +81,8 @@ class _Terminal:
         match = self._match
         self._say("welcome", name=match.variant.name, n=match.size)
         self._say("help")
+        if left_out := customs_left_out(self._language, match.variant):
+            self._print(left_out)
         try:
             self._play_round()
             while not match.over and self._goes_on():
@@ -89,6 +92,8 @@ class _Terminal:
             return
         self._record = match.record(self._told.record_names)
         self._print(words(self._told.ending()), gap=True)
+        if leftover := self._told.leftover():
+            self._print(words(leftover))
         self._chips(match.table.ranking())
         self._print(words(self._told.verdict(), "strong"))
 
@@ -145,6 +150,8 @@ class _Terminal:
         self._teach(result.lessons)
         if not self._match.over:
             self._chips(range(self._match.size))
+        if self._match.rules.has_kitty:
+            self._print(words(self._language.say("story.kitty", n=self._match.ledger.kitty.chips)))
 
     def _goes_on(self) -> bool:
         match = self._match
@@ -167,8 +174,13 @@ class _Terminal:
             self._print(words(self._coach.prompt(turn), "strong"))
         else:
             self._say("go-on")
-        if turn and PASS in turn.moves:
-            self._say("pass", words=self._coach.sans(turn))
+        if turn and keeps_wild(turn):
+            self._say("keep")
+        elif turn and PASS in turn.moves:
+            self._say(
+                "pass-silently" if self._told.passes_silently else "pass",
+                words=self._coach.sans(turn),
+            )
         while not self._obey(self._read()):
             pass
 
@@ -200,6 +212,9 @@ class _Terminal:
         elif turn is None:
             match.go_on()
             return True
+        elif keeps_wild(turn):
+            # Enter must not spend a wild card.
+            self._say("keep")
         elif len(cards := [move for move in turn.moves if move != PASS]) == 1:
             return self._lay(cards[0])
         else:
@@ -218,9 +233,10 @@ class _Terminal:
     def _card(self, typed: str) -> str | None:
         """A rank will do, if it leaves no doubt."""
         rank, turn = read_rank(typed), self._match.turn
+        hand = self._match.deals[-1].left(YOU)
         # "as" is any ace in French, and only "AS" the ace of spades.
         if (rank is None or typed in INDEX) and (card := read_card(typed)):
-            return card
+            return next((each for each in hand if {each, card} <= set(JOKERS)), card)
         if rank is None:
             problem, code = card_problem(typed, Place("")), self._language.code
             if problem.code == "ambiguous-card":
@@ -229,7 +245,7 @@ class _Terminal:
                 self._say("unknown", word=brief(typed))
                 self._say("help")
             return None
-        held = [card for card in self._match.deals[-1].left(YOU) if rank_of(card) == rank]
+        held = [card for card in hand if rank_of(card) == rank]
         legal = [card for card in held if turn and card in turn.moves]
         if not held:
             self._say("no-rank", rank=self._language.rank(rank))
@@ -240,7 +256,7 @@ class _Terminal:
         return None
 
     def _which(self, cards: list[str]) -> None:
-        self._say("which", cards=[Phrase("sheet.a-card", {"card": card}) for card in cards])
+        self._say("which", cards=each_card(tuple(cards)))
 
     def _show_table(self) -> None:
         language, scene = self._language, self._told.beats()[-1].scene
@@ -251,8 +267,7 @@ class _Terminal:
         self._say("hand", cards=scene.hand)
 
     def _chips(self, seats: Iterable[int]) -> None:
-        accounts = self._match.ledger.accounts
-        pairs = [(self._told.names[seat], accounts[seat].chips) for seat in seats]
+        pairs = [(self._told.names[seat], self._match.ledger.standing(seat)) for seat in seats]
         self._say("chips", chips=narration.amounts(self._language, pairs))
 
     def _read(self) -> str:

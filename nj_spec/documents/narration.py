@@ -3,7 +3,7 @@
 A payment is told in its own words where the catalogue has some, and else from common parts.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise, takewhile
@@ -66,13 +66,15 @@ class Narrator:
         say, names, separator = self._say, self._names, self._language.say("words.separator")
         again = isinstance(before, Laid) and before.seat == getattr(event, "seat", None)
         match event:
-            case Laid(seat, card, leads, announced):
+            case Laid(seat, card, leads, announced, stands_for):
                 if leads:
                     text = say("opens" if opens else "leads", name=names[seat], card=card)
                 elif isinstance(before, Blocked):
                     text = separator + say("goes-on", name=names[seat], card=card)
                 else:
                     text = (" " if again else f", {names[seat]} ") + self._language.card(card)
+                if stands_for is not None:
+                    text += " " + say("stands-for", wanted=a_rank(stands_for))
                 return text if announced else f"{text} {say('forgets')}"
             case Passed(seat):
                 return ", " + say("then-passes" if again else "passes", name=names[seat])
@@ -109,6 +111,18 @@ class Narrator:
         step, name = done.step, self._names[done.step.seat]
         chips = step.chips if step.kind == "rebuy" else done.chips[name]
         return self.sentences(done.events) or [self._say(f"step.{step.kind}", name=name, n=chips)]
+
+    def leftover(self, shares: Mapping[int, int]) -> str:
+        """Who gets what is left on the table at the end. The shares are all alike."""
+        seats, chips = list(shares), max(shares.values(), default=0)
+        if not chips:
+            return ""
+        what = Phrase(f"story.leftover.{'with-kitty' if self._rules.has_kitty else 'board'}")
+        key = f"leftover.{self._person(seats)}"
+        return self._say(key, names=self.listed(seats), n=chips, what=what)
+
+    def _person(self, seats: Sequence[int]) -> str:
+        return ("one", "many", "you", "with-you")[(len(seats) > 1) + 2 * (self._you in seats)]
 
     def listed(self, seats: Sequence[int]) -> list[str]:
         """Whoever is spoken to comes last."""
@@ -158,7 +172,7 @@ class Narrator:
             verb, subjects, other = "gives", payers, first.payee
         seats = [seat for seat in subjects if isinstance(seat, int)]
         verb += "-pot" if isinstance(other, str) else "-you" if other == self._you else ""
-        person = ("one", "many", "you", "with-you")[(len(seats) > 1) + 2 * (self._you in seats)]
+        person = self._person(seats)
         blanks = {"names": self.listed(seats), "n": first.amount, "other": self._place(other)}
         if self._has(f"together.{first.debt}.{person}"):
             person = "all" if len(seats) == len(self._names) else person
@@ -227,6 +241,12 @@ _SIDES, _SUMS = ("payer", "payee"), ("amount", "due")
 def _same_debt(event: Event, group: Sequence[Event]) -> bool:
     first = group[0] if group else None
     return isinstance(first, Transfer) and isinstance(event, Transfer) and first.debt == event.debt
+
+
+def a_rank(rank: int) -> Phrase:
+    """ "An 8", or "une dame"."""
+    form = {0: "ace", 7: "eight", 11: "queen"}.get(rank, "other")
+    return Phrase(f"story.a.{form}", {"rank": rank})
 
 
 def amounts(language: Language, pairs: Sequence[tuple[str, int]]) -> str:

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from nj_spec.engine.chance import derive
 from nj_spec.engine.dealing import FORGETTING, seed_key
-from nj_spec.engine.events import Laid, PublicEvent, Took
+from nj_spec.engine.events import Laid, PublicEvent, Took, Transfer
 from nj_spec.engine.faults import AmountError, IllegalMoveError
 from nj_spec.engine.seats import Clock
 from nj_spec.files.records.record import PASS, Record, RecordedRound
@@ -103,7 +103,10 @@ class Match:
 
     @property
     def forced(self) -> str | None:
-        """The person's only move, unless making it would forget a claim."""
+        """The person's only move, unless making it would forget a claim.
+
+        A wild card is never forced to stand in, since they may pass instead.
+        """
         turn = None if self.calling else self.turn
         return turn.moves[0] if turn and len(turn.moves) == 1 else None
 
@@ -119,6 +122,10 @@ class Match:
     def must_remember(self, event: Laid) -> bool:
         ruleset = self.ledger.ruleset
         return ruleset.forgetting_forfeits and ruleset.may_claim(event.card, event.leads)
+
+    def moment(self, event: PublicEvent) -> str:
+        """When its payment falls due, if it moves chips."""
+        return self.rules.payment(event.debt).when if isinstance(event, Transfer) else ""
 
     def spend(self, seconds: float) -> None:
         """Time runs only while a round is being played."""
@@ -219,8 +226,8 @@ class Match:
         with self._within_bounds():
             move = bot(turn)
             if move == PASS and self.bot == _BEGINNER:
-                # At random it would pass every other card, and the round would stall.
-                move = turn.moves[0]
+                # At random it would hold back every other card, and the round would stall.
+                move = next((card for card in turn.moves if card in turn.wanted), PASS)
             self._make(move, announced=not self._bot_forgets(turn, move))
 
     def _bot_forgets(self, turn: Turn, move: str) -> bool:
@@ -240,7 +247,11 @@ class Match:
         return max(at for at, event in enumerate(self.deals[-1].history) if isinstance(event, Laid))
 
     def _hides_only_claim(self, turn: Turn) -> bool:
-        return all(map(_is_your_pot, turn.history[len(self.history) :]))
+        """What a card pays as it is laid says nothing of what follows it."""
+        return all(
+            _is_your_pot(event) or self.moment(event) == "lays"
+            for event in turn.history[len(self.history) :]
+        )
 
     def _opens_claim(self, events: Sequence[PublicEvent]) -> bool:
         """A call is due as the card is laid, and picking up only once the chips are won."""

@@ -1,6 +1,7 @@
 """`nj-spec play`."""
 
 import io
+import json
 import re
 import signal
 import subprocess
@@ -10,6 +11,7 @@ import pytest
 
 import nj_spec
 
+from matches import FAMILY, started
 from support import LANGUAGES, PROGRAM, spaced
 
 FORFEIT = "dujardin+forfeit-forgotten+claim.by=call"
@@ -47,7 +49,7 @@ def play(cli, capsys, monkeypatch):
 
 def first_card(screen, suffix=""):
     """Enter, until it is asked which card."""
-    asked = re.search(r"(?:Which one|Laquelle).*?(\w+[♣♦♥♠])", screen)
+    asked = re.search(r"(?:Which one|Laquelle).*?(\w+[♣♦♥♠]|joker)", screen)
     return asked[1] + suffix if asked else ""
 
 
@@ -172,3 +174,19 @@ def test_bad_arguments_are_refused_before_any_card(
     result = cli("play", *arguments)
     assert (result.status, result.out) == (status, "")
     assert f"[{code}]" in result.err
+
+
+def test_a_familys_joker_is_laid_only_when_named_and_its_jar_is_shared(play, write, folder):
+    path = write(json.dumps(FAMILY))
+    seed = next(n for n in range(99) if "JOKER1" in started(FAMILY, seed=n).turn.hand)
+    answers = iter(["", "garder", "JOKER1"])
+
+    def answer(screen):
+        return next(answers, "pass") if "to keep it" in screen else first_card(screen)
+
+    out = play(answer, path, "--seed", seed, "--record", "game.yaml").out
+    assert out.count("You lay the joker in place of") == 1
+    assert out.count("to keep it") >= 3
+    assert all(x in out for x in ("is left out here", "The kitty holds", "share what is left"))
+    replay = nj_spec.replay(folder / "game.yaml")
+    assert f"You {replay.rounds[-1].chips['Me'] + replay.leftover['Me']}" in out.split("Chips:")[-1]

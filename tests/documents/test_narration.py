@@ -11,7 +11,7 @@ from nj_spec.language import speak
 from nj_spec.simulation.experiment import Conditions, Experiment
 from nj_spec.simulation.records import record_game
 
-from support import LANGUAGES, valid_rules, variant_of
+from support import LANGUAGES, spaced, valid_rules, variant_of
 
 
 def test_every_event_is_either_card_play_or_reckoning():
@@ -35,3 +35,9 @@ def test_any_game_can_be_told(rules, lang):
     for round_ in game.rounds:
         told = narration.Narrator(speak(lang), rules, game.record.players).sentences(round_.events)
         assert any(round_.winner in sentence for sentence in told)
+
+
+def test_a_card_laid_in_place_of_another_is_told_so():
+    narrator = narration.Narrator(speak("fr"), nj_spec.load("dujardin").rules, ("Anne", "Bruno"))
+    events = [Laid(0, "JC", True, True), Laid(1, "JOKER1", False, True, 11)]
+    assert spaced(next(narrator.runs(events))) == "Anne pose V♣, Bruno joker (pour une dame)."

@@ -161,3 +161,20 @@ def test_beginners_never_hold_a_card_back():
     while not match.over:
         match.advance() if match.waits_for_bot else match.play(match.turn.moves[0])
     assert all(move.card for move in match.deals[0].moves)
+
+
+@pytest.mark.parametrize("by", ["call", "picking-up"])
+@pytest.mark.parametrize("claims", [True, False])
+def test_a_payment_for_the_card_waits_with_its_claim_and_falls_once(by, claims):
+    toll = {"Le nain": {"when": "lays", "cards": ["7D"], "from": "opponents", "chips": 2}}
+    match = rigged(f"{FORFEIT}+claim.by={by}", *HANDS, payments=toll)
+    match.play("7D")
+    assert (match.history[-1].card, match.turn.moves) == ("7D", ("8C",))
+    match.claim() if claims else match.go_on()
+    assert match.ledger.chips()[YOU] == match.ledger.chips_start - 15 + 15 * claims + 4
+
+
+def test_a_wild_card_never_stands_in_by_itself():
+    match = rigged("deal.jokers=1", "5C JOKER1 2C", *HANDS[1:])
+    match.play("5C")
+    assert (match.turn.moves, match.forced) == (("JOKER1", "pass"), None)

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from nj_spec.cards import rank_of, suit_of
+from nj_spec.cards import JOKERS, rank_of, suit_of
 from nj_spec.documents.blocks import Line, capitalised, joined
 from nj_spec.documents.live_game.commentary import Commentary
+from nj_spec.documents.narration import a_rank
 from nj_spec.engine.events import Blocked, Laid
 from nj_spec.files.records.record import PASS
 from nj_spec.game.turn import Turn
@@ -25,16 +26,18 @@ class Coach:
 
     def prompt(self, turn: Turn) -> str:
         if turn.wanted:
-            key = "follow-or-pass" if PASS in turn.moves else "follow"
-            return self._say(f"prompt.{key}", wanted=self._wanted(turn))
+            wild, holds = stand_ins(turn), set(turn.moves) & set(turn.wanted)
+            ways = {"follow": holds, "wild": wild, "pass": PASS in turn.moves}
+            key = "-or-".join(way for way, there in ways.items() if there)
+            return self._say(f"prompt.{key}", wanted=self._wanted(turn), cards=each_card(wild))
         verb = "lead" if turn.laid else "open"
         if turn.moves == turn.hand:
             return self._say(f"prompt.{verb}")
-        return self._say(f"prompt.{verb}-with", cards=_each(turn.moves))
+        return self._say(f"prompt.{verb}-with", cards=each_card(turn.moves))
 
     def sans(self, turn: Turn) -> str:
         """What passing says."""
-        return self._say("sans", rank=self._told.wanted(*rank_and_suit(turn)))
+        return self._told.sans(self._told.wanted(*rank_and_suit(turn)))
 
     def refusal(self, move: str) -> Remark | None:
         """None if the person may make this move."""
@@ -44,13 +47,14 @@ class Coach:
         if move in turn.moves:
             return None
         if move == PASS:
-            key = "refusal.pass-lead" if turn.leads else "refusal.pass"
-            return Remark(say(key), sheet.rule("play.holding_back"), move)
+            key = "refusal.pass-lead" if turn.leads else "refusal.pass-holding"
+            text = say(key, wanted=turn.wanted and self._wanted(turn))
+            return Remark(text, sheet.rule("play.holding_back"), move)
         if move not in turn.hand:
             return Remark(say("refusal.not-held", card=move), move=move)
         if turn.leads:
             key, topic = ("lead", "blocked") if turn.laid else ("open", "opening")
-            text = say(f"refusal.{key}", card=move, cards=_each(turn.moves))
+            text = say(f"refusal.{key}", card=move, cards=each_card(turn.moves))
             return Remark(text, sheet.of(topic), move)
         last = max(at for at, event in enumerate(turn.history) if isinstance(event, Laid))
         skipped = any(isinstance(event, Blocked) for event in turn.history[last:])
@@ -60,7 +64,9 @@ class Coach:
             sheet.of("blocked") if skipped else (),
             sheet.of("king") if wrapped else (),
         ]
-        text = say("refusal.follow", card=move, wanted=self._wanted(turn))
+        wild = each_card(stand_ins(turn))
+        key = "refusal.follow-or-wild" if wild else "refusal.follow"
+        text = say(key, card=move, wanted=self._wanted(turn), cards=wild)
         return Remark(capitalised(text), joined(why), move)
 
     def idle_claim(self, box: str | None = None) -> Remark | None:
@@ -83,7 +89,7 @@ class Coach:
         if not gains:
             return Remark(say("hint.none"))
         (best, most), *others = gains.items()
-        parts = [say("hint.pass") if best == PASS else say("hint.lay", card=best)]
+        parts = [self._advice(turn, best)]
         # Whole chips: a sample of guessed deals is no finer than that.
         outlook = "even" if not round(most) else "gain" if most > 0 else "loss"
         parts.append(say(f"hint.{outlook}", n=abs(round(most))))
@@ -95,6 +101,16 @@ class Coach:
             parts.append(say("hint.alike"))
         return Remark(" ".join(parts), move=best)
 
+    def _advice(self, turn: Turn, move: str) -> str:
+        wild = stand_ins(turn)
+        if move == PASS:
+            return self._say(
+                "hint.keep" if keeps_wild(turn) else "hint.pass", cards=each_card(wild)
+            )
+        if move in wild:
+            return self._say("hint.stand-in", card=move, wanted=a_rank(rank_of(turn.wanted[0])))
+        return self._say("hint.lay", card=move)
+
     def _reminder(self) -> Remark:
         match = self._match
         pot = self._told.beats()[-1].scene.pots[match.claimed]
@@ -102,10 +118,17 @@ class Coach:
 
     def _wanted(self, turn: Turn) -> Phrase:
         rank, suit = rank_and_suit(turn)
-        if suit:
-            return Phrase("sheet.a-card", {"card": turn.wanted[0]})
-        form = {0: "ace", 7: "eight", 11: "queen"}.get(rank, "other")
-        return Phrase(f"match.a.{form}", {"rank": rank})
+        return Phrase("sheet.a-card", {"card": turn.wanted[0]}) if suit else a_rank(rank)
+
+
+def stand_ins(turn: Turn) -> tuple[str, ...]:
+    """The wild cards that could be laid in place of the one wanted."""
+    return tuple(move for move in turn.moves if turn.wanted and move not in (*turn.wanted, PASS))
+
+
+def keeps_wild(turn: Turn) -> bool:
+    """Whether the choice is between laying a wild card and keeping it."""
+    return bool(stand_ins(turn)) and not set(turn.moves) & set(turn.wanted)
 
 
 def rank_and_suit(turn: Turn) -> tuple[int, str | None]:
@@ -114,5 +137,7 @@ def rank_and_suit(turn: Turn) -> tuple[int, str | None]:
     return rank_of(first), None if others else suit_of(first)
 
 
-def _each(cards: tuple[str, ...]) -> list[Phrase]:
-    return [Phrase("sheet.a-card", {"card": card}) for card in cards]
+def each_card(cards: tuple[str, ...]) -> list[Phrase]:
+    """Two jokers are named once."""
+    unlike = dict.fromkeys(JOKERS[0] if card in JOKERS else card for card in cards)
+    return [Phrase("sheet.a-card", {"card": card}) for card in unlike]

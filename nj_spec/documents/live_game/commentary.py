@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from nj_spec.cards import RANKS, rank_of
+from nj_spec.cards import RANKS, rank_of, suit_of
 from nj_spec.documents.blocks import capitalised
 from nj_spec.documents.live_game.lessons import Lesson, Lessons
 from nj_spec.documents.live_game.settlement import Reason, explain
-from nj_spec.documents.narration import Narrator
+from nj_spec.documents.narration import Narrator, a_rank
 from nj_spec.engine.events import (
     Blocked,
     Forfeited,
@@ -113,6 +113,17 @@ class Commentary:
         key = "you.share" if YOU in winners else "bot.share"
         return self.say(key, names=self._listed(winners))
 
+    def leftover(self) -> str:
+        return self._narrator.leftover(self.match.table.leftover())
+
+    def sans(self, rank: str) -> str:
+        """What a player says who does not lay it."""
+        return self.say("passing" if self.passes_silently else "sans", rank=rank)
+
+    @property
+    def passes_silently(self) -> bool:
+        return self.match.rules.play_calls == "none"
+
     def ending(self) -> str:
         ruined = self._listed(seats_in(self.match.ledger.ruined))
         return self.say(f"ending.{self.match.ledger.ending()}", names=ruined)
@@ -120,6 +131,10 @@ class Commentary:
     def wanted(self, rank: int, suit: str | None) -> str:
         """As it is said at a table."""
         return self.language.card_name(RANKS[rank] + suit) if suit else self.language.rank(rank)
+
+    def suit(self, scene: Scene) -> str | None:
+        """That of the run, where it must be followed. A wild card takes it too."""
+        return suit_of(scene.run[0].card) if self.match.rules.play_suits == "followed" else None
 
     def corner(self, rank: int, suit: str | None) -> str:
         card = RANKS[rank] + (suit or "C")
@@ -153,14 +168,14 @@ class Commentary:
         """The topics of a round's first two beats."""
         dealing = ["dealer"] * bool(deal.before.rounds) + [f"deal:{len(deal.hands)}"]
         first, second = (["stake"], dealing) if self._stakes_first else (dealing, ["stake"])
-        return ["goal", *first], [*second, "opening"]
+        return ["goal", *first], [*second, "opening", *["wild"] * bool(self.match.rules.wild_cards)]
 
     @property
     def _stakes_first(self) -> bool:
         return self.match.rules.board_staked_when == "before-deal"
 
     def _beats(self, deal: Entry, history: Sequence[PublicEvent]) -> Iterator[Beat]:
-        stakes = list(takewhile(lambda event: isinstance(event, Transfer), history))
+        stakes = list(takewhile(_is_stake, history))
         *_, beat = opening = self._opening(deal, stakes)
         yield from opening
         played = _until_won(history)
@@ -191,27 +206,34 @@ class Commentary:
     def _beat(self, events: Sequence[PublicEvent], before: Beat) -> Beat:
         scene, first = before.scene.after(events), events[0]
         match first:
-            case Laid(seat, card, leads):
+            case Laid(seat, card, leads, _, stands_for):
                 verb = "lays" if not leads else "leads" if before.scene.run else "opens"
+                text = self.of(seat, verb, card=card)
+                if stands_for is not None:
+                    text = self.of(seat, "stands-in", card=card, wanted=a_rank(stands_for))
                 named = self.match.rules.play_calls == "every-card"
                 says: Mapping[int, str] = {seat: self.language.card_name(card)} if named else {}
-                return Beat("card", self.of(seat, verb, card=card), scene, [seat], says)
+                return Beat("card", text, scene, [seat], says)
             case Sans(seat, rank, suit):
                 seats = [event.seat for event in events if isinstance(event, Sans)]
-                words = self.say("sans", rank=self.wanted(rank, suit))
-                text = self.of(seat, "say", words=words, names=self._listed(seats), n=len(seats))
+                words, verb = (
+                    self.sans(self.wanted(rank, suit)),
+                    "pass" if self.passes_silently else "say",
+                )
+                text = self.of(seat, verb, words=words, names=self._listed(seats), n=len(seats))
                 still = before.says if before.kind == "sans" else {}
-                short = self.say("sans", rank=self.corner(rank, suit)) if suit else words
+                short = self.sans(self.corner(rank, suit)) if suit else words
                 says = {**still, **dict.fromkeys(seats, short)}
                 return Beat("sans", text, scene, seats, says, self.corner(rank, suit))
             case Blocked(rank):
-                suit = scene.run[-1].card[-1] if self.match.rules.play_suits == "followed" else None
+                suit = self.suit(scene)
                 key = "blocked" if scene.run_ended else "skipped"
                 text = self.say(key, rank=self.wanted(rank, suit))
                 return Beat("blocked", text, scene, wanted=self.corner(rank, suit))
-            case RunEnded():
-                text = capitalised(self.say("ended", card=scene.run[-1].card))
-                return Beat("ended", text, scene)
+            case RunEnded(cause=cause):
+                last = scene.run[-1]
+                key = "ended-as" if cause == "king" and last.stands_for is not None else "ended"
+                return Beat("ended", capitalised(self.say(key, card=last.card)), scene)
             case Took(seat, box):
                 says = self._call(before).says if self._is_called(before) else {}
                 return Beat("chips", self._told(events), scene, [seat], says, box=box)
@@ -220,8 +242,10 @@ class Commentary:
                 return Beat("chips", f"{slip} {self._told(events)}", scene, [seat], box=box)
             case _ if isinstance(first, Transfer):
                 seats = [each for each in (first.payee, first.payer) if isinstance(each, int)]
-                box = first.payee if isinstance(first.payee, str) else ""
-                return Beat("chips", self._told(events), scene, seats[:1], box=box)
+                box = next((x for x in (first.payee, first.payer) if isinstance(x, str)), "")
+                # What was said stays in the air while it is paid for.
+                says = before.says if before.kind == "sans" else {}
+                return Beat("chips", self._told(events), scene, seats[:1], says, box=box)
         raise ValueError(f"{first} has no wording within a round")
 
     def _is_called(self, beat: Beat) -> bool:
@@ -258,20 +282,17 @@ class Commentary:
 
     def _bots_being_asked(self, groups: Sequence[Sequence[PublicEvent]]) -> int:
         """How many of the last beats are bots' "sans", and what those cost."""
-        back = 1 + bool(groups and self._moment(groups[-1][0]) in ("passes", "says-sans"))
+        back = 1 + bool(groups and self.match.moment(groups[-1][0]) in ("passes", "says-sans"))
         return back if len(groups) >= back and _is_bots_sans(groups[-back][0]) else 0
 
     def _goes_with(self, last: PublicEvent, event: PublicEvent) -> bool:
-        before, now = self._moment(last), self._moment(event)
+        before, now = self.match.moment(last), self.match.moment(event)
         return (
             (isinstance(last, Blocked) and isinstance(event, RunEnded))
             or now == "forgets"
             or {before, now} <= {"passes", "says-sans"}
             or before == now not in ("", "claims")
         )
-
-    def _moment(self, event: PublicEvent) -> str:
-        return self.match.rules.payment(event.debt).when if isinstance(event, Transfer) else ""
 
 
 def _topics(beats: Iterable[Beat]) -> list[str]:
@@ -280,6 +301,10 @@ def _topics(beats: Iterable[Beat]) -> list[str]:
 
 def _until_won(history: Sequence[PublicEvent]) -> list[PublicEvent]:
     return list(takewhile(lambda event: not isinstance(event, Won), history))
+
+
+def _is_stake(event: PublicEvent) -> bool:
+    return isinstance(event, Transfer) and event.debt == "stake"
 
 
 def _is_bots_sans(event: PublicEvent | None) -> bool:

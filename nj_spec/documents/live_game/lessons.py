@@ -28,6 +28,7 @@ _SENTENCES = {
     "blocked": ("play.blocked",),
     "king": ("play.king",),
     "stop": ("play.stops",),
+    "wild": ("deal.jokers", "play.wild"),
     "claim": ("claim.when", "claim.by"),
     "call": RULINGS["forgetting"],
     "forgotten": RULINGS["forgetting"],
@@ -58,13 +59,13 @@ class Lessons(Quotes):
 
     def topics(self, event: PublicEvent) -> Iterator[str]:
         """Those that this event brings into play. It is public, so they give nothing away."""
-        rules = self.rules
+        rules, wraps = self.rules, self.rules.play_king == "wrap"
         match event:
-            case Laid(seat, card):
+            case Laid(seat, card, stands_for=stands_for):
                 yield "run"
                 if self._match.ledger.ruleset.asks_next_first:
                     yield "sans"
-                if rank_of(card) == KING and card not in rules.run_enders:
+                if (rank_of(card) if stands_for is None else stands_for) == KING and wraps:
                     yield "king"
                 if card in rules.stakes:
                     yield "claim"
@@ -74,7 +75,7 @@ class Lessons(Quotes):
                 yield "sans"
             case Blocked():
                 yield "blocked"
-            case RunEnded(cause=cause) if cause != "blocked":
+            case RunEnded(cause=cause) if cause in ("king", "stop"):
                 # A king that is also listed as a stop card is no news to the sheet.
                 yield "stop" if cause == "stop" and rules.stop_cards else "king"
             case Forfeited(seat) if seat != YOU:
@@ -90,7 +91,8 @@ class Lessons(Quotes):
             topic, text = "deal", self._deal(int(topic.removeprefix("deal:")))
         else:
             text = self.of(topic)
-        key, language = f"match.lesson.{topic}", self.language
+        silent = topic == "sans" and self.rules.play_calls == "none"
+        key, language = f"match.lesson.{'pass' if silent else topic}", self.language
         title = language.say(key) if language.has(key) else self.rules.payment(topic).title
         return Lesson(topic, language.words(title), text)
 

@@ -1,6 +1,7 @@
 """Who pays what to whom in a round, and why, in the sheet's words. It needs only the events."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from nj_spec.documents.blocks import Line, joined
@@ -24,6 +25,10 @@ class Reason(NamedTuple):
 
 class Quotes(Prose):
     """The sheet's sentences away from the sheet, where its marks would have no legend."""
+
+    def __init__(self, variant: Variant, language: Language, players: int | None) -> None:
+        # They explain what is played and counted, which a custom never is.
+        super().__init__(replace(variant, instead={}), language, players)
 
     def _marked(self, text: Line, kind: str) -> Line:
         return text

@@ -164,7 +164,7 @@ class Scorebook:
                 return replace(draft, winner=self._seat(seat))
             case ["opera", bool() | None as made]:
                 return replace(draft, grand_opera=made)
-            case ["box", card, fate, seat] if card in self.variant.rules.stakes:
+            case ["box", card, fate, seat] if card in self._cards_that_can_be(fate):
                 what = (fate, self._seat(seat)) if fate in FATES else None
                 return replace(draft, boxes=_with(draft.boxes, card, what))
             case ["hand", seat, list(cards)] if set(cards) <= set(self.variant.rules.pack):
@@ -184,6 +184,10 @@ class Scorebook:
             case ["among", list(playing)]:
                 return draft.among([self._seat(seat) for seat in playing])
         raise ValueError(fact)
+
+    def _cards_that_can_be(self, fate: Any) -> Collection[str]:
+        rules = self.variant.rules
+        return rules.stakes if fate in ("took", "forgot") else rules.pack
 
     def _seat(self, seat: Any) -> int:
         return range(len(self.names)).index(seat)

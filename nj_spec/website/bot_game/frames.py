@@ -9,8 +9,9 @@ from markupsafe import Markup
 
 from nj_spec.cards import INDEX, suit_of
 from nj_spec.documents.blocks import plain_text
-from nj_spec.documents.live_game.coach import Coach, Remark, rank_and_suit
+from nj_spec.documents.live_game.coach import Coach, Remark, keeps_wild, rank_and_suit
 from nj_spec.documents.live_game.commentary import Beat, Commentary
+from nj_spec.documents.phrases import customs_left_out
 from nj_spec.documents.sheet.page import board
 from nj_spec.files.records.record import PASS
 from nj_spec.game.match import YOU, Match
@@ -70,6 +71,7 @@ def setup(variant: Variant, language: Language, players: object, level: object) 
         "setup",
         language,
         name=inert(language.words(variant.name)),
+        left_out=customs_left_out(language, variant),
         sizes=sizes,
         size=players if players in sizes else usual_size(sizes),
         levels=LEVELS,
@@ -132,10 +134,10 @@ class Stage:
         return [Standing(names[s], chips[s], change=chips[s] - before[s]) for s in deal.hands]
 
     def standings(self) -> list[Standing]:
-        chips, last = self.match.ledger.chips(), self.match.deals[-1].hands
+        standing, last = self.match.ledger.standing, self.match.deals[-1].hands
         out = self.told.say("site.ruined")
         return [
-            Standing(self.told.names[s], chips[s], out * (s not in last), out=s not in last)
+            Standing(self.told.names[s], standing(s), out * (s not in last), out=s not in last)
             for s in self.match.table.ranking()
         ]
 
@@ -181,6 +183,7 @@ class Stage:
             prompt=prompt,
             moves=turn.moves if turn else (),
             may_pass=bool(turn and PASS in turn.moves),
+            keeps_wild=bool(turn and keeps_wild(turn)),
             dealer=deal.dealer,
             dealt=dealt,
             rows=rows,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from nj_spec.cards import PACK
+from nj_spec.cards import CARDS
 from nj_spec.game.replay import RoundResult
 from nj_spec.website.keeper.state import State
 from nj_spec.website.keeper.stored import At
@@ -31,7 +31,8 @@ def showing(at: At, state: State | None) -> At:
         return {"screen": "obstacle"}
     if state.over:
         return {"screen": "over", **told}
-    return (_in_round(at, state) or TABLE) | told
+    noted = {"noted": True} if at.get("noted") and state.draft.payments else {}
+    return (_in_round(at, state) or TABLE) | told | noted
 
 
 def open_steps(state: State) -> dict[str, list[int]]:
@@ -70,7 +71,7 @@ def _in_round(at: At, state: State) -> At | None:
     fits = {
         "box": at.get("card") in list(state.rules.stakes),
         "runs": bool(state.rules.counts_runs),
-        "payment": at.get("key") in [payment.key for payment in state.rules.noted_payments],
+        "payment": at.get("key") in [payment.note for payment in state.rules.noted_payments],
         "winner": True,
         "opera": state.may_be_opera or bool(state.draft.grand_opera),
         "review": True,
@@ -92,7 +93,7 @@ def _hand(at: At, state: State) -> At:
     entered: dict[str, Any] = {"seat": seat, "form": form}
     if form == "cards":
         cards = at["cards"] if isinstance(at.get("cards"), list) else state.outcome.cards_of(seat)
-        entered["cards"] = [card for card in PACK if card in cards]
+        entered["cards"] = [card for card in CARDS if card in cards]
     elif form == "total":
         digits = str(at.get("digits", ""))
         entered["digits"] = digits if digits.isdecimal() else ""

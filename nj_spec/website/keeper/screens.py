@@ -1,5 +1,6 @@
 """Draws a screen of the score keeper. Each has a template of its name, which words it from here."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ from markupsafe import Markup
 from nj_spec.cards import PACK, RANKS, SUITS
 from nj_spec.documents.live_game.settlement import Quotes, Reason, explain
 from nj_spec.documents.narration import Narrator
+from nj_spec.documents.phrases import customs_left_out
 from nj_spec.game.replay import RoundResult, StepResult, chips_by_name
 from nj_spec.game.scored.scorebook import Fact
 from nj_spec.language import Language
@@ -16,7 +18,9 @@ from nj_spec.output import card_art
 from nj_spec.output.html import environment
 from nj_spec.output.layout import spans
 from nj_spec.output.svg import picture
+from nj_spec.rules.payments import Payment
 from nj_spec.rules.phrases import sizes_phrase
+from nj_spec.rules.resolved import Rules
 from nj_spec.website.bridge import Reply
 from nj_spec.website.keeper import chart
 from nj_spec.website.keeper.forms import LONGEST_NAME, EntryError
@@ -46,16 +50,17 @@ def screen(
         "variant_name": name,
         "sizes": sizes_phrase(language, rules.players),
         "quotes": Quotes(book.variant, language, None),
+        "left_out": customs_left_out(language, book.variant),
         "spans": spans,
         "drawn": lambda card: Markup(_card_picture(card, language)),
         "language": language,
         "say": lambda key, **blanks: language.say(f"keeper.{key}", **blanks),
         "errors": {error.entry: language.words(error.words)} if error else {},
         "can_undo": bool(game["log"]),
-        "undone": undone and _undone(undone, language),
+        "undone": undone and _undone(undone, rules, language),
         "now": now,
         "longest_name": LONGEST_NAME,
-        "suits": {suit: [rank + suit for rank in RANKS] for suit in SUITS},
+        "suits": [[rank + suit for rank in RANKS] for suit in SUITS] + [rules.pack[len(PACK) :]],
     }
     html = environment(_TEMPLATES).get_template(f"keeper-{at['screen']}.html").render(context)
     running = bool(state and not state.over)
@@ -71,12 +76,14 @@ def screen(
     }
 
 
-def _undone(facts: list[Fact], language: Language) -> str:
+def _undone(facts: list[Fact], rules: Rules, language: Language) -> str:
     """A tap may note several facts. The first that the catalogue names stands for them all."""
     for kind in ("settle", "winner", "opera", "hand", "step", *(fact[0] for fact in facts)):
         fact = next((fact for fact in facts if fact[0] == kind), None)
         if fact and language.has(f"keeper.undone.{kind}"):
-            return language.say(f"keeper.undone.{kind}", card=fact[1:] and fact[1])
+            about = fact[1:] and fact[1]
+            title = next((each.title for each in rules.noted_payments if each.note == about), "")
+            return language.say(f"keeper.undone.{kind}", card=about, title=title)
     return language.say("keeper.undone.other")
 
 
@@ -91,6 +98,7 @@ class View:
     def __init__(self, state: State, language: Language) -> None:
         self._state, self._language = state, language
         self._names, self._results = state.names, state.results
+        self._narrator = Narrator(language, state.rules, state.names)
 
     def _say(self, key: str, /, **blanks: Any) -> str:
         return self._language.say(f"keeper.{key}", **blanks)
@@ -120,6 +128,24 @@ class View:
     def pots(self) -> dict[str, int]:
         return self._state.under_way.pots()
 
+    def leftover(self) -> str:
+        return self._narrator.leftover(self._state.table.leftover())
+
+    def noted(self) -> str:
+        """The last payment."""
+        key, seat = self._state.draft.payments[-1]
+        title = next(each.title for each in self._state.rules.noted_payments if each.note == key)
+        told = " ".join(self._narrator.sentences(self._state.last_payment()))
+        return told or self._say("payment.noted", title=title, name=self._names[seat])
+
+    def payers(self, payment: Payment) -> str:
+        noted = Counter(seat for key, seat in self._state.draft.payments if key == payment.note)
+        each = (
+            self._say("payment.so-far", name=self._names[seat], n=n) if n > 1 else self._names[seat]
+            for seat, n in sorted(noted.items())
+        )
+        return ", ".join(each) or self._say("box.nobody")
+
     def fate(self, card: str) -> str:
         outcome = self._state.outcome
         holders = {c: seat for seat in outcome.left for c in outcome.cards_of(seat)}
@@ -133,8 +159,12 @@ class View:
         chips = (state.ledger if between or state.lacks_dealer else state.under_way).chips()
         seats = state.table.ranking() if between else sorted(state.table.ranking())
         ranked = [each.seat for each in state.ledger.last_playing] if between else state.playing
+        shares = state.table.leftover() if state.over else {}
         return [
-            Standing(self._names[s], chips[s], self._note(s), out=s not in ranked) for s in seats
+            Standing(
+                self._names[s], chips[s] + shares.get(s, 0), self._note(s), out=s not in ranked
+            )
+            for s in seats
         ]
 
     def _note(self, seat: int) -> str:
@@ -164,7 +194,7 @@ class View:
     def told(self, entry: int) -> str:
         result = self._results[int(entry)]
         if isinstance(result, StepResult):
-            return " ".join(Narrator(self._language, self._state.rules, self._names).step(result))
+            return " ".join(self._narrator.step(result))
         key = "story.opera" if result.grand_opera else "story.wins"
         return self._language.say(key, name=result.winner)
 
@@ -187,6 +217,8 @@ class View:
         for fault in [] if self._state.next_question() else self._state.faults():
             key, which = (fault.entry, "") if isinstance(fault.entry, str) else fault.entry
             which = self._state.outcome.payments[int(which)][0] if key == "payments" else which
+            if key == "held" and which not in self._state.rules.stakes:
+                key, which = "left", self._state.outcome.held[which]
             line = f"box{which}" if which in PACK else "runs" if key == "runs" else f"{key}{which}"
             found.setdefault(line, fault_words(fault, self._language))
         return found

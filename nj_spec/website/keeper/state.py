@@ -1,12 +1,16 @@
 """Where a game stands, and what its rules still need to be told of the round being entered."""
 
+from dataclasses import replace
 from functools import cached_property
 
-from nj_spec.cards import PACK, in_order
+from nj_spec.cards import in_order
+from nj_spec.engine.chronicle import Chronicle
+from nj_spec.engine.events import Event
 from nj_spec.engine.ledger import Ledger
 from nj_spec.game.replay import results_of
 from nj_spec.game.scored.outcomes import (
     Fault,
+    can_be_theirs,
     faults,
     most_cards_left,
     open_and_claim,
@@ -15,6 +19,7 @@ from nj_spec.game.scored.outcomes import (
 )
 from nj_spec.game.scored.scorebook import Scorebook
 from nj_spec.game.turn import seats_in
+from nj_spec.rules.payments import Payment
 from nj_spec.website.keeper.stored import At
 
 
@@ -42,6 +47,26 @@ class State:
         ledger = self.ledger.copy()
         open_and_claim(ledger, self.outcome)
         return ledger
+
+    def last_payment(self) -> list[Event]:
+        """What the last one noted has moved. One that closes the round has yet to."""
+        ledger, chronicle = self.ledger.copy(), Chronicle()
+        open_and_claim(ledger, replace(self.outcome, payments=self.outcome.payments[:-1]))
+        ledger.tell(chronicle)
+        ledger.note(*self.outcome.payments[-1])
+        return chronicle.events
+
+    def may_owe(self, payment: Payment, seat: int) -> bool:
+        """Whether it can be noted for this player, once more."""
+        outcome = self.outcome
+        if self.draft.winner is None:
+            # Whoever is noted as going out is the winner to come, and else anyone may be.
+            going_out = [each.note for each in self.rules.noted_payments if each.when == "goes-out"]
+            hoping = [seat] * (payment.when == "goes-out")
+            winners = [s for key, s in outcome.payments if key in going_out] + hoping
+            outcome = replace(outcome, winner=next(iter(winners), outcome.winner))
+        twice = payment.stage == "closing" and (payment.note, seat) in outcome.payments
+        return not twice and can_be_theirs(payment, outcome, seat)
 
     @property
     def lacks_dealer(self) -> bool:
@@ -91,7 +116,7 @@ class State:
     def free_cards(self, seat: int) -> list[str]:
         """Those that nothing places elsewhere than in this hand."""
         taken = self.outcome.known_cards() - set(self.outcome.cards_of(seat))
-        return [card for card in PACK if card not in taken]
+        return [card for card in self.rules.pack if card not in taken]
 
     def holdable(self, seat: int, form: str) -> list[str]:
         """The cards to ask about, when a hand is not given by its cards."""

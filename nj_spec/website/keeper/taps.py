@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from nj_spec.cards import PACK, in_order
+from nj_spec.cards import in_order
 from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.ruleset import ruleset_of
 from nj_spec.files.records.record import Hand
@@ -75,10 +75,10 @@ class _Keeper:
                 self.undo_to = self._home()
                 self._claim(tap)
                 return self._home()
-            case ["payment" | "no-payment", _, _]:
+            case ["payment" | "no-payment" as verb, _, _]:
                 self.undo_to = self._home()
                 self._note(tap)
-                return self._home()
+                return self._home() | {"noted": verb == "payment"}
             case ["end", _] | ["cut", _] | ["remove", _]:
                 self.undo_to = TABLE
                 self._note(tap)
@@ -169,7 +169,7 @@ class _Keeper:
                 return at | {"digits": (at["digits"] + digit).lstrip("0")[:_MOST_DIGITS] or "0"}
             case ["erase"]:
                 return at | {"digits": at["digits"][:-1]}
-            case ["pick", card] if card in PACK:
+            case ["pick", card] if card in state.rules.pack:
                 return at | {"cards": list(in_order(set(at["cards"]) ^ {card}))}
             case ["hold", card]:
                 held = set(state.held_by(seat)) ^ {card}

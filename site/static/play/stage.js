@@ -44,8 +44,11 @@ export function draw(frame) {
  */
 function settleFocus(waiting) {
   const [hand, focused] = [cards(), document.activeElement];
-  const [wanted] = all(".card.legal, .words .key", HTMLElement, place);
-  const stop = wanted ?? hand.find((card) => card === focused) ?? hand[0];
+  // Enter must not spend a wild card unasked.
+  const [wanted] = [".card.legal:not([data-wild]), .words .key", ".keeps", ".card.legal"].flatMap(
+    (selector) => all(selector, HTMLElement, place),
+  );
+  const stop = hand.find((card) => card === wanted) ?? hand.find((card) => card === focused) ?? hand[0];
   for (const card of hand) card.tabIndex = card === stop ? 0 : -1;
   if (document.querySelector("dialog[open]")) return;
   const lost = !focused || focused === document.body;

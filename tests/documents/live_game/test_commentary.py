@@ -12,6 +12,7 @@ from nj_spec.documents.blocks import plain_text
 from nj_spec.documents.live_game.coach import Coach
 from nj_spec.documents.live_game.commentary import Commentary
 from nj_spec.documents.sheet.prose import Prose
+from nj_spec.engine.events import Transfer
 from nj_spec.game.match import Match
 from nj_spec.language import speak
 from nj_spec.rules import RULES
@@ -20,6 +21,7 @@ from matches import finish_round, moments, rigged, started
 from support import LANGUAGES, spaced, valid_rules, values_of, variant_of
 
 FRENCH, ENGLISH = map(speak, LANGUAGES)
+JAR = {"when": "says-sans", "to": "kitty", "chips": 1}
 # The sheet has no sentence for the table size, for a value that asks for nothing, or for "once".
 SPOKEN = [
     (key, rules)
@@ -113,6 +115,9 @@ def test_beats_are_only_ever_added_and_every_refusal_is_true(rules, seed, lang):
         beats = list(map(heard, told.beats()))
         assert beats[: len(before)] == before
         before = [] if match.between_rounds else beats
+        if match.between_rounds:
+            paid = {event.debt for event in match.history if isinstance(event, Transfer)}
+            assert paid <= {reason.topic for reason in told.result().reasons if reason.why}
         turn = match.turn
         for card in turn.hand if turn else ():
             refusal = coach.refusal(card)
@@ -124,7 +129,7 @@ def test_beats_are_only_ever_added_and_every_refusal_is_true(rules, seed, lang):
             stated = plain_text(sheet.told(key))
             assert stated[:25] in plain_text(refusal.why)
             if len(turn.wanted) > 1:
-                assert refusal.text.endswith(f"{language.rank(rank_of(turn.wanted[0]))}.")
+                assert re.search(rf"\s{language.rank(rank_of(turn.wanted[0]))}[.,]", refusal.text)
             else:
                 assert all(language.card(x) in refusal.text for x in turn.moves if x != "pass")
 
@@ -137,7 +142,7 @@ def test_beats_are_only_ever_added_and_every_refusal_is_true(rules, seed, lang):
         ("play.king=wrap", "KH", "5C", "it must be an ace", "After a king"),
         ("play.blocked=skip-rank", "JD", "5C", "it must be a king", "skip it"),
         ("play.blocked=next-held", "JD", "5C", "it must be the K♥", "first rank they hold"),
-        ("play.king=new-run", "5C", "pass", "You cannot pass.", "must"),
+        ("play.king=new-run", "5C", "pass", "You cannot pass, since you hold a 6.", "must"),
         ("play.holding_back=allowed", None, "pass", "for you to start", "Nobody may decline"),
     ],
 )
@@ -151,10 +156,14 @@ def test_a_refusal_names_what_is_wanted_and_the_rule(rules, first, card, text, w
     assert why in plain_text(refusal.why)
 
 
-def test_a_bots_pass_cannot_be_told_from_a_lack():
+@pytest.mark.parametrize("when", [None, "passes", "says-sans"])
+@pytest.mark.parametrize(
+    ("rules", "kept"), [("play.holding_back=allowed", "6C"), ("deal.jokers=1", "JOKER1")]
+)
+def test_a_bots_pass_cannot_be_told_from_a_lack(rules, kept, when):
     def seen(third, moves):
-        hands = ("5C 9D 9H", "2C 2D 2H", third, "6D 4C 4D")
-        match = rigged("play.holding_back=allowed", *hands)
+        hands = ("5C 9D 9H", "2C 2D 2H", third, "6D 7C 4D")
+        match = rigged(rules, *hands, payments=when and {"Sou": JAR | {"when": when}})
         told, views = Commentary(match, FRENCH), []
         for move in moves:
             match.table.play(move)
@@ -163,8 +172,66 @@ def test_a_bots_pass_cannot_be_told_from_a_lack():
         return views
 
     lacking = seen("3C 3D 3H", ["5C", "6D"])
-    assert seen("6C 3D 3H", ["5C", "pass", "6D"]) == lacking
+    assert seen(f"{kept} 3D 3H", ["5C", "pass", "6D"]) == lacking
     assert "Anne et Bruno disent « sans 6 »." in [spaced(beat.text) for beat in lacking[-1]]
+
+
+def test_laying_or_keeping_a_wild_card_is_a_clear_choice():
+    match = rigged("deal.jokers=2", "QC JOKER1 JOKER2 2C 3D", "4C 4D 4H 4S 5S", "6C 6D 6H 6S 5C")
+    told = Commentary(match, FRENCH)
+    coach = Coach(told)
+    assert "wild" in [lesson.topic for lesson in told.lessons(9)]
+    match.play("QC")
+    prompt = "Il faut un roi : posez le joker à sa place, ou passez."
+    assert spaced(coach.prompt(match.turn)) == prompt
+    assert spaced(coach.refusal("2C").text).endswith("il faut un roi, ou le joker à sa place.")
+    match.play("JOKER1")
+    assert texts(told)[-2:] == [
+        "Vous posez le joker à la place d’un roi.",
+        "Le joker remplace un roi, et termine la suite.",
+    ]
+    match.play("2C")
+    assert spaced(coach.prompt(match.turn)) == "À vous : posez un 3, ou le joker à sa place."
+    assert spaced(coach.refusal("pass").text).endswith("puisque vous avez un 3.")
+
+
+def test_a_run_keeps_its_suit_after_a_wild_card():
+    match = rigged("play.suits=followed+play.wild=[2H]", "5C 2H 9D", "3C 3D 3H", "4C 4D 4H")
+    match.play("5C")
+    match.play("2H")
+    assert "Nobody lays the 7 of clubs: the run ends." in texts(Commentary(match, ENGLISH))
+
+
+def test_each_payment_is_told_as_it_falls_and_explained():
+    payments = {
+        "Le droit de donne": {"when": "deals", "to": "kitty", "chips": 3},
+        "Le sou": JAR,
+        "La cagnotte": {"when": "goes-out", "from": "kitty", "chips": "all"},
+    }
+    match = rigged("play.calls=none", "5C 9D", "2C 2D", "3C 3D", payments=payments)
+    match.play("5C")
+    match.play("9D")
+    told = Commentary(match, FRENCH)
+    assert texts(told)[2:7] == [
+        "Le droit de donne : Bruno met 3 jetons dans la cagnotte.",
+        "Vous ouvrez avec le 5♣.",
+        "Vous passez.",
+        "Le sou : vous mettez 1 jeton dans la cagnotte.",
+        "Anne et Bruno passent.",
+    ]
+    assert [beat.scene.pots["kitty"] for beat in told.beats()[1:6]] == [0, 3, 3, 3, 4]
+    assert {lesson.title for lesson in told.lessons(99)} > {*payments, "Passer"}
+    last = told.result().reasons[-1]
+    assert (last.title, last.settles) == ("La cagnotte", True)
+    assert "vous prenez 4 jetons dans la cagnotte" in spaced(last.sentences[0])
+
+
+def test_an_automatic_claim_needs_no_call():
+    match = rigged("claim.by=automatic+claim.forgotten=no-effect", "7D 8C", "9C QS", "4H 4S")
+    match.play("7D")
+    told = Commentary(match, ENGLISH)
+    assert (told.beats()[-1].says, texts(told)[-1]) == ({}, "You take 15 chips from the 7♦ box.")
+    assert "nothing to call" in Coach(told).idle_claim().text
 
 
 def test_the_person_is_spoken_to():

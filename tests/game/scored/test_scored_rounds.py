@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from itertools import takewhile
 from random import Random
 
 import pytest
@@ -7,16 +8,17 @@ from hypothesis import assume, given, strategies as st
 
 import nj_spec
 from nj_spec.cards import mask_of
-from nj_spec.engine.events import Forfeited, Laid, Paid, RunEnded, Took, Won
+from nj_spec.engine.events import Forfeited, Laid, Paid, RunEnded, Sans, Took, Won
 from nj_spec.engine.ruleset import ruleset_of
 from nj_spec.files.records.reader import read_record
 from nj_spec.files.records.record import Outcome, RecordedRound
 from nj_spec.files.records.writer import record_yaml
+from nj_spec.game.referee import Referee, open_table
 from nj_spec.game.replay import replay_of
 from nj_spec.simulation.experiment import Conditions, Experiment
 from nj_spec.simulation.records import record_game
 
-from support import DATA, spaced, valid_rules, variant_of
+from support import DATA, own_payments, spaced, valid_rules, variant_of
 
 PLAYERS = ["Anne", "Bruno", "Chloé"]
 ROUND = {"winner": "Anne", "left": {"Bruno": 3, "Chloé": "2H 5S"}}
@@ -33,6 +35,32 @@ def codes(record, **options):
     return [problem.code for problem in error.value.problems]
 
 
+def payments_seen(rules, history, hands):
+    """Worked out from the cards alone, as a table would."""
+    run, seen, laid = [], [], [event for event in history if isinstance(event, Laid)]
+
+    def note(when, seat, card=None):
+        streak = list(takewhile(lambda each: each.seat == seat, reversed(run)))
+        before = streak[1].card if streak[1:] else None
+        for each in rules.noted_payments:
+            fits = not each.after or before in each.after, each.in_a_row in (0, len(streak))
+            if each.when in when.split() and (not each.cards or card in each.cards) and all(fits):
+                seen.append((each.note, seat))
+
+    for event in history:
+        if isinstance(event, Laid):
+            run = [event] if event.leads else [*run, event]
+            note("lays", event.seat, event.card)
+        elif isinstance(event, Sans):
+            note("passes says-sans" if event.seat == run[-1].seat else "passes", event.seat)
+        elif isinstance(event, RunEnded):
+            note("ends-run", event.seat, run[-1].card)
+    note("goes-out", laid[-1].seat, laid[-1].card)
+    for seat in hands.keys() - {event.seat for event in laid}:
+        note("laid-nothing", seat)
+    return tuple(seen)
+
+
 def as_scored(rules, recorded, events, luck):
     """What the table would have noted, each hand as its cards or as a number."""
     won = next(event for event in events if isinstance(event, Won))
@@ -40,15 +68,16 @@ def as_scored(rules, recorded, events, luck):
     took = {e.box: e.seat for e in events if isinstance(e, Took) and not e.swept}
     forgot = {e.box: e.seat for e in events if isinstance(e, Forfeited)}
     runs = Counter(event.seat for event in events if isinstance(event, RunEnded))
-    left, held = {}, {}
+    left, held, sought = {}, {}, {*rules.stakes, *rules.cards_sought(won.grand_opera)}
     for seat, dealt in recorded.hands.items():
         cards = tuple(card for card in dealt if card not in laid)
         if cards and luck.random() < 0.5:
             left[seat] = ruleset_of(rules).worth(mask_of(cards), won.grand_opera)
-            held |= {card: seat for card in cards if card in rules.stakes}
+            held |= {card: seat for card in cards if card in sought}
         elif cards:
             left[seat] = cards
     outcome = Outcome(won.seat, left, took, forgot, held, dict(runs), won.grand_opera)
+    outcome = replace(outcome, payments=payments_seen(rules, events, recorded.hands))
     return RecordedRound({}, (), dealer=recorded.dealer, outcome=outcome)
 
 
@@ -62,14 +91,44 @@ def test_a_played_round_and_its_scored_form_agree(rules, seed):
     conditions = Conditions(seed, ("random",), forget=0.3)
     record = record_game(variant_of(rules), Experiment(rules, rules.players[-1], conditions))
     luck, compared = Random(seed), 0
+    table = open_table(record)
+    chips = sum(table.ledger.chips())
     for at, played in enumerate(replay_of(record).rounds):
-        scored = as_scored(rules, record.rounds[at], played.events, luck)
+        Referee(table, record.rounds[at]).follow()
+        scored = as_scored(rules, record.rounds[at], table.log[at].history, luck)
         result = replay_of(replace(record, rounds=(*record.rounds[:at], scored))).rounds[-1]
+        for each in (played, result):
+            assert sum(each.chips.values()) + sum(each.pots.values()) == chips
         if not short_before_settlement(played.events) | short_before_settlement(result.events):
             assert replace(result, events=()) == replace(played, events=())
             compared += 1
     # A score does not say in which order a short purse was spent. Such a game is no example.
     assume(compared)
+
+
+@given(valid_rules(), st.integers(0, 999), st.data())
+def test_scored_rounds_restate_under_payments_that_fall_at_the_same_moments(rules, seed, data):
+    rules = rules.changed({"game.ruin": "credit", "game.rounds": 2, "game.minutes": None})
+    others = {}
+    for title, own in reversed(list(rules.payments.items())):
+        terms = data.draw(own_payments(list(rules.stakes)))
+        other = replace(own, chips=terms.chips, payer=terms.payer, payee=terms.payee)
+        possible = not any(other.faults()) and "box" not in (other.payer, other.payee)
+        others[f"{title} bis"] = other if possible else own
+    other = variant_of(rules.changed({"payments": others}))
+    conditions = Conditions(seed, ("random",))
+    record = record_game(variant_of(rules), Experiment(rules, rules.players[-1], conditions))
+
+    def scored(played):
+        table = open_table(played)
+        for each in played.rounds:
+            Referee(table, each).follow()
+            yield as_scored(played.variant.rules, each, table.log[-1].history, Random(seed))
+
+    moved = replace(record, variant=other)
+    restated = replay_of(replace(moved, rounds=tuple(scored(record)), scored_under=record.variant))
+    direct = replay_of(replace(moved, rounds=tuple(scored(moved))))
+    assert restated.as_json() == direct.as_json()
 
 
 @pytest.mark.parametrize("path", sorted(DATA.glob("cases/scored-*")), ids=lambda path: path.stem)
@@ -194,3 +253,10 @@ def test_other_rules_cannot_tell_a_round_at_another_table():
         record | {"chips": {"David": 35}},
         variant="game.ruin=eliminates+board.multiplier=2+chips.start=200",
     ) == ["other-table"]
+
+
+def test_other_rules_ask_for_a_payment_that_the_table_had_no_reason_to_note():
+    jar = {"payments": {"Le sou": {"when": "says-sans", "to": "kitty", "chips": 2}}}
+    assert codes(game(ROUND), variant=jar) == ["needs-payments"]
+    answered = game(ROUND | {"payments": [{"Le sou": "Bruno"}]})
+    assert nj_spec.replay(answered, variant=jar).rounds[0].pots["kitty"] == 2

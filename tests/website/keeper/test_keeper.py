@@ -8,6 +8,7 @@ from hypothesis import given, settings, strategies as st
 import nj_spec
 from nj_spec.website.keeper.stored import pack
 
+from matches import FAMILY
 from support import AWKWARD, DATA, spaced, valid_rules, variant_of
 from website.asking import ask
 from website.browser.visiting import JARGON
@@ -294,3 +295,73 @@ def test_house_rules_are_starred_in_the_explanations():
     assert "★ House rule" in ours.text
     again = ask("rematch", "en", game=ours.game, now=0)["game"]
     assert again["base"] == ours.game["base"]
+
+
+def test_a_familys_payments_take_two_taps_or_none(replayed):
+    table = Table(FAMILY, lang="fr")
+    for seat in (1, 1, 2):
+        table.go("payment", key="Le sou du sans")
+        table.tap("payment", "Le sou du sans", seat)
+    assert "Le sou du sans : Chloé met 1 jeton dans la cagnotte." in table.text
+    table.tap("undo")
+    assert "C’est annulé : Le sou du sans." in table.text
+    assert "Cagnotte 2" in table.text
+    table.tap("finish")
+    table.tap("winner", 0)
+    table.tap("opera", False)
+    table.tap("hold", "JOKER1")
+    for _ in range(3):
+        table.tap("count", 2)
+    assert "Le joker gardé : Bruno met 5 jetons dans la cagnotte." in table.text
+    table.tap("correct", 0)
+    assert "Le sou du sans Bruno (2 fois)" in table.text
+    table.go("payment")
+    table.tap("no-payment", "Le sou du sans", 1)
+    table.go("hand", seat=2)
+    table.go("hand", form="cards")
+    assert ["pick", "JOKER1"] not in table.screen.taps
+    table.go("review")
+    table.tap("settle")
+    assert "Il y a 6 jetons dans la cagnotte." in table.text
+    table.go("table")
+    table.play(1)
+    replay = replayed(table)
+    assert replay.leftover == dict.fromkeys(NAMES, (2 * 60 + 6) // 4)
+    assert all(f"{name} {n + 31}" in table.text for name, n in replay.rounds[-1].chips.items())
+
+
+def test_a_payment_is_offered_only_for_those_whose_it_can_be():
+    payments = {
+        "Nain": {"when": "goes-out", "cards": ["7D"], "from": "opponents", "chips": 2},
+        "Capot": {"when": "laid-nothing", "to": "winner", "chips": 2},
+    }
+    table = Table({"payments": payments, "grand_opera.condition": "none"})
+
+    def offered(key):
+        table.go("payment", key=key)
+        return [tap[2] for tap in table.screen.taps if tap[0] == "payment"]
+
+    table.take("QS", 1)
+    assert offered("Nain") == [0, 1, 2, 3]
+    table.tap("payment", "Nain", 0)
+    assert offered("Capot") == [2, 3]
+    table.tap("payment", "Capot", 2)
+    assert offered("Nain") == []
+    table.go("table")
+    table.finish(3)
+    assert (table.name, re.findall('id="mistake-(.*?)"', table.html)) == (
+        "review",
+        ["paymentsNain"],
+    )
+
+
+def test_customs_are_said_to_be_left_out_and_the_first_dealer_follows_one():
+    table = Table(FAMILY, names=[])
+    assert "is left out here" in table.text
+    table.submit(name0="A", name1="B", name2="C")
+    assert ("Le plus âgé" in table.text, "youngest" in table.text) == (True, False)
+
+
+def test_the_boxes_are_laid_out_as_the_variant_says():
+    layout = ["QS", "7D", "KH", "10D", "JC"]
+    assert re.findall(r'data-card="(\w+)"', Table({"board.layout": layout}).html) == layout
