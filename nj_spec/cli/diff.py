@@ -16,6 +16,7 @@ from nj_spec.comparison.comparison import (
     with_measurements,
     with_witnesses,
 )
+from nj_spec.comparison.differences import borrowed
 from nj_spec.comparison.witnesses import Witness
 from nj_spec.documents.diff.page import Saved, comparison_document
 from nj_spec.files.guard import guard
@@ -46,7 +47,8 @@ def command(
     conditions = bots.conditions()
     comparison = compare(load_all(variants, language))
     if examples or witness is not None:
-        comparison = with_witnesses(comparison, bots.seed)
+        with bots.under_way() as progress:
+            comparison = with_witnesses(comparison, bots.seed, progress)
     if measure:
         with bots.under_way() as progress:
             comparison = with_measurements(
@@ -55,9 +57,12 @@ def command(
     saved = {} if witness is None else _save(comparison, variants, Path(witness), language)
     if to.wants_json:
         result = comparison.as_json()
-        for entry in result["differences"]:
-            if file := saved.get(entry["rule"]):
-                entry |= {"witness": file.path, "replay_under": [file.one, file.other]}
+        files = iter(saved.values())
+        for entry in result["differences"] if saved else ():
+            found = [e for e in entry.get("payments", [entry]) if e["witness_status"] == "found"]
+            for each, file in zip(found, files, strict=False):
+                each |= {"witness": file.path, "replay_under": [file.one, file.other]}
+            entry |= {key: each[key] for each in found[:1] for key in ("witness", "replay_under")}
         to.send_json(result)
     else:
         to.send_document(comparison_document(comparison, language, saved))
@@ -68,14 +73,13 @@ def _save(
     comparison: Comparison, sources: Sequence[str], folder: Path, language: Language
 ) -> dict[str, Saved]:
     saved = {}
-    for key, witness in comparison.witnesses.items():
-        if witness.record:  # all or none
-            guard().check(folder / f"{key}.yaml", record=True)
-    for key, witness in comparison.witnesses.items():
+    for key in comparison.examples:  # all or none
+        guard().check(folder / f"{key}.yaml", record=True)
+    for key, witness in comparison.examples.items():
         if witness.record:
             names = [sources[position(comparison, side)] for side in witness.sides]
             one, other = _replay_under(witness, names)
-            comment = language.say("cli.witness-heading", rule=key, one=one, other=other)
+            comment = language.say("cli.witness-heading", rule=witness.rule, one=one, other=other)
             path = folder / f"{key}.yaml"
             save_record(path, record_yaml(witness.record, comment), make_folder=True)
             saved[key] = Saved(str(path), one, other)
@@ -86,8 +90,8 @@ def _replay_under(witness: Witness, names: list[str]) -> list[str]:
     """The two `--variant` arguments that give the outcomes told."""
     if witness.isolated:
         home, key = witness.home, witness.rule
-        value = yaml_value(
-            key, witness.sides[1 - home].rules.whole(key), witness.sides[home].rules.whole(key)
-        )
-        names[1 - home] = f"{names[home]}+{key}={value}"
+        ours, theirs = witness.sides[home].rules, witness.sides[1 - home].rules
+        changed = borrowed(ours, key, theirs.whole(key), theirs).differences(ours)
+        settings = (f"{k}={yaml_value(k, theirs.whole(k), ours.whole(k))}" for k in changed)
+        names[1 - home] = "+".join([names[home], *settings])
     return names

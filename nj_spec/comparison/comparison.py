@@ -6,7 +6,7 @@ from typing import Any
 
 from nj_spec.comparison.differences import Difference, differences, opposed
 from nj_spec.comparison.measurement import Measurement, measure
-from nj_spec.comparison.witnesses import Witness, find_witness
+from nj_spec.comparison.witnesses import Witness, find_witness, find_witnesses
 from nj_spec.language import Text
 from nj_spec.rules.declarations import RULES
 from nj_spec.rules.variant import Variant
@@ -41,20 +41,52 @@ class Comparison:
                 found.setdefault(note, []).append(at)
         return {note: some for note, some in found.items() if len(some) < len(self.variants)}
 
+    @property
+    def instead(self) -> dict[str, tuple[Text | None, ...]]:
+        """By rule, where they differ: the custom that each variant has in its place, or None."""
+        customs = {key: tuple(each.instead.get(key) for each in self.variants) for key in RULES}
+        return {key: texts for key, texts in customs.items() if len(set(texts)) > 1}
+
+    @property
+    def examples(self) -> dict[str, Witness]:
+        """The witnesses found, by a name fit for a file: `payments`, `payments-2`, and so on."""
+        return {
+            f"{key}-{number}" if number > 1 else key: each
+            for key, witness in self.witnesses.items()
+            for number, each in enumerate((w for w in witness.each if w.record), 1)
+        }
+
+    @property
+    def custom_count(self) -> int:
+        return len(self.keepers()) + len(self.instead)
+
     def as_json(self) -> dict[str, Any]:
         found = [difference.as_json() for difference in self.differences]
         for entry in found:
             if witness := self.witnesses.get(entry["rule"]):
-                entry["witness_status"] = witness.status
-                entry["witness_sides"] = [position(self, side) for side in witness.sides]
-                entry["witness_isolated"] = witness.isolated
+                entry |= self._witness_json(witness)
+                for payment, part in zip(entry.get("payments", ()), witness.parts, strict=True):
+                    payment |= self._witness_json(part)
         fingerprints = [variant.fingerprint for variant in self.variants]
         result: dict[str, Any] = {"fingerprints": fingerprints, "differences": found}
-        if customs := self.keepers():
-            result["customs"] = [{**vars(note), "in": some} for note, some in customs.items()]
+        customs = [{**vars(note), "in": some} for note, some in self.keepers().items()]
+        customs += (
+            {**vars(text), "in": [at for at, t in enumerate(texts) if t == text], "instead": key}
+            for key, texts in self.instead.items()
+            for text in dict.fromkeys(filter(None, texts))
+        )
+        if customs:
+            result["customs"] = customs
         if self.measurements:
             result["measurements"] = [measurement.as_json() for measurement in self.measurements]
         return result
+
+    def _witness_json(self, witness: Witness) -> dict[str, Any]:
+        return {
+            "witness_status": witness.status,
+            "witness_sides": [position(self, side) for side in witness.sides],
+            "witness_isolated": witness.isolated,
+        }
 
 
 def position(comparison: Comparison, side: Variant) -> int:
@@ -81,11 +113,19 @@ def with_measurements(
     return replace(comparison, measurements=measurements)
 
 
-def with_witnesses(comparison: Comparison, seed: int = 1) -> Comparison:
+def with_witnesses(
+    comparison: Comparison, seed: int = 1, progress: Progress | None = None
+) -> Comparison:
     """Each rule is tried between the first two variants for which it can matter."""
-    witnesses = {}
-    for key in (difference.rule for difference in comparison.differences):
-        pairs, rule = opposed(key, comparison.variants), RULES[key]
+    witnesses, variants = {}, comparison.variants
+    for done, difference in enumerate(comparison.differences):
+        if progress:
+            progress(done, len(comparison.differences))
+        key = difference.rule
+        if difference.payments:
+            witnesses[key] = find_witnesses(difference.payments, variants, seed)
+            continue
+        pairs, rule = opposed(key, variants), RULES[key]
         pair = next((p for p in pairs if not rule.moot_between(p[0].rules, p[1].rules)), pairs[0])
         witnesses[key] = find_witness(key, *pair, seed)
     return replace(comparison, witnesses=witnesses)

@@ -4,8 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from nj_spec.comparison.differences import borrowed, differ
 from nj_spec.comparison.paired import play_pairs, play_shadowed
+from nj_spec.comparison.payments import PaymentDifference, payment_differences
 from nj_spec.rules.declarations import RULES
+from nj_spec.rules.payments import OWN
 from nj_spec.rules.resolved import Rules
 from nj_spec.rules.sizes import check_size, usual_size
 from nj_spec.simulation import intervals
@@ -13,6 +16,7 @@ from nj_spec.simulation.experiment import Conditions, Experiment, check_effort
 from nj_spec.simulation.intervals import Estimate
 from nj_spec.simulation.metrics.base import Metric
 from nj_spec.simulation.metrics.estimates import ceiling, estimate, has_estimate, scale
+from nj_spec.simulation.metrics.house import awaited_metrics, counted_payments, payment_metrics
 from nj_spec.simulation.metrics.play import compared_metrics
 from nj_spec.simulation.metrics.sums import Sums
 from nj_spec.simulation.metrics.tally import Tally
@@ -49,6 +53,8 @@ class Measurement:
     effects: Mapping[str, Effect]
     changed_rounds: Mapping[str, Estimate]
     """For each differing rule, the share of rounds that it changes; the largest first."""
+    payments: tuple["PaymentEffect", ...] = ()
+    """Those that differ, as they are numbered in the names of `effects`."""
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -58,7 +64,24 @@ class Measurement:
             "unfinished": list(self.unfinished),
             "metrics": {name: effect.as_json() for name, effect in self.effects.items()},
             "changed_rounds": {key: e.as_json() for key, e in self.changed_rounds.items()},
-        }
+        } | ({"payments": [each.as_json() for each in self.payments]} if self.payments else {})
+
+
+@dataclass(frozen=True)
+class PaymentEffect:
+    payment: PaymentDifference
+    changed_rounds: Estimate
+
+    def as_json(self) -> dict[str, Any]:
+        return {**self.payment.as_json(), "changed_rounds": self.changed_rounds.as_json()}
+
+
+def measured_metrics(sides: Sequence[Rules], at: int = 0) -> list[Metric]:
+    """As one of two sides counts them."""
+    titles = [payment.note for payment in counted_payments(sides[at])]
+    differing = (each.titles[at] for each in payment_differences(sides) if not each.is_order)
+    tabs = [titles.index(title[0]) if title else -1 for title in differing]
+    return compared_metrics() + awaited_metrics(*sides) + payment_metrics(tabs)
 
 
 class _Paired(NamedTuple):
@@ -73,7 +96,10 @@ class _Pairs:
     other: Experiment
 
     def play(self, first: int, last: int) -> _Paired:
-        one, other = (Tally(each.autoplay(), compared_metrics()) for each in (self.one, self.other))
+        one, other = (
+            Tally(each.autoplay(), measured_metrics((self.one.rules, self.other.rules), at))
+            for at, each in enumerate((self.one, self.other))
+        )
         products = play_pairs(one, other, first, last)
         return _Paired(one.sums(), other.sums(), products)
 
@@ -95,11 +121,23 @@ def _swaps(key: str, one: Experiment, other: Experiment) -> list[tuple[Experimen
     if rule.moot_between(one.rules, other.rules):
         return []
     swaps = [
-        (side, side.rules.changed({key: value}))
-        for side, value in ((one, other.rules.whole(key)), (other, one.rules.whole(key)))
-        if not rule.why_moot(side.rules, value)
+        (side, borrowed(side.rules, key, lender.whole(key), lender))
+        for side, lender in ((one, other.rules), (other, one.rules))
+        if not rule.why_moot(side.rules, lender.whole(key))
     ]
     return [(side, rules) for side, rules in swaps if side.rules.at(size) != rules.at(size)]
+
+
+def _payment_swaps(
+    payment: PaymentDifference, sides: Sequence[Experiment]
+) -> list[tuple[Experiment, Rules]]:
+    """Only where it is made: alone in another game, it may have nothing to draw on."""
+    both = [side.rules for side in sides]
+    return [
+        (side, borrowed(side.rules, OWN, payment.given_way(both, at), both[1 - at]))
+        for at, side in enumerate(sides)
+        if payment.titles[at]
+    ]
 
 
 def measure(
@@ -120,29 +158,37 @@ def measure(
     check_size(other, size)
     sides = Experiment(one, size, conditions), Experiment(other, size, conditions)
     games = games or min(side.games_within(USUAL_ROUNDS, USUAL_GAMES) for side in sides)
-    keys = one.differences(other)
+    keys = [key for key in RULES if differ(key, one, other)]
+    payments = payment_differences((one, other))
     live = {key: swaps for key in keys if (swaps := _swaps(key, *sides))}
     work: list[Job[Any]] = [_Pairs(*sides), *map(_Shadowed, live.values())]
+    work += (_Shadowed(_payment_swaps(payment, sides)) for payment in payments)
     paired, *shadowed = play_all([(job, games) for job in work], jobs, progress)
+    shares = [intervals.share(sums, games) for sums in shadowed]
 
     changed = dict.fromkeys(keys, Estimate.exactly(0.0))
-    changed |= {key: intervals.share(sums, games) for key, sums in zip(live, shadowed, strict=True)}
+    changed |= dict(zip(live, shares, strict=False))
     ranked = sorted(changed, key=lambda key: (-changed[key].value, -changed[key].high))
     effects = {
-        metric.name: _effect(metric, paired, sides, alike=not live)
-        for metric in compared_metrics()
-        if has_estimate(paired.one, metric) and has_estimate(paired.other, metric)
+        ours.name: _effect((ours, theirs), paired, sides, alike=not live)
+        for ours, theirs in zip(*(measured_metrics((one, other), at) for at in (0, 1)), strict=True)
+        if has_estimate(paired.one, ours) and has_estimate(paired.other, theirs)
     }
     unfinished = paired.one.unfinished, paired.other.unfinished
-    return Measurement(
-        conditions, size, games, unfinished, effects, {key: changed[key] for key in ranked}
-    )
+    by_payment = tuple(map(PaymentEffect, payments, shares[len(live) :]))
+    changed = {key: changed[key] for key in ranked}
+    return Measurement(conditions, size, games, unfinished, effects, changed, by_payment)
 
 
 def _effect(
-    metric: Metric, paired: _Paired, sides: tuple[Experiment, Experiment], *, alike: bool
+    metrics: tuple[Metric, Metric],
+    paired: _Paired,
+    sides: tuple[Experiment, Experiment],
+    *,
+    alike: bool,
 ) -> Effect:
-    one, other = estimate(paired.one, metric, sides[0]), estimate(paired.other, metric, sides[1])
+    metric = metrics[0]
+    one, other = map(estimate, (paired.one, paired.other), metrics, sides)
     ours, theirs = paired.one.metrics[metric.name], paired.other.metrics[metric.name]
     products = paired.products[metric.name]
     gap = intervals.difference(ours, theirs, products, paired.one.games, metric.parts)

@@ -73,7 +73,8 @@ def _round_differs(games: Autoplay, shadow: Autoplay) -> bool:
 
 
 def _gaps(ledger: Ledger, copy: Ledger) -> list[int]:
-    return [account.chips - copy.accounts[account.seat].chips for account in ledger.accounts]
+    gaps = [int(ledger.standing(each.seat) - copy.standing(each.seat)) for each in ledger.accounts]
+    return [*gaps, int(ledger.kitty.chips - copy.kitty.chips)]
 
 
 def _copy_position(ledger: Ledger, copy: Ledger) -> None:

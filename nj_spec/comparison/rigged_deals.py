@@ -27,9 +27,14 @@ def undecided(rules: Rules) -> Ruleset:
 
 
 class Rigger:
-    def __init__(self, ruleset: Ruleset, real: Ledger, featured: int, luck: Random) -> None:
-        """`ruleset` is `undecided`, and `featured` holds the cards that some rule singles out."""
-        self._featured, self._luck = featured, luck
+    def __init__(
+        self, ruleset: Ruleset, real: Ledger, featured: int, luck: Random, last: int = 0
+    ) -> None:
+        """`ruleset` is `undecided`, and `featured` holds the cards that some rule singles out.
+
+        If there are cards in `last`, the hero tries to go out on one of them.
+        """
+        self._featured, self._luck, self._last = featured, luck, last
         self._sizes = {account.seat: real.hand_size(account.seat) for account in real.playing}
         self._talon = count(ruleset.pack) - sum(self._sizes.values())
         self._held = dict.fromkeys(self._sizes, 0)
@@ -63,6 +68,8 @@ class Rigger:
         return self._sizes[seat] - count(self._held[seat])
 
     def _choose_taker(self) -> int | None:
+        if self._last and self._room(self._hero) == 1 and not self._round.wanted & self._last:
+            return None
         if self._luck.random() < self._blocks:
             return None
         if self._round.last.seat == self._hero and self._luck.random() < self._interruptions:
@@ -81,7 +88,12 @@ class Rigger:
     def _lay(self) -> None:
         round_ = self._round
         liked = self._featured if self._luck.random() < self._fondness else ~self._featured
-        card = self._luck.choice(cards_in(round_.legal & liked or round_.legal))
+        if self._last:
+            liked = self._last if self._room(round_.turn.seat) == 1 else ~self._last
+        # Any hand might hold a wild card, so they would all be gone at once.
+        plain = round_.legal & round_.wanted
+        cards = plain if round_.legal != plain != 0 and self._luck.random() < 0.7 else round_.legal
+        card = self._luck.choice(cards_in(cards & liked or cards))
         self._story.append(card)
         self._held[round_.turn.seat] |= mask_of([card])
         for hand in round_.hands:

@@ -1,15 +1,18 @@
 """Short games arranged so that one rule has a chance to act. Its declaration says how."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from nj_spec.cards import cards_in, mask_of
+from nj_spec.comparison.differences import borrowed
 from nj_spec.comparison.rigged_deals import Rigger, undecided
 from nj_spec.engine.faults import AmountError
 from nj_spec.files.records.record import PASS, Record
 from nj_spec.game.table import Table
 from nj_spec.rules.kinds import TABLE_SIZES
+from nj_spec.rules.payments import Payment
 from nj_spec.rules.resolved import Rules
 from nj_spec.rules.rule import Occasion, Rule
 from nj_spec.rules.sizes import usual_size
@@ -26,16 +29,29 @@ class Setup(NamedTuple):
 class TrialGames:
     """Played under `variant`, to be replayed with `rule` as it is `away`."""
 
-    def __init__(self, rule: Rule, variant: Variant, away: Rules, luck: Random) -> None:
+    def __init__(
+        self,
+        rule: Rule,
+        variant: Variant,
+        away: Rules,
+        luck: Random,
+        sought: Sequence[Payment] = (),
+    ) -> None:
+        """`sought` are payments that should fall."""
         self._occasion, self._variant, self._away, self._luck = rule.occasion, variant, away, luck
         self._rules = variant.rules
-        self.changed = variant.rules.changed({rule.key: away.whole(rule.key)})
+        self._sought = sought
+        self.changed = borrowed(variant.rules, rule.key, away.whole(rule.key), away)
         self._undecided = undecided(variant.rules)
         self._featured = mask_of(
             card
             for side in (variant.rules, away)
             for card in (*side.board_stakes, *side.play_stops, *side.scoring_overrides)
         )
+        if self._occasion is Occasion.WILD_CARD:
+            self._featured = mask_of(self._rules.wild_cards)
+        self._featured = mask_of(c for p in sought for c in p.cards + p.after) or self._featured
+        self._last = mask_of(card for p in sought if p.when == "goes-out" for card in p.cards)
         self.setups = self._choose_setups()
         """The most ordinary first."""
 
@@ -53,8 +69,18 @@ class TrialGames:
         # Where both sides can replay the deal, if anywhere.
         away = self._away
         sizes.sort(key=lambda n: (n not in away.players, rules.hands(n) != away.hands(n)))
+        longest = max((payment.in_a_row for payment in self._sought), default=0)
+        sizes = [size for size in sizes if max(rules.hands(size)) >= longest]
         poor = int(self._occasion in (Occasion.RUIN, Occasion.SHORT_PAYMENT))
-        return [Setup(size, poor, self._rounds(size)) for size in sizes]
+        setups = [Setup(size, poor, self._rounds(size)) for size in sizes]
+        if not self._sought:
+            return setups
+        # A pot may need an earlier round to fill it, and an order may matter only to the short.
+        return [
+            *setups,
+            *(Setup(size, 0, 2) for size in sizes),
+            *(Setup(size, size) for size in sizes if self._sought[1:]),
+        ]
 
     def _chips_differ(self, size: int) -> bool:
         return self._rules.chips_for(size) != self.changed.chips_for(size)
@@ -81,7 +107,7 @@ class TrialGames:
         # Dealers are named even where it goes without saying, for the other side may draw them.
         first, *later = table.log
         rounds = first.recorded(), *(replace(e.recorded(), dealer=e.dealer) for e in later)
-        return replace(table.start, rounds=rounds)
+        return replace(table.start, rounds=rounds, ended=self._occasion is Occasion.LEFTOVER)
 
     def _chips(self, setup: Setup) -> dict[int, int]:
         """The same on both sides, and the variants' own if that will do."""
@@ -108,7 +134,7 @@ class TrialGames:
         luck, ledger, round_ = self._luck, table.ledger, table.round
         if ledger.dealer_is_open and self._occasion is Occasion.SECOND_DEAL:
             ledger.name_dealer(luck.choice(ledger.playing).seat)
-        rigged = Rigger(self._undecided, ledger, self._featured, luck).deal()
+        rigged = Rigger(self._undecided, ledger, self._featured, luck, self._last).deal()
         table.deal(rigged.hands)
         forgets = self._occasion is Occasion.FORGOTTEN_CLAIM
         passes = 0.15 if self._occasion is Occasion.PASS or luck.random() < 0.1 else 0

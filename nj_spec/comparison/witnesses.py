@@ -1,16 +1,21 @@
 """Finds a short game that comes out differently because of one rule."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Literal, NamedTuple
 
+from nj_spec.cards import KITTY
+from nj_spec.comparison.differences import borrowed
+from nj_spec.comparison.payments import PaymentDifference
 from nj_spec.comparison.trial_games import TrialGames
-from nj_spec.engine.events import Blocked, Event, Laid, Paid, Passed, Ruined, RunEnded
+from nj_spec.engine.events import Blocked, Event, Laid, Paid, Passed, Ruined, RunEnded, Transfer
 from nj_spec.files.records.record import Record
 from nj_spec.game.replay import Replay, replay_of
 from nj_spec.problems import InputError, Problem
 from nj_spec.rules import checks
 from nj_spec.rules.declarations import RULES
+from nj_spec.rules.payments import OWN
 from nj_spec.rules.resolved import Rules
 from nj_spec.rules.rule import Occasion, Rule
 from nj_spec.rules.variant import Variant
@@ -40,6 +45,14 @@ class Witness:
     isolated: bool = False
     """Other differences touch this deal too, so one outcome comes not from its side but from the
     record's own variant with just this rule changed."""
+    payment: PaymentDifference | None = None
+    """The one that it is about, between its two sides."""
+    parts: "tuple[Witness, ...]" = ()
+    """Under `payments`, one for each that differs. This one repeats the first that was found."""
+
+    @property
+    def each(self) -> "tuple[Witness, ...]":
+        return self.parts or (self,)
 
     @property
     def home(self) -> int:
@@ -50,6 +63,7 @@ class Witness:
 class _Flaws(NamedTuple):
     """What makes a find harder to follow, the worst first."""
 
+    occasion_unseen: bool
     isolated: bool
     other_side_shows_nothing: bool
     unplayable_alone: bool
@@ -58,6 +72,7 @@ class _Flaws(NamedTuple):
     unusual_table: bool
     needless_shortage: bool
     needless_opera: bool
+    earlier_rounds: bool
 
 
 class _Find(NamedTuple):
@@ -66,15 +81,30 @@ class _Find(NamedTuple):
     witness: Witness
 
 
-def find_witness(key: str, one: Variant, other: Variant, seed: int = 1) -> Witness:
+def find_witnesses(
+    payments: Sequence[PaymentDifference], variants: Sequence[Variant], seed: int = 1
+) -> Witness:
+    parts = []
+    for payment in payments:
+        pair = payment.between([variant.rules for variant in variants])
+        one, other = (variants[at] for at in pair)
+        found = find_witness(OWN, one, other, seed, payment.among(pair))
+        parts.append(replace(found, payment=payment.among(pair)))
+    return replace(next((each for each in parts if each.record), parts[0]), parts=tuple(parts))
+
+
+def find_witness(
+    key: str, one: Variant, other: Variant, seed: int = 1, payment: PaymentDifference | None = None
+) -> Witness:
     rule, sides = RULES[key], (one, other)
     timed = rule.occasion is Occasion.TIME_LIMIT
     if reason := "clock" if timed else rule.moot_between(one.rules, other.rules):
         return Witness(key, sides, "moot", reason)
     luck = Random(f"{seed} {key}")
     searches = [
-        _Search(rule, sides, home, luck)
+        _Search(rule, sides, home, luck, payment)
         for home in (0, 1)
+        if not payment or payment.titles[home]
         if not rule.why_moot(sides[home].rules, sides[1 - home].rules.whole(key))
     ]
     searches = [search for search in searches if search.games.setups]
@@ -98,26 +128,56 @@ def outcome_of(record: Record, rules: Rules) -> Outcome:
         return error.problems[0]
 
 
-def events_shown(played: Replay, other: Outcome) -> tuple[Event, ...]:
+def events_shown(played: Replay, other: Outcome, away: Rules) -> tuple[Event, ...]:
     """The last round's, up to the move that the other side refuses."""
     if isinstance(other, Replay):
         return played.rounds[-1].events
     events = played.rounds[(other.round or 1) - 1].events
+    lacking = set(played.record.variant.rules.pack) - set(away.pack)
     moves = [at for at, event in enumerate(events) if isinstance(event, Laid | Passed)]
-    return events[: moves[min(other.move, len(moves)) - 1] + 1] if other.move else ()
+    if other.move:
+        return events[: moves[min(other.move, len(moves)) - 1] + 1]
+    # A deal may be refused for a card that the other pack lacks: then show what that card does.
+    return next((events[: at + 1] for at in moves if _stands_in(events[at], lacking)), ())
+
+
+def _stands_in(event: Event, cards: Collection[str]) -> bool:
+    return isinstance(event, Laid) and event.card in cards and event.stands_for is not None
 
 
 def _summary(outcome: Outcome) -> Any:
-    return outcome.as_json() if isinstance(outcome, Replay) else (outcome.round, outcome.move)
+    if isinstance(outcome, Problem):
+        return outcome.round, outcome.move
+    summary = outcome.as_json()
+    # An empty kitty is as good as none, and so is a share of nothing.
+    for round_ in summary["rounds"]:
+        round_["pots"] = {KITTY: 0, **round_["pots"]}
+    return summary | {"leftover": _shares(outcome)}
+
+
+def _shares(outcome: Replay) -> dict[str, int]:
+    return {name: chips for name, chips in (outcome.leftover or {}).items() if chips}
 
 
 class _Search:
     """Plays games under one side's rules, then replays them with the rule as the other has it."""
 
-    def __init__(self, rule: Rule, sides: tuple[Variant, Variant], home: int, luck: Random) -> None:
+    def __init__(
+        self,
+        rule: Rule,
+        sides: tuple[Variant, Variant],
+        home: int,
+        luck: Random,
+        payment: PaymentDifference | None,
+    ) -> None:
         self._rule, self._sides, self._home = rule, sides, home
         self._rules, self._away = sides[home].rules, sides[1 - home].rules
-        self.games = TrialGames(rule, sides[home], self._away, luck)
+        self._sought = payment.payments(home, self._rules) if payment else []
+        self._without = payment and borrowed(
+            self._rules, OWN, payment.given_way([side.rules for side in sides], home), self._away
+        )
+        """With only that payment as the other side has it."""
+        self.games = TrialGames(rule, sides[home], self._away, luck, self._sought)
         self._reverted = self._away.changed({rule.key: self._rules.whole(rule.key)})
         self._unplayable = any(checks.errors(self.games.changed))
         self._inseparable = self._unplayable or any(checks.errors(self._reverted))
@@ -127,12 +187,14 @@ class _Search:
         if record is None:
             return None
         here, changed = replay_of(record), outcome_of(record, self.games.changed)
-        if _summary(here) == _summary(changed):
+        if _summary(here) == _summary(changed) or not self._shows_payment(here):
             return None
         there = outcome_of(record, self._away)
         isolated = _summary(there) != _summary(changed) or not self._explains(record, there)
-        events, ordinary = events_shown(here, changed), self.games.setups[0]
+        events, ordinary = events_shown(here, changed, self.games.changed), self.games.setups[0]
         flaws = _Flaws(
+            self._rule.occasion is Occasion.WILD_CARD
+            and not any(_stands_in(event, self._rules.wild_cards) for event in events),
             isolated,
             isolated and (isinstance(there, Problem) or _summary(there) == _summary(here)),
             isolated and self._unplayable,
@@ -140,14 +202,30 @@ class _Search:
             isinstance(changed, Replay) and _standing(here) == _standing(changed),
             len(record.players) != ordinary.size,
             not ordinary.poor and any(map(_is_shortage, _last_events(here, changed))),
-            self._rule.phase != "grand_opera" and here.rounds[-1].grand_opera,
+            here.rounds[-1].grand_opera and not self._is_about_operas,
+            len(record.rounds) > ordinary.rounds,
         )
         length = sum(_LENGTHS.get(type(event), 0) for event in events) + 3 * len(record.pots)
+        length += sum(isinstance(e, Transfer) and e.debt.startswith(OWN) for e in events)
         length += 2 * len(str(max(record.chips.values(), default="")))
         shown = (here, changed if isolated else there)
         outcomes = shown[::-1] if self._home else shown
         witness = Witness(self._rule.key, self._sides, "found", None, record, outcomes, isolated)
         return _Find(flaws, length, witness)
+
+    @property
+    def _is_about_operas(self) -> bool:
+        return self._rule.phase == "grand_opera" or any(
+            p.when == "grand-opera" for p in self._sought
+        )
+
+    def _shows_payment(self, here: Replay) -> bool:
+        """Whether the payment sought falls in the round that is told, and makes a difference."""
+        if not self._without:
+            return True
+        debts = {event.debt for event in here.rounds[-1].events if isinstance(event, Transfer)}
+        falls = any(payment.key in debts for payment in self._sought)
+        return falls and _summary(outcome_of(here.record, self._without)) != _summary(here)
 
     def _explains(self, record: Record, there: Outcome) -> bool:
         """Whether the other side's outcome needs this rule, or would be the same without it."""
@@ -155,7 +233,7 @@ class _Search:
 
 
 def _standing(outcome: Replay) -> tuple[Any, ...]:
-    return outcome.rounds[-1].chips, outcome.over
+    return outcome.rounds[-1].chips, outcome.over, _shares(outcome)
 
 
 def _last_events(*outcomes: Outcome) -> list[Event]:

@@ -8,6 +8,7 @@ from nj_spec.documents import narration
 from nj_spec.documents.blocks import Block, Line, Paragraph, Table, line, row, words
 from nj_spec.documents.card_rows import card_row
 from nj_spec.documents.phrases import changed_entries, rule_phrase
+from nj_spec.documents.reports.replay import leftover_told
 from nj_spec.engine.events import Event, Laid, Ruined, RunEnded, Took, Transfer, Won
 from nj_spec.files.records.record import PASS, Record
 from nj_spec.game.replay import Replay
@@ -21,7 +22,10 @@ def testimony(witness: Witness, language: Language) -> Iterator[Block]:
     """For a witness that was found."""
     played, other = witness.outcomes[witness.home], witness.outcomes[1 - witness.home]
     assert isinstance(played, Replay)
-    record, events = played.record, events_shown(played, other)
+    record, events = (
+        played.record,
+        events_shown(played, other, witness.sides[1 - witness.home].rules),
+    )
     replays = [outcome for outcome in witness.outcomes if isinstance(outcome, Replay)]
     number = other.round or 1 if isinstance(other, Problem) else len(record.rounds)
     story = list(_setting(language, played, replays, number))
@@ -106,10 +110,17 @@ def _verdict(language: Language, witness: Witness, side: int) -> Line:
         why = rule_phrase(language, rules, witness.rule, entries)
         text = " ".join([language.say("diff.refused", why=why), *_refusal(language, mine)])
     else:
-        text = " ".join(_facts(language, mine, theirs))
+        text = " ".join(_facts(language, mine, theirs, _sought(witness, side, mine)))
     borrowed = witness.isolated and side != witness.home
     key = "diff.outcome-isolated" if borrowed else "diff.outcome"
     return line(language, key, name=witness.sides[side].name, text=text)
+
+
+def _sought(witness: Witness, side: int, mine: Replay) -> list[Event]:
+    """What the payment in question moves on this side."""
+    payments = witness.payment.payments(side, witness.sides[side].rules) if witness.payment else ()
+    debts = {payment.key for payment in payments}
+    return [e for e in mine.rounds[-1].events if isinstance(e, Transfer) and e.debt in debts]
 
 
 def _refusal(language: Language, problem: Problem) -> Iterator[str]:
@@ -128,8 +139,10 @@ def _refusal(language: Language, problem: Problem) -> Iterator[str]:
         yield say(key, name=blanks["name"], moves=moves)
 
 
-def _facts(language: Language, mine: Replay, theirs: Outcome) -> Iterator[str]:
-    """Who wins, and what happens on this side and not on the other."""
+def _facts(
+    language: Language, mine: Replay, theirs: Outcome, sought: Sequence[Event]
+) -> Iterator[str]:
+    """Who wins, and what happens on this side and not on the other, `sought` above all."""
     say, names = language.say, mine.record.players
     if isinstance(theirs, Problem):
         yield say("diff.allowed")
@@ -138,13 +151,20 @@ def _facts(language: Language, mine: Replay, theirs: Outcome) -> Iterator[str]:
     told, shared = (_narrator(language, r).sentences(r.rounds[-1].events) for r in (mine, theirs))
     [won] = _narrator(language, mine).sentences([e for e in ours.events if isinstance(e, Won)])
     own = [sentence for sentence in told if sentence not in shared and sentence != won]
+    own = _narrator(language, mine).sentences(sought) + own
+    chosen = list(dict.fromkeys(own))[:_MOST_FACTS]
     if len(mine.rounds) == 1 and _chips_before(mine, 1) != _chips_before(theirs, 1):
         yield say("diff.chips", n=mine.record.variant.rules.chips_for(len(names)))
     for sentence in dict.fromkeys(told):
         if sentence == won and others.grand_opera and not ours.grand_opera:
             yield say("diff.no-opera", name=ours.winner)
-        elif sentence == won or sentence in own[:_MOST_FACTS]:
-            yield sentence
+        elif sentence == won or sentence in chosen:
+            times = told.count(sentence)
+            yield say("diff.repeated", text=sentence[:-1], n=times) if times > 1 else sentence
+    if mine.leftover != theirs.leftover:
+        yield leftover_told(mine, language) or say("diff.leftover-stays")
+        if mine.winners != theirs.winners and mine.over:
+            yield say("diff.winners", names=mine.winners, n=len(mine.winners))
     if mine.over != theirs.over:
         yield say("diff.over" if mine.over else "diff.goes-on")
 

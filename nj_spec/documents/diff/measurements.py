@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nj_spec.comparison.measurement import Measurement
+from nj_spec.comparison.measurement import Measurement, measured_metrics
 from nj_spec.documents.blocks import (
     Bar,
     Block,
@@ -18,13 +18,13 @@ from nj_spec.documents.blocks import (
     styled,
     words,
 )
+from nj_spec.documents.diff.choices import payment_name
 from nj_spec.documents.reports.figures import conditions_text, figure, signed_figure
-from nj_spec.documents.reports.simulation import metric_label
+from nj_spec.documents.reports.metrics import metric_label
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.rules.phrases import label
 from nj_spec.rules.variant import Variant
-from nj_spec.simulation.metrics.play import compared_metrics
 
 
 def measured(
@@ -47,10 +47,13 @@ def measured(
     if measurement.changed_rounds:
         yield Paragraph(line(language, "diff.measure.ranking"))
         columns = ("diff.column.rule", "diff.column.changed", "report.column.interval")
-        rows = [
-            row(label(language, key), *figure(language, share, share=True))
-            for key, share in measurement.changed_rounds.items()
-        ]
+        shares = [(label(language, key), n) for key, n in measurement.changed_rounds.items()]
+        shares += (
+            (payment_name(language, each.payment, (one, other)), each.changed_rounds)
+            for each in measurement.payments
+        )
+        shares.sort(key=lambda each: -each[1].value)
+        rows = [row(name, *figure(language, share, share=True)) for name, share in shares]
         yield Table([line(language, column) for column in columns], rows, "figures")
 
 
@@ -58,11 +61,16 @@ def _effects(
     one: Variant, other: Variant, measurement: Measurement, language: Language
 ) -> Iterator[Block]:
     rows, bars = [], []
-    for metric in compared_metrics():
+    titles = [payment_name(language, each.payment, (one, other)) for each in measurement.payments]
+    for metric in measured_metrics((one.rules, other.rules)):
         effect = measurement.effects.get(metric.name)
         if effect is None or metric.compared != "shown":
             continue
-        share, gap, name = metric.is_share, effect.difference, metric_label(language, metric.name)
+        share, gap, name = (
+            metric.is_share,
+            effect.difference,
+            metric_label(language, metric, titles),
+        )
         verdict = [signed_figure(language, gap, share=share)]
         if not effect.detectable and not gap.open_ended:
             verdict.append(styled(line(language, "diff.measure.no-effect"), "quiet"))

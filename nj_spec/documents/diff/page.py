@@ -15,9 +15,10 @@ from nj_spec.documents.blocks import (
     line,
     words,
 )
-from nj_spec.documents.diff.choices import choices, marks_used
+from nj_spec.documents.diff.choices import choices, marks_used, payment_name
 from nj_spec.documents.diff.examples import testimony
 from nj_spec.documents.diff.measurements import measured
+from nj_spec.documents.reports.listing import left_out
 from nj_spec.documents.sheet.clauses import legend
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
@@ -35,12 +36,14 @@ class Saved(NamedTuple):
 def comparison_document(
     comparison: Comparison, language: Language, saved: Mapping[str, Saved] | None = None
 ) -> Document:
-    """`saved` is by rule."""
+    """`saved` is by `Comparison.examples`' names."""
     variants = comparison.variants
     names = [language.words(variant.name) for variant in variants]
     blocks: list[Block] = [Paragraph(_lead(comparison, language), "lead")]
-    if comparison.differences or comparison.keepers():
+    if comparison.differences or comparison.custom_count:
         blocks += choices(comparison, language)
+    if comparison.measurements or any(each.record for each in comparison.witnesses.values()):
+        blocks += left_out(language, *variants)
     blocks += _examples(comparison, language, saved or {})
     for other, measurement in zip(variants[1:], comparison.measurements, strict=False):
         blocks += measured(variants[0], other, measurement, language)
@@ -57,7 +60,7 @@ def comparison_document(
 
 
 def _lead(comparison: Comparison, language: Language) -> Line:
-    found, customs = comparison.differences, len(comparison.keepers())
+    found, customs = comparison.differences, comparison.custom_count
     if not found:
         return line(language, "diff.same-but-customs" if customs else "diff.same", n=customs)
     disputes = sum(difference.disagree for difference in found)
@@ -72,9 +75,11 @@ def _lead(comparison: Comparison, language: Language) -> Line:
 def _examples(
     comparison: Comparison, language: Language, saved: Mapping[str, Saved]
 ) -> Iterator[Block]:
-    for key, witness in comparison.witnesses.items():
-        if witness.record:
-            yield Heading(language.say("diff.example", label=label(language, key)))
-            yield from testimony(witness, language)
+    for key, witness in comparison.examples.items():
+        subject = label(language, witness.rule)
+        if witness.payment:
+            subject = payment_name(language, witness.payment, witness.sides)
+        yield Heading(inert(language.say("diff.example", label=subject)))
+        yield from testimony(witness, language)
         if key in saved:
             yield Paragraph(line(language, "diff.saved", **saved[key]._asdict()))

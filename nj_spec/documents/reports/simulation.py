@@ -22,6 +22,7 @@ from nj_spec.documents.blocks import (
 from nj_spec.documents.reports.advice import advised
 from nj_spec.documents.reports.figures import conditions_text, figure, with_interval
 from nj_spec.documents.reports.listing import left_out
+from nj_spec.documents.reports.metrics import metric_label
 from nj_spec.documents.reports.skill import skill
 from nj_spec.documents.sheet.page import fingerprint_line
 from nj_spec.engine.seats import ROUND_CAP
@@ -113,7 +114,7 @@ def _details(simulation: Simulation, table: TableReport, language: Language) -> 
     yield Heading(language.say("report.table", size=size, **played))
     yield Charts([_length_chart(table, language), _seat_chart(table, language)])
     rows = [
-        row(metric_label(language, name), *figure(language, metrics[name], share=metric.is_share))
+        row(metric_label(language, metric), *figure(language, metrics[name], share=metric.is_share))
         for name, metric in reported_metrics(simulation.experiment(size)).items()
         if name in metrics and metric.is_reported(rules)
     ]
@@ -153,10 +154,6 @@ def _payments_table(rules: Rules, table: TableReport, language: Language) -> Tab
         rows.append(row(language.words(payment.title), *cells))
     head = [line(language, f"report.column.{key}") for key in ("payment", "times", "moved")]
     return Table(head, rows, "figures")
-
-
-def metric_label(language: Language, metric: str) -> str:
-    return language.say(f"report.metric.{metric}")
 
 
 def _seat_name(language: Language, seat: int) -> str:

@@ -25,7 +25,9 @@ def tuned_yaml(tuning: Tuning, parents: Parents, command: str, language: Languag
     variant, base = tuning.candidates[0].variant, parents.variant
     wishes = (
         language.say(
-            "words.labelled", label=wish_label(wish, language), text=range_words(wish, language)
+            "words.labelled",
+            label=wish_label(wish, base.rules, language),
+            text=range_words(wish, language),
         )
         for wish in tuning.wishes
     )

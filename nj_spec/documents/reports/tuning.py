@@ -1,6 +1,5 @@
 """The report of a search: the verdict, then each candidate's changes and figures."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 
@@ -23,6 +22,8 @@ from nj_spec.documents.blocks import (
 from nj_spec.documents.phrases import change_line, rule_phrase
 from nj_spec.documents.reports.advice import advised
 from nj_spec.documents.reports.figures import conditions_text, with_interval
+from nj_spec.documents.reports.listing import left_out
+from nj_spec.documents.reports.metrics import metric_label, payment_titles
 from nj_spec.documents.reports.simulation import length_warning
 from nj_spec.documents.reports.skill import skill
 from nj_spec.documents.sheet.page import fingerprint_line
@@ -34,7 +35,7 @@ from nj_spec.rules.kinds import NumberBySize
 from nj_spec.rules.phrases import label, sizes_phrase, value_phrase
 from nj_spec.rules.resolved import Rules
 from nj_spec.simulation.metrics.length import MinutesPerGame
-from nj_spec.simulation.simulation import TableReport
+from nj_spec.simulation.simulation import SKILL, TableReport
 from nj_spec.tuning.results import Candidate, Tuning
 from nj_spec.tuning.wishes import Verdict, Wish
 
@@ -45,6 +46,7 @@ def tuning_report(tuning: Tuning, language: Language, saved: str | None = None) 
     """`saved` is the file that holds the first candidate."""
     best = tuning.candidates[0]
     blocks: list[Block] = [Paragraph(verdict_line(tuning, language), "lead")]
+    blocks += left_out(language, tuning.variant)
     if best.verdict == "missed" or (best.verdict == "unsure" and best.changes):
         blocks.append(Paragraph(_first_named(best, language)))
     in_the_way = [Paragraph(text, "warning") for text in obstacles(tuning, language)]
@@ -104,17 +106,19 @@ def obstacles(tuning: Tuning, language: Language) -> Iterator[Line]:
                 language.say("tune.at-table", figure=_figure(wish, t, language), size=t.players)
                 for t in tables
             ]
-            blanks = {"label": wish_label(wish, language), "range": range_words(wish, language)}
+            blanks = {
+                "label": wish_label(wish, best.variant.rules, language),
+                "range": range_words(wish, language),
+            }
             yield line(
                 language, f"tune.obstacle.{best.verdict}", name=wish.name, figures=figures, **blanks
             )
 
 
-def wish_label(wish: Wish, language: Language) -> str:
-    if language.has(key := f"report.metric.{wish.name}"):
-        return language.say(key)
-    general = re.sub(r"\d+", "N", wish.name)
-    return language.say(f"tune.metric.{general}", n=int(wish.metric.index) + 1)
+def wish_label(wish: Wish, rules: Rules, language: Language) -> str:
+    if wish.name == SKILL:
+        return language.say(f"report.metric.{SKILL}")
+    return metric_label(language, wish.metric, payment_titles(language, rules))
 
 
 def range_words(wish: Wish, language: Language) -> str:
@@ -193,7 +197,7 @@ def _mark(wish: Wish, table: TableReport, verdict: Verdict, language: Language) 
 def _figures(candidate: Candidate, wishes: Sequence[Wish], language: Language) -> Table:
     head = [
         line(language, "report.column.players"),
-        *(words(wish_label(w, language)) for w in wishes),
+        *(words(wish_label(w, candidate.variant.rules, language)) for w in wishes),
     ]
     rows = [
         row(
