@@ -16,7 +16,7 @@ from common import machine, print_table
 
 import nj_spec
 from nj_spec.rules import RULES
-from nj_spec.tuning.free_rules import PLAYED
+from nj_spec.tuning.settings import USUAL
 
 START = "dujardin"
 BUDGET = 400_000
@@ -48,9 +48,9 @@ class Goal:
 
 def answers(draw: random.Random) -> Iterator[dict[str, Any]]:
     start = nj_spec.load(START).rules
-    values = {key: RULES[key].worth_trying(start) for key in PLAYED}
+    values = {key: RULES[key].worth_trying(start) for key in USUAL}
     values["chips.start"] = [30, 40, 90, 120, 180, 250]
-    keys = [key for key in PLAYED if values[key]] + ["chips.start"] * 4
+    keys = [key for key in USUAL if values[key]] + ["chips.start"] * 4
     while True:
         drawn = {key: draw.choice(values[key]) for key in draw.sample(keys, draw.choice([1, 2]))}
         rules = start.changed(drawn)

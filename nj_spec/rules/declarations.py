@@ -143,6 +143,7 @@ class Declarations:
         off=(0,),
         samples=(1, 2),
         tries=(0, 1, 2),
+        only_if_named=True,
         shapes_play=True,
         assumption="same-play",
     )
@@ -220,6 +221,7 @@ class Declarations:
         off=((),),
         samples=(("7D",), ("KC", "KD", "KH", "KS")),
         tries=lambda r: ((), (_dearest(r),)),
+        only_if_named=True,
         shapes_play=True,
         assumption="same-play",
     )
@@ -360,7 +362,7 @@ class Declarations:
         off=("cannot-stake",),
     )
     game_leftover: Literal["nobody", "shared", "last-winner"] = rule(
-        "game.leftover", "nobody", occasion=Occasion.LEFTOVER
+        "game.leftover", "nobody", occasion=Occasion.LEFTOVER, only_if_named=True
     )
     game_deals_each: int | None = rule(
         "game.deals_each",

@@ -89,6 +89,8 @@ class Rule:
     """It changes how the cards fall or what counts as a feat, and not just what is paid."""
     tries: tuple[Any, ...] | Callable[[Any], Iterable[Any]] = ()
     """What a table would accept in its place, where there are too many values to list."""
+    only_if_named: bool = False
+    """A search leaves it alone unless it is asked for by name."""
     assumption: str = ""
     assumed_if: Callable[[Any, Any], object] | None = None
     """Which of `ASSUMPTIONS` a change calls for; and when, given the rules before and after."""

@@ -6,9 +6,9 @@ It only chooses what to try next, so a wrong guess costs time and never a wrong 
 from collections.abc import Iterable, Iterator, Sequence
 from math import fsum, sqrt
 
-from nj_spec.rules.declarations import RULES
 from nj_spec.tuning.contenders import PRICE_OF_A_CHANGE, Contender, rank
 from nj_spec.tuning.scale import Reading, miss
+from nj_spec.tuning.settings import declared
 from nj_spec.tuning.space import FIT_CHIPS, FIT_HANDS, Change, Plan, with_changes
 
 _SWEEPS = 8
@@ -27,7 +27,7 @@ Cause = tuple[Change, bool, bool]
 
 def _causes(changes: Iterable[Change], plan: Plan) -> list[Cause]:
     chips, hands = FIT_CHIPS in plan, FIT_HANDS in plan
-    return [(change, chips, hands and RULES[change[0]].shapes_play) for change in changes]
+    return [(change, chips, hands and declared(change[0]).shapes_play) for change in changes]
 
 
 def _between(parent: Plan, child: Plan) -> Iterator[tuple[Cause, int]]:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations, islice
 
-from nj_spec.rules.declarations import RULES
 from nj_spec.tuning.contenders import Contender, distinct
 from nj_spec.tuning.forecast import Forecast
+from nj_spec.tuning.settings import declared
 from nj_spec.tuning.space import FIT_CHIPS, Change, Plan, Space, idea, with_changes
 
 _LEADERS = 4
@@ -38,13 +38,13 @@ class Planner:
         impacts = {change: self._forecast.impact(change, self._leader) for change in space.changes}
         self._changes = sorted(
             space.changes,
-            key=lambda change: (-(impacts[change] or 0), not RULES[change[0]].shapes_play),
+            key=lambda change: (-(impacts[change] or 0), not declared(change[0]).shapes_play),
         )
         self._untried = [change for change in self._changes if impacts[change] is None]
         self._levers = [
             change
             for change in self._changes
-            if (impacts[change] or 0) > _LEAST_IMPACT or RULES[change[0]].shapes_play
+            if (impacts[change] or 0) > _LEAST_IMPACT or declared(change[0]).shapes_play
         ]
         self._parents: dict[Plan, Contender] = {}
 

@@ -1,12 +1,13 @@
 """What a search comes back with."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+from nj_spec.rules.payments import OWN
 from nj_spec.rules.variant import Variant
 from nj_spec.simulation.experiment import Conditions
-from nj_spec.simulation.simulation import Simulation, TableReport
+from nj_spec.simulation.simulation import Simulation, TableReport, payments_json
 from nj_spec.tuning.wishes import Verdict, Wish, worst
 
 
@@ -19,6 +20,16 @@ class Candidate:
     tables: tuple[TableReport, ...]
     verdicts: Mapping[str, Mapping[int, Verdict]]
     """By wished metric, then by table size."""
+    amounts: Mapping[str, int] = field(default_factory=dict)
+    """By payment, those that changed. In `changes` they are all one, under `payments`."""
+
+    def __setstate__(self, state: Mapping[str, Any]) -> None:
+        vars(self).update({"amounts": {}, **state})  # an older pickle lacks it
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """`changes`, with each amount as one of them."""
+        return {key: value for key, value in self.changes.items() if key != OWN} | {**self.amounts}
 
     @property
     def verdict(self) -> Verdict:
@@ -40,7 +51,7 @@ class Candidate:
             },
             "fingerprint": self.variant.fingerprint,
             "tables": [table.as_json() for table in self.tables],
-        }
+        } | ({"amounts": dict(self.amounts)} if self.amounts else {})
 
 
 @dataclass(frozen=True)
@@ -77,4 +88,4 @@ class Tuning:
             "tried": self.tried,
             "candidates": [candidate.as_json() for candidate in self.candidates],
             "advice_line": self.simulation.advice_line,
-        }
+        } | payments_json(self.variant.rules)

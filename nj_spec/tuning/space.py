@@ -12,6 +12,7 @@ from nj_spec.rules.kinds import Entries, Number
 from nj_spec.rules.resolved import Rules
 from nj_spec.rules.variant import Variant
 from nj_spec.tuning.free_rules import Choices
+from nj_spec.tuning.settings import declared, value_of, with_settings, worth_trying
 
 Change = tuple[str, Any]
 Plan = tuple[Change, ...]
@@ -29,7 +30,9 @@ _ORDER = {key: at for at, key in enumerate(RULES)}
 
 def with_changes(plan: Plan, changes: Iterable[Change]) -> Plan:
     merged = dict(plan) | dict(changes)
-    return tuple(sorted(merged.items(), key=lambda change: _ORDER[change[0]]))
+    return tuple(
+        sorted(merged.items(), key=lambda change: (_ORDER.get(change[0], len(_ORDER)), change[0]))
+    )
 
 
 def without(plan: Plan, change: Change) -> Plan:
@@ -38,12 +41,12 @@ def without(plan: Plan, change: Change) -> Plan:
 
 def idea(plan: Plan) -> frozenset[Change]:
     """What sets it apart for a player: 8 rounds and 9 rounds are the same idea."""
-    return frozenset((key, value if RULES[key].kind.choices else None) for key, value in plan)
+    return frozenset((key, value if declared(key).kind.choices else None) for key, value in plan)
 
 
 def shaping(plan: Plan) -> Plan:
     """Its changes to how the cards fall."""
-    return tuple(change for change in plan if RULES[change[0]].shapes_play)
+    return tuple(change for change in plan if declared(change[0]).shapes_play)
 
 
 class Space:
@@ -57,7 +60,7 @@ class Space:
         self._free = {key for key, values in choices.items() if values is None}
         self.fits_chips = CHIPS in self._free
         self._values = {
-            key: RULES[key].worth_trying(self._tuned) if values is None else values
+            key: worth_trying(self._tuned, key) if values is None else values
             for key, values in choices.items()
         }
         self.hands: dict[int, range] = {}
@@ -69,7 +72,7 @@ class Space:
             (key, value)
             for key, values in self._values.items()
             for value in dict.fromkeys(values)
-            if value != self.start.whole(key)
+            if value != value_of(self.start, key)
         ]
 
     def _fit_hands(self) -> None:
@@ -89,7 +92,7 @@ class Space:
 
     def rules(self, plan: Plan, chips: Mapping[int, int] | None = None) -> Rules:
         """`chips` are those fitted for each table. Other tables keep theirs, if they can stake."""
-        rules = self.start.changed(dict(without(plan, FIT_CHIPS)))
+        rules = with_settings(self.start, dict(without(plan, FIT_CHIPS)))
         if FIT_CHIPS not in plan:
             return rules
         fewest = min(rules.stake_total, MOST_CHIPS_AT_START)
@@ -118,7 +121,7 @@ class Space:
             return False
         played = self._at_our_tables(rules)
         changed = [key for key, _ in without(plan, FIT_CHIPS)]
-        if any(RULES[key].why_moot(played, self.start.whole(key)) for key in changed):
+        if any(declared(key).why_moot(played, value_of(self.start, key)) for key in changed):
             return False
         return not any(self._is_news(warning, changed) for warning in checks.warnings(rules))
 
@@ -162,13 +165,15 @@ class Space:
             yield from (with_changes(rest, p) for p in self._pairs if not offered.isdisjoint(p))
         for key, value in plan:
             nudged = self._nudged(key, value) if key in self._free else ()
-            yield from (with_changes(plan, [(key, n)]) for n in nudged if n != self.start[key])
+            yield from (
+                with_changes(plan, [(key, n)]) for n in nudged if n != value_of(self.start, key)
+            )
 
     def _nudged(self, key: str, value: Any) -> Iterator[Any]:
         """The values next to this one, between the least and the most that are worth trying."""
-        kind = RULES[key].kind
+        kind = declared(key).kind
         if isinstance(kind, Number) and isinstance(value, int):
-            tried = [n for n in (self.start[key], *self._values[key]) if n is not None]
+            tried = [n for n in (value_of(self.start, key), *self._values[key]) if n is not None]
             for number in (value - kind.step, value + kind.step):
                 yield min(max(number, min(tried)), max(tried))
 

@@ -18,6 +18,7 @@ from nj_spec.tuning.contenders import Contender
 from nj_spec.tuning.free_rules import Vary, read_choices
 from nj_spec.tuning.results import Candidate, Tuning
 from nj_spec.tuning.search import Search
+from nj_spec.tuning.settings import amounts
 from nj_spec.tuning.space import Space, idea
 from nj_spec.tuning.trials import TrialRunner, pool_for
 from nj_spec.tuning.wish_parser import Want, read_wishes
@@ -127,7 +128,8 @@ def _judged(run: Simulation, start: Rules, wishes: Sequence[Wish]) -> Candidate:
         }
         for wish in wishes
     }
-    return Candidate(run.variant, changes, run.tables, verdicts)
+    chips = {key: n for key, n in amounts(rules).items() if n != amounts(start)[key]}
+    return Candidate(run.variant, changes, run.tables, verdicts, chips)
 
 
 def _changed(start: Variant, rules: Rules) -> Variant:
@@ -139,7 +141,9 @@ def _changed(start: Variant, rules: Rules) -> Variant:
     }
     origins |= {(key, None): Origin("stated", "") for key in changed}
     name = Text(*(speak(code).say("tune.name", name=start.name) for code in LANGUAGES))
-    return Variant(name, rules, None, start.sources, start.notes, origins, start.base or start)
+    instead = {key: custom for key, custom in start.instead.items() if key not in changed}
+    base = start.base or start
+    return Variant(name, rules, None, start.sources, start.notes, origins, base, instead=instead)
 
 
 def _best_first(candidates: Sequence[Candidate]) -> list[Candidate]:
@@ -149,7 +153,7 @@ def _best_first(candidates: Sequence[Candidate]) -> list[Candidate]:
         for candidate in candidates
         if not any(
             all(key in table.never_in_play for table in candidate.tables)
-            for key in candidate.changes
+            for key in candidate.settings
         )
     ]
     kept: list[Candidate] = []
@@ -164,7 +168,7 @@ def _standing(candidate: Candidate) -> tuple[int, ...]:
     verdict = VERDICTS.index(candidate.verdict)
     if candidate.verdict == "missed":
         return (verdict,)
-    return verdict, len(candidate.changes), any(table.flag for table in candidate.tables)
+    return verdict, len(candidate.settings), any(table.flag for table in candidate.tables)
 
 
 def _outshines(better: Candidate, other: Candidate) -> bool:
@@ -172,7 +176,7 @@ def _outshines(better: Candidate, other: Candidate) -> bool:
 
     One that misses also gives way to one that meets, and to a longer plan that does no worse.
     """
-    ours, theirs = (idea(tuple(each.changes.items())) for each in (better, other))
+    ours, theirs = (idea(tuple(each.settings.items())) for each in (better, other))
     pairs = zip(better.tables, other.tables, strict=True)
     if ours <= theirs or all(one.metrics == twin.metrics for one, twin in pairs):
         return True

@@ -89,6 +89,6 @@ def test_any_two_variants_can_be_told_apart_in_words(one, other):
         patch.setattr(witnesses, "_PATIENCE", 8)
         patch.setattr(witnesses, "_LAST_RESORT", 20)
         comparison = nj_spec.diff(variant_of(one), variant_of(other), witnesses=True)
-    found = sum(witness.status == "found" for witness in comparison.witnesses.values())
+    found = sum(w.status == "found" for each in comparison.witnesses.values() for w in each.each)
     for lang in LANGUAGES:
         assert nj_spec.render(comparison, lang=lang).count("→") == 2 * found

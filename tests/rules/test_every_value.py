@@ -42,6 +42,7 @@ def test_each_value_has_a_witness_that_replays(write, key, value):
     comparison = nj_spec.diff(usual, changed, witnesses=True)
     witness = comparison.witnesses[key]
     assert (witness.status, witness.isolated) == ("found", False)
+    assert {each.status for each in witness.each} == {"found"}
 
     path = write(record_yaml(witness.record))
     outcomes = []
@@ -53,7 +54,7 @@ def test_each_value_has_a_witness_that_replays(write, key, value):
     assert outcomes[0] != outcomes[1]
     assert outcomes == [getattr(told, "code", None) or told.as_json() for told in witness.outcomes]
     for lang in LANGUAGES:
-        assert nj_spec.render(comparison, lang=lang).count("→") == 2
+        assert nj_spec.render(comparison, lang=lang).count("→") == 2 * len(witness.each)
 
 
 def test_the_clock_has_no_witness_but_ends_simulated_games():

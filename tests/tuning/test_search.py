@@ -14,7 +14,8 @@ from nj_spec.engine import is_compiled
 from nj_spec.rules import RULES
 from nj_spec.simulation import workers
 from nj_spec.tuning import trials
-from nj_spec.tuning.free_rules import PLAYED, read_choices
+from nj_spec.tuning.free_rules import read_choices
+from nj_spec.tuning.settings import USUAL
 from nj_spec.tuning.space import FIT_CHIPS, Space
 
 from support import PROGRAM, family, on_linux, until
@@ -269,7 +270,7 @@ def test_every_sound_plan_is_a_file_without_a_warning(variant):
 @pytest.mark.skipif(not is_compiled(), reason="a hundred times as long when interpreted")
 def test_among_all_the_rules_it_finds_two_that_help_only_together():
     start = {"deal.cards": {6: 6}, "game.rounds": 3}
-    vary = [key for key in PLAYED if key != "deal.cards"]
+    vary = [key for key in USUAL if key != "deal.cards"]
     tuning = nj_spec.tune(start, {"grand_opera_rate": "14%.."}, vary, players=6, budget=400_000)
     assert tuning.candidates[0].changes == {"play.suits": "followed", "grand_opera.restarts": "any"}
 

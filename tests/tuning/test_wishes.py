@@ -8,7 +8,8 @@ from nj_spec.documents.reports.tuning import range_words, wish_label
 from nj_spec.language import speak
 from nj_spec.simulation.experiment import Conditions, Experiment
 from nj_spec.simulation.simulation import reported_metrics
-from nj_spec.tuning.free_rules import PLAYED, read_choices
+from nj_spec.tuning.free_rules import read_choices
+from nj_spec.tuning.settings import USUAL
 from nj_spec.tuning.wish_parser import read_wishes
 
 from support import LANGUAGES
@@ -164,4 +165,4 @@ def test_values_are_read_as_in_a_file():
         "claim.forgotten": None,
         "game.rounds": [6, 7, 8, None],
     }
-    assert tuple(read_choices(None, RULES)) == PLAYED
+    assert tuple(read_choices(None, RULES)) == USUAL

@@ -54,7 +54,11 @@ def marks_used(comparison: Comparison) -> set[str]:
 
 
 def _by_phase(comparison: Comparison) -> Iterator[tuple[str, Iterator[Difference]]]:
-    return groupby(comparison.differences, lambda found: f"rules.phase.{RULES[found.rule].phase}")
+    return groupby(comparison.differences, _heading)
+
+
+def _heading(found: Difference) -> str:
+    return "diff.payments.heading" if found.payments else f"rules.phase.{RULES[found.rule].phase}"
 
 
 def _title(difference: Difference, language: Language) -> list[Line]:

@@ -39,6 +39,7 @@ def testimony(witness: Witness, language: Language) -> Iterator[Block]:
         ]
         story += _narrator(language, played).runs(told)
         story += _hands_left(language, witness, record, events) if len(replays) > 1 else ()
+        story += [language.say("diff.last-round")] * record.ended
         yield card_row(language, record.players, told, words(" ".join(story)), wide=True)
     else:
         yield Paragraph(words(" ".join(story)))
@@ -110,7 +111,7 @@ def _verdict(language: Language, witness: Witness, side: int) -> Line:
         why = rule_phrase(language, rules, witness.rule, entries)
         text = " ".join([language.say("diff.refused", why=why), *_refusal(language, mine)])
     else:
-        text = " ".join(_facts(language, mine, theirs, _sought(witness, side, mine)))
+        text = " ".join(_facts(language, mine, theirs, witness, side))
     borrowed = witness.isolated and side != witness.home
     key = "diff.outcome-isolated" if borrowed else "diff.outcome"
     return line(language, key, name=witness.sides[side].name, text=text)
@@ -140,9 +141,9 @@ def _refusal(language: Language, problem: Problem) -> Iterator[str]:
 
 
 def _facts(
-    language: Language, mine: Replay, theirs: Outcome, sought: Sequence[Event]
+    language: Language, mine: Replay, theirs: Outcome, witness: Witness, side: int
 ) -> Iterator[str]:
-    """Who wins, and what happens on this side and not on the other, `sought` above all."""
+    """Who wins, and what happens on this side and not on the other, the point at issue first."""
     say, names = language.say, mine.record.players
     if isinstance(theirs, Problem):
         yield say("diff.allowed")
@@ -151,7 +152,7 @@ def _facts(
     told, shared = (_narrator(language, r).sentences(r.rounds[-1].events) for r in (mine, theirs))
     [won] = _narrator(language, mine).sentences([e for e in ours.events if isinstance(e, Won)])
     own = [sentence for sentence in told if sentence not in shared and sentence != won]
-    own = _narrator(language, mine).sentences(sought) + own
+    own = _narrator(language, mine).sentences(_sought(witness, side, mine)) + own
     chosen = list(dict.fromkeys(own))[:_MOST_FACTS]
     if len(mine.rounds) == 1 and _chips_before(mine, 1) != _chips_before(theirs, 1):
         yield say("diff.chips", n=mine.record.variant.rules.chips_for(len(names)))
@@ -161,9 +162,9 @@ def _facts(
         elif sentence == won or sentence in chosen:
             times = told.count(sentence)
             yield say("diff.repeated", text=sentence[:-1], n=times) if times > 1 else sentence
-    if mine.leftover != theirs.leftover:
+    if mine.record.ended:
         yield leftover_told(mine, language) or say("diff.leftover-stays")
-        if mine.winners != theirs.winners and mine.over:
+        if mine.winners != theirs.winners:
             yield say("diff.winners", names=mine.winners, n=len(mine.winners))
     if mine.over != theirs.over:
         yield say("diff.over" if mine.over else "diff.goes-on")

@@ -15,6 +15,7 @@ from nj_spec.files.variants.parents import Parents
 from nj_spec.files.variants.writer import variant_yaml
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
+from nj_spec.rules.payments import OWN
 from nj_spec.tuning.results import Tuning
 
 _WIDTH = 96
@@ -40,10 +41,12 @@ def tuned_yaml(tuning: Tuning, parents: Parents, command: str, language: Languag
         language.say("tune.file.check"),
     ]
     lines = [part for text in heading for part in textwrap.wrap(inert(text), _WIDTH)]
-    comments = {
-        key: plain_text(told_change(language, key, variant.rules, base.rules))
-        for key in variant.rules.differences(base.rules)
-    }
+    # What the command line added to the start is written here too.
+    keys = [key for key in variant.rules.differences(base.rules) if key != OWN]
+    comments = {k: plain_text(told_change(language, k, variant.rules, base.rules)) for k in keys}
+    if amounts := tuning.candidates[0].amounts:
+        told = (told_change(language, k, variant.rules, tuning.variant.rules) for k in amounts)
+        comments[OWN] = language.say("words.separator").join(map(plain_text, told))
     comments[""] = "\n".join([*lines, f"  {inert(command)}"])
     notes = [note for note in variant.notes if note not in base.notes]
     said = (notes, comments, variant.instead, base.instead)

@@ -32,11 +32,13 @@ from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.rules.declarations import RULES
 from nj_spec.rules.kinds import NumberBySize
+from nj_spec.rules.payments import OWN
 from nj_spec.rules.phrases import label, sizes_phrase, value_phrase
 from nj_spec.rules.resolved import Rules
 from nj_spec.simulation.metrics.length import MinutesPerGame
 from nj_spec.simulation.simulation import SKILL, TableReport
 from nj_spec.tuning.results import Candidate, Tuning
+from nj_spec.tuning.settings import value_of, with_settings
 from nj_spec.tuning.wishes import Verdict, Wish
 
 _MOST_COLUMNS = 3
@@ -88,12 +90,17 @@ def verdict_line(tuning: Tuning, language: Language) -> Line:
     key = f"tune.lead.{best.verdict}" + (
         "-as-it-is" if best.verdict != "missed" and not best.changes else ""
     )
-    return line(language, key, sizes=sizes, n=len(best.changes))
+    return line(language, key, sizes=sizes, n=len(best.settings))
 
 
 def _first_named(best: Candidate, language: Language) -> Line:
-    rules = [language.say("words.quoted", text=label(language, key)) for key in best.changes]
+    names = (_name(language, key, best.variant.rules) for key in best.settings)
+    rules = [language.say("words.quoted", text=name) for name in names]
     return line(language, f"tune.first.{best.verdict}{'' if rules else '-as-it-is'}", rules=rules)
+
+
+def _name(language: Language, key: str, rules: Rules) -> str:
+    return label(language, key) if key in RULES else language.words(rules.payment(key).title)
 
 
 def obstacles(tuning: Tuning, language: Language) -> Iterator[Line]:
@@ -142,6 +149,10 @@ def _figure(wish: Wish, table: TableReport, language: Language) -> str:
 
 def told_change(language: Language, key: str, rules: Rules, start: Rules) -> Line:
     """Chips only where they change, and the board whole, or a box left out would seem gone."""
+    if key not in RULES:
+        chips = {"n": value_of(rules, key), "before": value_of(start, key)}
+        title = language.say("words.labelled", label=_name(language, key, rules), text="")
+        return (*words(title, "emphasis"), *line(language, "tune.amount", **chips))
     name, *told = change_line(language, key, rules, start)
     kind, value = RULES[key].kind, rules.whole(key)
     sizes = [size for size in rules.players if rules.chips_for(size) != start.chips_for(size)]
@@ -151,13 +162,17 @@ def told_change(language: Language, key: str, rules: Rules, start: Rules) -> Lin
 
 
 def _setting(tuning: Tuning, key: str, value: object) -> str:
+    if key not in RULES:
+        rules = with_settings(tuning.variant.rules, {key: value})
+        title = rules.payment(key).note
+        return f"{OWN}: {yaml_value(OWN, {title: rules.payments[title]})}"
     return f"{key}: {yaml_value(key, value, tuning.variant.rules.whole(key))}"
 
 
 def _candidate(
     tuning: Tuning, candidate: Candidate, number: int, language: Language
 ) -> Iterator[Block]:
-    rules, start, changes = candidate.variant.rules, tuning.variant.rules, candidate.changes
+    rules, start, changes = candidate.variant.rules, tuning.variant.rules, candidate.settings
     what = language.say("tune.changes" if changes else "tune.unchanged", n=len(changes))
     yield Heading(language.say(f"tune.heading.{candidate.verdict}", n=number, what=what))
     if changes:
