@@ -5,18 +5,19 @@ import json
 import os
 import shutil
 import subprocess
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 from website.asking import BLANK
 from website.browser.hosting import Host
-from website.browser.visiting import QUIET, Visitor, require
+from website.browser.visiting import QUIET, UNOPTIMISED, Visitor, require
 
 
 @pytest.fixture(scope="session")
 def chromium(node_modules):
-    """Playwright's handle on it, and how to start it."""
+    """Its path, if all that it needs is there."""
     program = os.environ.get("NJ_SPEC_CHROMIUM") or shutil.which("chromium")
     require(
         {
@@ -26,7 +27,7 @@ def chromium(node_modules):
             "Pyodide and axe-core (NJ_SPEC_NODE_MODULES)": node_modules,
         }
     )
-    return {"executable_path": program, "args": QUIET}
+    return program
 
 
 @pytest.fixture(scope="session")
@@ -39,7 +40,7 @@ def playwright(chromium):
 
 @pytest.fixture(scope="session")
 def browser(playwright, chromium):
-    return playwright.chromium.launch(**chromium)
+    return cache(lambda flags: playwright.chromium.launch(executable_path=chromium, args=flags))
 
 
 @pytest.fixture
@@ -70,15 +71,21 @@ def visitor(browser, playwright, chromium, host, warm_python):
     """Makes new visitors. No error may reach a console, nor any request leave the host."""
     visitors = []
 
-    def arrive(*, width=1280, profile=None, offline_use=False, expect_errors=False, **options):
+    def arrive(
+        *, width=1280, profile=None, offline_use=False, expect_errors=False, busy=False, **options
+    ):
+        """A `busy` visitor has Python play many games, which repays optimising it."""
+        flags = (*QUIET,) if busy else (*QUIET, UNOPTIMISED)
         options |= {"viewport": {"width": width, "height": 700}}
         options["service_workers"] = "allow" if offline_use else "block"
         # What is kept for use offline is the site as it was built.
         host.answers |= {} if offline_use else warm_python
         if profile:
-            context = playwright.chromium.launch_persistent_context(profile, **chromium, **options)
+            context = playwright.chromium.launch_persistent_context(
+                profile, executable_path=chromium, args=flags, **options
+            )
         else:
-            context = browser.new_context(**options)
+            context = browser(flags).new_context(**options)
         visitors.append(Visitor(context, host, expect_errors))
         return visitors[-1]
 

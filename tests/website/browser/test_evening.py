@@ -7,7 +7,7 @@ from website.browser.visiting import JARGON, check_screen, expect, sheet, view
 def test_a_host_gets_the_command_lines_answer(visitor, cli, node_modules):
     options = ("--players", 6, "--games", 20, "--target-minutes", 15, "--json")
     chips = json.loads(cli("run", "dujardin", *options).out)["tables"][0]["advice"]["chips"]
-    page = visitor(width=390).open("variants/dujardin.html")
+    page = visitor(width=390, busy=True).open("variants/dujardin.html")
     page.get_by_role("link", name="Combien de jetons").click()
     page.select_option("#players", "6")
     page.select_option("#minutes", "15")

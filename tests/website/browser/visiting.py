@@ -30,6 +30,8 @@ QUIET = [
     "--disable-quic",
     "--disable-sync",
 ]
+# Optimising Pyodide's WebAssembly costs a short visit more than all the rest.
+UNOPTIMISED = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering --wasm-lazy-validation"
 JARGON = re.compile(
     r"`|(?i:python|yaml|pyodide|\bgraine\b|\bseed\b|\blowest\b|\bstrong\b)|--[a-z]|\+[a-z]"
     r"|\b(?:[AJQK]|\d{1,2})[CDHS]\b|\b(?:chips|board|deal|play|claim|scoring|grand_opera|game)\.[a-z]"
