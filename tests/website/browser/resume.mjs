@@ -2,6 +2,13 @@
 import { loadPyodide as load } from "./cold.js";
 
 export async function loadPyodide(options) {
-  const memory = await fetch(new URL("memory", import.meta.url));
-  return load({ ...options, _loadSnapshot: new Uint8Array(await memory.arrayBuffer()) });
+  const response = await fetch(new URL("memory", import.meta.url));
+  const saved = new Uint8Array(await response.arrayBuffer());
+  async function createPyodideModule(settings) {
+    const module = await options.createPyodideModule(settings);
+    // Pyodide makes no room for a memory that had grown before it was saved.
+    module._malloc(saved.length);
+    return module;
+  }
+  return load({ ...options, createPyodideModule, _loadSnapshot: saved });
 }
