@@ -36,6 +36,8 @@ grand_opera:
 confirms:
   - board.staked_by
   - board.staked_when
+  - board.layout
+  - deal.jokers
   - deal.whole_pack
   - play.opening
   - play.asked_first

@@ -44,12 +44,15 @@ game:
   ruin: ends-game
 
 confirms:
+  - chips.denominations
   - board.multiplier
   - board.staked_when
+  - deal.jokers
   - deal.whole_pack
   - deal.next_dealer
   - play.asked_first
   - play.calls
+  - play.pile
   - claim.when
   - claim.by
   - scoring.held_multiplier

@@ -82,7 +82,8 @@ class Language:
             elif token.startswith("{"):
                 blank, _, form = token[1:-1].partition(":")
                 value = blanks[blank]
-                yield str(value) if style == "code" else self._fill(value, form), style
+                as_typed = style == "code" and not isinstance(value, Text)
+                yield str(value) if as_typed else self._fill(value, form), style
             elif token:
                 yield token if style == "code" else _typeset(self.code, token), style
 

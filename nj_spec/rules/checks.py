@@ -1,12 +1,13 @@
 """Cross-rule checks: errors for games that cannot be played, warnings for rules that misfire."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from nj_spec.cards import CARDS, PACK
 from nj_spec.language import Phrase
 from nj_spec.rules.declarations import MOST_BOXES, RULES
+from nj_spec.rules.idle_payments import idle_payments
 from nj_spec.rules.kinds import USUAL, CardList, EntryTable
 from nj_spec.rules.own_payments import BOARD, MOST_PAYMENTS
 from nj_spec.rules.resolved import DEFAULTS, Rules
@@ -126,9 +127,11 @@ def suggested_hand(size: int) -> int:
 
 def warnings(rules: Rules) -> Iterator[Conflict]:
     """For rules with no errors."""
+    idle = idle_payments(rules) if rules.payments else {}
     yield from _deal_warnings(rules)
-    yield from _opera_warnings(rules)
+    yield from _opera_warnings(rules, idle)
     yield from _moot_warnings(rules)
+    yield from _payment_warnings(rules, idle)
 
 
 def _deal_warnings(rules: Rules) -> Iterator[Conflict]:
@@ -150,7 +153,7 @@ def _deal_warnings(rules: Rules) -> Iterator[Conflict]:
         yield Conflict("one-card-hand", (("deal.cards", single[0]),), {"sizes": single})
 
 
-def _opera_warnings(rules: Rules) -> Iterator[Conflict]:
+def _opera_warnings(rules: Rules, idle: Mapping[str, str]) -> Iterator[Conflict]:
     if rules.grand_opera_condition == "none":
         return
     if sizes := rules.sizes_without_opera:
@@ -160,6 +163,13 @@ def _opera_warnings(rules: Rules) -> Iterator[Conflict]:
         )
         blanks = {"sizes": sizes, "longest": rules.longest_opera}
         yield Conflict("opera-impossible", settings, blanks)
+    for title, own in rules.payments.items():
+        if (
+            own.when == "grand-opera"
+            and own.payer not in ("player", "winner")
+            and title not in idle
+        ):
+            return  # the family has a reward of its own
     usual_payment = rules.grand_opera_scale == "normal" or rules.scores_per_card
     usual_penalty = (
         rules.grand_opera_penalty_chips != "waived" or rules.scoring_held_penalty == "none"
@@ -184,7 +194,20 @@ def _moot_warnings(rules: Rules) -> Iterator[Conflict]:
             reason = rule.why_moot(rules, value_without)
             # An unused row of the deal has a warning of its own.
             if reason and (rule.key, reason) != ("deal.cards", "unused-row"):
-                yield _no_effect(rule, entry, reason)
+                undealt = entry in CARDS and entry not in rules.pack
+                yield _no_effect(rule, entry, "no-joker" if undealt else reason)
+
+
+def _payment_warnings(rules: Rules, idle: Mapping[str, str]) -> Iterator[Conflict]:
+    for title, own in rules.payments.items():
+        undealt = [card for card in own.cards_named if card not in rules.pack]
+        if title in idle or undealt:
+            about = {"key": "payments", "entry": title, "title": own.name or title}
+            part = "payment" if title in idle else "payment-joker"
+            reason = Phrase(f"words.moot.{idle.get(title, 'no-joker')}")
+            what = Phrase(f"problems.no-effect.{part}", about)
+            blanks = {"key": "payments", "what": what, "reason": reason}
+            yield Conflict("no-effect", (("payments", title),), blanks, only_if_own=True)
 
 
 def _undoings(rule: Rule, value: Any) -> Iterator[tuple[Any, Any]]:

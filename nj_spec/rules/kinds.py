@@ -4,13 +4,21 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from nj_spec.cards import CARDS, INDEX, PACK, in_order
+from nj_spec.cards import CARDS, INDEX, PACK, SUITS, in_order
 
 K = TypeVar("K")
 Schema = dict[str, Any]
 
 NONE = "none"
 TABLE_SIZES = range(2, 13)
+JOKER = "joker"
+"""In a file, all the jokers that are dealt."""
+_RANKS = "aces twos threes fours fives sixes sevens eights nines tens jacks queens kings"
+_SUITS = "clubs diamonds hearts spades"
+PLURALS = {name: PACK[4 * at : 4 * at + 4] for at, name in enumerate(_RANKS.split())} | {
+    name: PACK[at :: len(SUITS)] for at, name in enumerate(_SUITS.split())
+}
+"""In a file's lists, the cards of a rank or of a suit."""
 
 
 class Entries(Mapping[K, int], Generic[K]):
@@ -171,7 +179,7 @@ class TableSizes(Kind):
 @dataclass(frozen=True)
 class CardList(Kind):
     def schema(self) -> Schema:
-        return {"type": "array", "items": {"enum": list(CARDS)}, "uniqueItems": True}
+        return {"type": "array", "items": {"enum": [*CARDS, JOKER, *PLURALS]}, "uniqueItems": True}
 
     def accepts(self, value: Any) -> bool:
         if not isinstance(value, list | tuple):
@@ -249,6 +257,7 @@ class EntryTable(Kind):
     def schema(self) -> Schema:
         # To an editor the key in `3: 15` is a number, and to JSON it is text.
         names = list(dict.fromkeys([*map(str, self.keys), *self.keys]))
+        names += [JOKER] * (self.keys == CARDS)
         return {
             "type": "object",
             "propertyNames": {"enum": names},

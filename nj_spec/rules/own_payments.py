@@ -25,6 +25,7 @@ WITH_CARDS = ("lays", "ends-run", "goes-out", "left-with")
 PARTIES = ("player", "opponents", "dealer", "winner", KITTY, "box")
 """A board card is one too."""
 BOARD = "board"
+AMOUNTS = ("all", "hand")
 CHIPS, IN_A_ROW = Number(1, 10_000, "chips"), Number(2, 26, "cards")
 MOST_PAYMENTS = 12
 FIELDS = {
@@ -75,6 +76,10 @@ class OwnPayment:
     def boxes(self) -> list[str]:
         """The board cards whose boxes it names."""
         return [party for party in (self.payer, self.payee) if party in PACK]
+
+    @property
+    def cards_named(self) -> tuple[str, ...]:
+        return (*(() if self.cards == BOARD else self.cards), *self.after)
 
     def faults(self) -> Iterator[tuple[str, str]]:
         """What makes it impossible under any rules: the key at fault, and the cause's name."""
@@ -150,6 +155,38 @@ class Payments(Mapping[str, OwnPayment]):
         return repr(self._entries)
 
 
+def _impossibilities() -> Iterator[Schema]:
+    """`OwnPayment.faults` for an editor. A test holds the two to the same verdicts."""
+
+    def having(key: str, *values: str) -> Schema:
+        return {"required": [key], "properties": {key: {"enum": list(values)} if values else {}}}
+
+    def party(key: str, *values: str) -> Schema:
+        return having(key, *values) | ({"required": []} if "player" in values else {})
+
+    def either(*values: str) -> Schema:
+        return {"anyOf": [having("from", *values), having("to", *values)]}
+
+    def when(*stages: Stage) -> Schema:
+        return having("when", *(name for name, stage in WHEN.items() if stage in stages))
+
+    needs = [
+        (having("cards"), having("when", *WITH_CARDS)),
+        (having("when", "left-with"), having("cards")),
+        ({"anyOf": [having("after"), having("in_a_row")]}, having("when", "lays")),
+        (either("winner"), when("closing")),
+        (either(*PACK), when("opening", "closing")),
+        (either("box"), having("when", "left-with")),
+        (having("chips", "all"), having("from", KITTY, "box", *PACK)),
+        (having("chips", "all"), {"not": having("to", "opponents")}),
+        (having("chips", "hand"), when("closing")),
+        (having("chips", "hand"), party("from", "player", "opponents")),
+    ]
+    yield from ({"if": this, "then": that} for this, that in needs)
+    for each in (*PARTIES, *PACK):
+        yield {"not": {"allOf": [party("from", each), party("to", each)]}}
+
+
 @dataclass(frozen=True)
 class PaymentTable(Kind):
     """Files merge it entry by entry, and replace each entry whole."""
@@ -166,7 +203,7 @@ class PaymentTable(Kind):
             "in_a_row": IN_A_ROW.schema(),
             "from": party,
             "to": party,
-            "chips": {"anyOf": [CHIPS.schema(), {"enum": ["all", "hand"]}]},
+            "chips": {"anyOf": [CHIPS.schema(), {"enum": list(AMOUNTS)}]},
         }
         payment = {
             "type": "object",
@@ -174,6 +211,7 @@ class PaymentTable(Kind):
             "required": ["when", "chips"],
             "anyOf": [{"required": ["from"]}, {"required": ["to"]}],
             "additionalProperties": False,
+            "allOf": list(_impossibilities()),
         }
         return {"type": "object", "additionalProperties": {"anyOf": [payment, {"const": NONE}]}}
 

@@ -108,6 +108,13 @@ class Rules(Declarations):
     def wild_cards(self) -> tuple[str, ...]:
         return tuple(card for card in self.pack if card in JOKERS or card in self.play_wild)
 
+    def cards_named(self, key: str) -> list[str]:
+        """Those in a rule's value."""
+        if key == "payments":
+            return [card for each in self.payments.values() for card in each.cards_named]
+        listed = self[key] if isinstance(self[key], tuple | Mapping) else ()
+        return [card for card in listed if card in INDEX]
+
     def payments_due(self, grand_opera: bool) -> list[Payment]:
         return [each for each in self.all_payments if each.opera in (None, grand_opera)]
 

@@ -12,8 +12,9 @@ from nj_spec.language import speak
 from nj_spec.output.html import to_fragment
 from nj_spec.rules import RULES
 from nj_spec.rules.kinds import CardList, EntryTable, Limit, Number
+from nj_spec.rules.own_payments import OwnPayment, PaymentTable
 
-from support import LANGUAGES, valid_rules, variant_of
+from support import LANGUAGES, own_payments, valid_rules, variant_of
 
 NO_BOXES = "{10D: none, JC: none, QS: none, KH: none, 7D: none}"
 
@@ -54,6 +55,14 @@ NO_BOXES = "{10D: none, JC: none, QS: none, KH: none, 7D: none}"
         ("deal.cards={8: 1}", "warning", "one-card-hand"),
         ("grand_opera.sweep=no", "warning", "opera-without-reward"),
         ("grand_opera.condition=none+grand_opera.multiplier=2", "warning", "no-effect"),
+        ("play.stops=[joker]", "warning", "no-effect"),
+        ("deal.jokers=1+scoring.overrides={JOKER2: 20}", "warning", "no-effect"),
+        ("payments={A: {when: lays, cards: [7C], to: kitty, chips: 1}}", "warning", "clubs-card"),
+        ("board.stakes={joker: 5}", "error", "joker-has-no-box"),
+        ("board.stakes={JOKER1: 5}", "error", "joker-has-no-box"),
+        ("scoring.overrides={joker: 5, JOKER1: 2}", "error", "written-twice"),
+        ("chips.denominations=[5, 10]", "error", "bad-value"),
+        ("instead={play.calls: rien}", "warning", "nothing-to-remove"),
         ("play.stops=[KH]", "warning", "no-effect"),
         ("scoring.overrides={7D: 1}", "warning", "no-effect"),
         ("round-the-corner+skip-rank+play.run_bonus=2", "warning", "no-effect"),
@@ -70,6 +79,10 @@ def test_a_fault_gives_one_problem(variant, severity, code):
     "variant",
     [
         "chips.start=15",
+        "board.stakes={KC: 1}+play.stops=[QC]",
+        "grand_opera.sweep=no+payments={A: {when: grand-opera, from: opponents, chips: 9}}",
+        "dujardin+value-scoring+grand_opera.sweep=no"
+        "+payments={A: {when: grand-opera, from: opponents, chips: 50}}",
         "deal.cards={2: 27}+players=2+deal.jokers=2",
         "board.layout=[7D, 10D, JC, QS, KH]+board.stakes={AS: 1}",
         "chips.start=0+game.ruin=credit+game.minutes=30",
@@ -114,6 +127,9 @@ def any_value(kind):
         return st.sampled_from(
             [kind.low, kind.low + 1, 3 if isinstance(kind, Limit) else kind.high]
         )
+    if isinstance(kind, PaymentTable):
+        payments = own_payments(["7D"]).map(OwnPayment.plain)
+        return st.dictionaries(st.sampled_from(["A", "others"]), payments, max_size=2)
     if isinstance(kind, EntryTable):
         entry = any_value(kind.entry) | st.just("none")
         return st.dictionaries(st.sampled_from(kind.keys), entry, max_size=3)

@@ -16,13 +16,15 @@ from nj_spec.documents.blocks import (
     line,
     words,
 )
+from nj_spec.files.variants.layers.payments import WORDS, entry_of
 from nj_spec.files.variants.layers.values import expected, named_values
 from nj_spec.files.variants.writer import yaml_value
-from nj_spec.files.yaml.keys import OTHERS, RECORD, TOP_LEVEL
+from nj_spec.files.yaml.keys import OTHERS, PAYMENTS, RECORD, TOP_LEVEL
 from nj_spec.files.yaml.vocabulary import spellings
 from nj_spec.language import Language
 from nj_spec.rules.declarations import RULES, SECTIONS
 from nj_spec.rules.kinds import EntryTable
+from nj_spec.rules.own_payments import FIELDS
 from nj_spec.rules.phrases import label, value_phrase
 from nj_spec.rules.rule import Rule
 
@@ -56,6 +58,20 @@ def _values(rule: Rule, language: Language) -> Iterator[Line]:
         yield _with_code(capitalised(language.words(expected(rule.kind))))
     if isinstance(rule.kind, EntryTable):
         yield line(language, "rules.reference.entries", **vars(rule.kind.entry))
+    if rule.key == PAYMENTS:
+        yield from _payment_fields(language)
+
+
+def _payment_fields(language: Language) -> Iterator[Line]:
+    for key in FIELDS:
+        names = [*_written(language, f"key.{key}"), *_written(language, f"field.{key}")]
+        about = joined([words(key, "code"), line(language, f"schema.payment.{key}")], " — ")
+        yield joined([about, _also(language, [name for name in names if name != key])])
+        # `to` takes the same words as `from`.
+        for word in WORDS[key][1] if key in WORDS and key != "to" else ():
+            meaning = line(language, f"reference.{entry_of(key, word)}")
+            about = joined([words(f"{key}: {word}", "code"), meaning], " — ")
+            yield joined([about, _also(language, _written(language, entry_of(key, word)))])
 
 
 def _value_spellings(rule: Rule, value: object, language: Language) -> list[str]:

@@ -16,11 +16,12 @@ from nj_spec.documents.blocks import (
 from nj_spec.documents.phrases import rule_phrase
 from nj_spec.documents.reports.listing import listing
 from nj_spec.documents.sheet.page import fingerprint_line, sources_line
-from nj_spec.files.variants.writer import yaml_value
+from nj_spec.files.variants.writer import payment_entries, yaml_value
+from nj_spec.files.yaml.keys import PAYMENTS
 from nj_spec.language import Language
 from nj_spec.rules.declarations import RULES
-from nj_spec.rules.kinds import EntryTable
 from nj_spec.rules.phrases import label
+from nj_spec.rules.resolved import Rules
 from nj_spec.rules.variant import Origin, Variant
 
 
@@ -39,7 +40,7 @@ def resolved_json(variant: Variant, language: Language) -> dict[str, Any]:
         rules[key] = {"value": value, **origin_json(variant.origin(key))}
         if value != variant.rules.plain(key):
             rules[key]["by_size"] = variant.rules.plain(key)
-        if isinstance(rule.kind, EntryTable):
+        if rule.kind.merges:
             entries = variant.rules[key]
             rules[key]["entries"] = {str(e): origin_json(variant.origin(key, e)) for e in entries}
     return {
@@ -69,19 +70,27 @@ def _rule_rows(variant: Variant, language: Language) -> Iterator[Row]:
         yield wide_row(line(language, f"rules.phase.{phase}"), "heading")
         for key in keys:
             name = [words(key, "code"), words(label(language, key), "quiet")]
-            value = [words(yaml_value(key, rules.whole(key)), "code")]
+            value = [words(text, "code") for text in _written(rules, key)]
             value.append(words(rule_phrase(language, rules, key), "quiet"))
             origins = _origins(variant, key)
             yield Row([name, value, [_origin(language, o, origins) for o in origins]])
             readings = [words(language.words(o.reading), "emphasis") for o in origins if o.reading]
             if readings:
                 yield Row([readings], "note")
+            if custom := variant.instead.get(key):
+                yield Row([[line(language, "reference.instead", text=custom)]], "note")
+
+
+def _written(rules: Rules, key: str) -> list[str]:
+    """As in a file, where payments take a line each."""
+    entries = payment_entries(rules.payments, {}) if key == PAYMENTS else []
+    return [f"{title}: {each}" for title, each in entries] or [yaml_value(key, rules.whole(key))]
 
 
 def _origins(variant: Variant, key: str) -> dict[Origin, list[Any]]:
     """A rule's origins, each with the entries that it accounts for."""
     origins: dict[Origin, list[Any]] = {}
-    for entry in variant.rules[key] if isinstance(RULES[key].kind, EntryTable) else ():
+    for entry in variant.rules[key] if RULES[key].kind.merges else ():
         origins.setdefault(variant.origin(key, entry), []).append(entry)
     origins.setdefault(variant.origin(key), [])
     return origins

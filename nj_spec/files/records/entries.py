@@ -2,19 +2,30 @@
 
 from collections.abc import Iterator
 
-from nj_spec.cards import KITTY
+from nj_spec.cards import JOKERS, KITTY
 from nj_spec.engine.ledger import MOST_CHIPS
+from nj_spec.files.yaml.cards import read_card, read_several
 from nj_spec.files.yaml.nodes import Node, Scalar, pairs_of, quote, says_nothing
 from nj_spec.files.yaml.reader import Reader, suggest
 from nj_spec.files.yaml.spelling import fold
-from nj_spec.files.yaml.vocabulary import read_flag
+from nj_spec.files.yaml.vocabulary import meanings, read_flag
 from nj_spec.problems import Place, brief
+from nj_spec.rules.kinds import JOKER
 
 
 class EntryReader(Reader):
     def __init__(self) -> None:
         super().__init__()
         self.names: list[str] = []
+        self.jokers = 0
+
+    def card(self, text: str, place: Place) -> str | None:
+        if read_card(text) or read_several(text) != (JOKER,):
+            return super().card(text, place)
+        if self.jokers > 1:
+            self.error("which-joker", place, word=brief(text))
+            return None
+        return JOKERS[0]
 
     def seat_of(self, name: str) -> int | None:
         if name in self.names:
@@ -52,7 +63,10 @@ class EntryReader(Reader):
     ) -> Iterator[tuple[str, Place, Node]]:
         seen: dict[str, Place] = {}
         for key, value in self._entries(node, owner, example):
-            kitty = owner == "pots" and key.text == KITTY
+            kitty = owner == "pots" and KITTY in (
+                fold(key.text),
+                *meanings("payment.party", key.text),
+            )
             card = KITTY if kitty else self.card(key.text, key.place)
             if card in seen:
                 self.twice(key.place, key.text, seen[card])

@@ -68,6 +68,7 @@ class _RecordReader(EntryReader):
         given, named = variant, "variant" in found and not says_nothing(found["variant"])
         if named and not given:
             variant = self._variant(found["variant"], folder)
+        self.jokers = variant.rules.deal_jokers if variant else 0
         if "players" not in found or not self._read_players(found["players"]):
             raise self._refusal()
         starters, listed = list(self.names), items_of(found["rounds"]) if "rounds" in found else []

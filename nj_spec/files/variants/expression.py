@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from nj_spec.files.yaml import limits
-from nj_spec.files.yaml.keys import TEXTS, plain_key
+from nj_spec.files.yaml.keys import INSTEAD, PAYMENTS, TEXTS, key_for_scanner
 from nj_spec.files.yaml.nodes import Items, Node, Pairs, Scalar
 from nj_spec.files.yaml.parser import parse
 from nj_spec.problems import InputError, Place, refusal
@@ -39,8 +39,9 @@ def assignment(part: Scalar, within: Place | None) -> Node:
 
 def value_node(key: str, value: str, place: Place) -> Node:
     """A value given outside a file, read as in one. Every part of it points at `place`."""
-    # Only keys that take free text change how a value is read.
-    stand_in = plain_key(key) if plain_key(key) in (*TEXTS, "notes") else "x"
+    # Only keys that take free text or titles change how a value is read.
+    stand_in = key_for_scanner(key)
+    stand_in = stand_in if stand_in in (*TEXTS, "notes", INSTEAD, PAYMENTS) else "x"
     try:
         root = parse(f"{stand_in}: {' '.join(value.splitlines())}", "", limits.VARIANT_VALUES)
     except InputError as error:

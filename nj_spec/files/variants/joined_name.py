@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from nj_spec.files.variants.layers.jokers import with_jokers_named
 from nj_spec.files.variants.layers.layer import Layer
 from nj_spec.language import Language, Text, speak
 from nj_spec.rules.declarations import RULES
@@ -13,6 +14,7 @@ _MOST_SPELT_OUT = 2
 
 def joined_name(parts: Sequence[Layer]) -> Text:
     """A part with no name is a `rule=value`, and is named by what it sets."""
+    parts = with_jokers_named(parts)
     return Text(_name(parts, speak("fr")), _name(parts, speak("en")))
 
 

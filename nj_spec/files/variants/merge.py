@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
+from nj_spec.files.variants.layers.jokers import with_jokers_named
 from nj_spec.files.variants.layers.layer import Layer
 from nj_spec.files.variants.layers.slips import BOARD, card_slips, table_slips
 from nj_spec.files.yaml.keys import INSTEAD
@@ -20,7 +21,7 @@ LAYOUT = "board.layout"
 
 class Merge:
     def __init__(self, layers: Sequence[Layer]) -> None:
-        self._layers = layers
+        self._layers = layers = with_jokers_named(layers)
         self._setters: dict[Setting, int] = {}
         self._slips: list[Problem] = []
         values: dict[str, Any] = {}
@@ -37,6 +38,7 @@ class Merge:
                 values.pop(LAYOUT, None)
                 self._setters.pop((LAYOUT, None), None)
         self.rules = DEFAULTS.changed(values)
+        self._instead = self._merge_customs()
         for layer in layers:
             self._slips += card_slips(layer, self.rules) if layer.own else ()
 
@@ -45,7 +47,8 @@ class Merge:
         entries = layer.values[key]
         self._slips += table_slips(layer, key, table) if layer.own else ()
         if layer.others.get(key) == NONE:
-            entries = dict.fromkeys(table, NONE) | entries
+            self._setters |= {(key, entry): number for entry in (*table, *[None] * bool(table))}
+            table.clear()
         for entry, value in entries.items():
             self._setters[key, None] = self._setters[key, entry] = number
             if value == NONE:
@@ -60,11 +63,15 @@ class Merge:
         notes = tuple(note for layer in layers for note in layer.notes)
         said = (about.description, sources, notes, self._origins())
         variant = Variant(about.title, self.rules, *said, base, about.age, about.duration)
-        return replace(variant, instead=self._instead())
+        return replace(variant, instead=self._instead)
 
-    def _instead(self) -> dict[str, Text]:
+    def _merge_customs(self) -> dict[str, Text]:
         customs: dict[str, Text | None] = {}
         for layer in self._layers:
+            for key, text in layer.instead.items():
+                if text is None and not customs.get(key):
+                    place, blanks = layer.places[INSTEAD, key], {"key": INSTEAD, "entry": key}
+                    self._slips.append(Problem("nothing-to-remove", place, blanks, "warning"))
             dropped = customs if layer.others.get(INSTEAD) == NONE else layer.values
             customs |= dict.fromkeys(dropped) | layer.instead
         return {key: text for key in RULES if (text := customs.get(key))}
@@ -73,6 +80,8 @@ class Merge:
         origins: dict[Setting, Origin] = {}
         for layer in self._layers:
             for key in layer.confirms:
+                if key == LAYOUT and self.rules.board_stakes.keys() != DEFAULTS[BOARD].keys():
+                    continue  # the source drew another board
                 entries = DEFAULTS[key] if isinstance(RULES[key].kind, EntryTable) else ()
                 origins |= {(key, each): Origin("stated", layer.file) for each in (None, *entries)}
         for setting, number in self._setters.items():

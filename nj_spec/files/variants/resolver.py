@@ -225,6 +225,7 @@ class Resolver:
         named = [(self._reference(p.text, layer.folder, p.place), p.place) for p in layer.parents]
         self._problems += undone(self._layers, named)
         del self._chain[identity]
+        layer.settle_titles(self._layers)
         self._layers.append(layer)
         return layer
 

@@ -4,16 +4,23 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from nj_spec.cards import INDEX, SYMBOLS, suit_of
-from nj_spec.files.variants.layers.slips import BOARD, KEEP, boxes_left_over, may_mean_diamonds
-from nj_spec.files.yaml.keys import INSTEAD, OTHERS
+from nj_spec.cards import JOKERS, SYMBOLS, suit_of
+from nj_spec.files.variants.layers.slips import (
+    BOARD,
+    KEEP,
+    boxes_left_over,
+    is_doubtful_club,
+    may_mean_diamonds,
+)
+from nj_spec.files.yaml.cards import read_card
+from nj_spec.files.yaml.keys import INSTEAD, OTHERS, PAYMENTS, known_key, plain_key
 from nj_spec.files.yaml.reader import FORMAT
 from nj_spec.files.yaml.vocabulary import means_none
 from nj_spec.language import Text
 from nj_spec.language.safety import inert
 from nj_spec.rules.declarations import RULES
-from nj_spec.rules.kinds import NONE, CardList, EntryTable, TableSizes
-from nj_spec.rules.own_payments import PaymentTable
+from nj_spec.rules.kinds import NONE, PLURALS, CardList, EntryTable, TableSizes
+from nj_spec.rules.own_payments import OwnPayment, PaymentTable
 from nj_spec.rules.resolved import Rules
 
 _BARE = re.compile(r"[^\W\d_](?:[\w '’./-]*[\w.])?")
@@ -51,15 +58,16 @@ def yaml_value(key: str, value: Any, base: Any = None) -> str:
     """A rule's value on one line. For a table, only what turns `base` into it."""
     kind = RULES[key].kind
     if isinstance(kind, PaymentTable):
-        emptied = {OTHERS: NONE} if base else {}
-        return _flow(emptied | kind.plain(value))
+        return yaml_mapping(payment_entries(value, base or {}))
     if isinstance(kind, EntryTable):
         base = base or {}
         entries = {entry: NONE for entry in base if entry not in value}
         entries |= {entry: n for entry, n in value.items() if base.get(entry) != n}
         # A card in clubs gets its symbol wherever a C would draw a warning.
         if key == BOARD:
-            clubs = [card for card in entries if base and card not in base and suit_of(card) == "C"]
+            clubs = [
+                card for card in entries if base and card not in base and is_doubtful_club(card)
+            ]
         else:
             clubs = [card for card in entries if kind.by_card and may_mean_diamonds(card, value)]
         names = {card: _with_symbol(card) for card in clubs}
@@ -77,22 +85,68 @@ def yaml_value(key: str, value: Any, base: Any = None) -> str:
     return NONE if value is None else str(value).lower()
 
 
-def _flow(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{yaml_text(key)}: {_flow(v)}" for key, v in value.items()) + "}"
-    if isinstance(value, list):
-        return f"[{', '.join(value)}]"
-    return str(value) if isinstance(value, int) or value in INDEX else yaml_text(value)
+def payment_entries(
+    payments: Mapping[str, OwnPayment], base: Mapping[str, OwnPayment], *, afresh: bool = False
+) -> list[tuple[str, str]]:
+    """The titles and values that turn `base` into these payments, in their order."""
+    removed = [title for title in base if title not in payments]
+    merged = [title for title in {**base, **payments} if title in payments]
+    entries = [(yaml_text(title), NONE) for title in removed]
+    if afresh or merged != list(payments) or any(map(_could_be_key, removed)):
+        others = OTHERS
+        while others in payments or (others != OTHERS and others in base):
+            others += "_"  # which is not read, and keeps it apart from a title
+        entries, base = [(others, NONE)], {}
+    changed = (title for title in payments if payments[title] != base.get(title))
+    return entries + [(yaml_text(title), yaml_payment(payments[title])) for title in changed]
+
+
+def _could_be_key(title: str) -> bool:
+    """Before `none`, under a heading that also names the `scoring` section."""
+    entry = title.rpartition(".")[2]
+    return bool(plain_key(title) == OTHERS or known_key(title, "scoring") or read_card(entry))
+
+
+def yaml_payment(payment: OwnPayment) -> str:
+    def written(key: str, value: Any) -> object:
+        if key == "name" and payment.name:
+            return yaml_words(payment.name)
+        return f"[{', '.join(_in_few_words(value))}]" if isinstance(value, list) else value
+
+    said = payment.plain().items()
+    return yaml_mapping(
+        (key, written(key, value)) for key, value in said if key == "name" or value != "player"
+    )
+
+
+def _in_few_words(cards: Sequence[str]) -> list[str]:
+    left, plurals = set(cards), []
+    for name, named in sorted(PLURALS.items(), key=lambda plural: -len(plural[1])):
+        if left.intersection(named) and set(named) <= set(cards):
+            plurals.append(name)
+            left -= set(named)
+    alone = (card for card in cards if card in left)
+    return plurals + [_with_symbol(c) if may_mean_diamonds(c, cards) else c for c in alone]
 
 
 def _with_symbol(card: str) -> str:
     return card[:-1] + SYMBOLS[suit_of(card)]
 
 
+def keys_to_write(rules: Rules, base: Rules) -> list[str]:
+    changed = rules.differences(base)
+    return [key for key in RULES if key in changed or _jokers_may_shift(key, rules, base)]
+
+
+def _jokers_may_shift(key: str, rules: Rules, base: Rules) -> bool:
+    """The base may have said `joker`, which names other cards once their number changes."""
+    return rules.deal_jokers != base.deal_jokers and JOKERS[0] in base.cards_named(key)
+
+
 def rule_lines(rules: Rules, base: Rules, comments: Mapping[str, str]) -> Iterator[str]:
     """Only what differs from `base`, nested by section."""
     section = ""
-    for key in rules.differences(base):
+    for key in keys_to_write(rules, base):
         rule = RULES[key]
         if rule.section != section:
             section = rule.section
@@ -100,7 +154,14 @@ def rule_lines(rules: Rules, base: Rules, comments: Mapping[str, str]) -> Iterat
         indent = "  " * bool(section)
         if key in comments:
             yield f"{indent}# {inert(comments[key])}"
-        value = yaml_value(key, rules.whole(key), base.whole(key))
+        afresh = rule.kind.merges and _jokers_may_shift(key, rules, base)
+        if key == PAYMENTS:
+            entries = payment_entries(rules.payments, base.payments, afresh=afresh)
+            yield from (f"{key}:", *(f"  {title}: {payment}" for title, payment in entries))
+            continue
+        value = yaml_value(key, rules.whole(key), None if afresh else base.whole(key))
+        if afresh:
+            value = f"{{{OTHERS}: {NONE}, {value[1:]}".replace(", }", "}")
         yield f"{indent}{key.rpartition('.')[2]}: {value}"
 
 
@@ -149,6 +210,6 @@ def variant_yaml(
     if parents := [yaml_text(each) for each in named if each]:
         lines.append("extends: " + (f"[{', '.join(parents)}]" if parents[1:] else parents[0]))
     lines += rule_lines(rules, base, comments)
-    customs = instead_entries(instead or {}, base_instead or {}, rules.differences(base))
+    customs = instead_entries(instead or {}, base_instead or {}, keys_to_write(rules, base))
     lines += custom_lines(notes, customs)
     return "\n".join(lines) + "\n"

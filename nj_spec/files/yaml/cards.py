@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from nj_spec.cards import INDEX, RANKS, SYMBOLS, YELLOW_DWARF
+from nj_spec.cards import INDEX, JOKERS, PACK, RANKS, SYMBOLS, YELLOW_DWARF
 from nj_spec.files.yaml.spelling import QUOTES, closest, fold, plain, unaccented
 from nj_spec.files.yaml.vocabulary import folded, meanings
 from nj_spec.language import LANGUAGES, Phrase, speak
 from nj_spec.problems import Place, Problem, brief
+from nj_spec.rules.kinds import JOKER, PLURALS
 
 _DRAWN = {"C": "♣♧", "D": "♦♢◆◊", "H": "♥♡❤", "S": "♠♤"}
 _SYMBOLS = {symbol: suit for suit, symbols in _DRAWN.items() for symbol in symbols}
@@ -37,11 +38,32 @@ def read_card(text: str) -> str | None:
         return YELLOW_DWARF
     if len(words) != 2:
         return None
+    if words[0] == JOKER and words[1] in ("1", "2"):
+        return JOKERS[int(words[1]) - 1]
     first, second = reversed(words) if words[0] in _SYMBOLS else words
     if first in _LETTERS and second.upper() in SYMBOLS:
         return _LETTERS[first] + second.upper()
     rank, suit = _rank(first), _SYMBOLS.get(second) or "".join(meanings("card.suit", second))
     return rank + suit if rank and suit else None
+
+
+def read_several(text: str) -> tuple[str, ...]:
+    """The cards of a rank or a suit in the plural; or `JOKER` alone, for those that are dealt."""
+    if text in PLURALS:
+        return PLURALS[text]
+    typed = _WORD.findall(unaccented(plain(text[:80])))
+    words = [word for word in typed if word not in folded("card.around", "card.all")]
+    if len(words) != 1:
+        return ()
+    [word], counted = words, any(word in folded("card.all") for word in typed)
+    if word in (JOKER, JOKER + "s"):
+        return (JOKER,)
+    singulars = [word[:-n] for n in (1, 2) if word[-n:] in ("s", "x", "es") and len(word) > n + 2]
+    for singular in [word] * counted + singulars:
+        rank, suits = _rank(singular), [_SYMBOLS.get(singular), *meanings("card.suit", singular)]
+        if cards := [card for card in PACK if card[:-1] == rank or card[-1] in suits]:
+            return tuple(cards)
+    return ()
 
 
 def read_rank(text: str) -> int | None:
@@ -66,7 +88,7 @@ def card_problem(text: str, place: Place) -> Problem:
         cards = [rank + suit for suit in sorted(suits, key="HDCS".index)]
         options = [Phrase("problems.hint.spelt", {"card": card}) for card in cards]
         return Problem("ambiguous-card", place, {**blanks, "options": options})
-    names = (speak(code).card_name(card) for code in LANGUAGES for card in INDEX)
+    names = (speak(code).card_name(card) for code in LANGUAGES for card in PACK)
     meant = closest(text, names, cutoff=0.85)
     hint = Phrase("problems.hint.meant", {"word": meant}) if meant else None
     return Problem("unknown-card", place, blanks, hint=hint)
@@ -90,9 +112,13 @@ def split_cards(text: str) -> Iterator[tuple[str, int]]:
 
 
 def _card_length(tokens: list[str]) -> int:
+    if len(tokens) > 1 and read_several(tokens[0]) and read_several(tokens[1]):
+        return 1  # "kings, hearts" is not the king of hearts
     for length in range(len(tokens), 1, -1):
         dangling = fold(tokens[length - 1]) in folded("card.around")
-        if not dangling and read_card(" ".join(tokens[:length]).rstrip("?" + QUOTES)):
+        text = " ".join(tokens[:length]).rstrip("?" + QUOTES)
+        dangling |= fold(tokens[length - 1]) in folded("card.all")
+        if not dangling and (read_card(text) or read_several(text)):
             return length
     # A misspelt "dame de piqe" is one mistake.
     return 3 if len(tokens) > 2 and fold(tokens[1]) in folded("card.of") else 1

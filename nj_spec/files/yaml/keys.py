@@ -5,13 +5,13 @@ from functools import cache
 from itertools import product
 
 from nj_spec.cards import INDEX
-from nj_spec.files.yaml.cards import read_card
+from nj_spec.files.yaml.cards import read_card, read_several
 from nj_spec.files.yaml.numbers import AmbiguousNumberError, read_number
 from nj_spec.files.yaml.spelling import closest, fold
 from nj_spec.files.yaml.vocabulary import forms, french, meanings, shown, spellings
 from nj_spec.language import Phrase, Text
 from nj_spec.rules.declarations import RULES, SECTIONS
-from nj_spec.rules.kinds import EntryTable, NumberBySize
+from nj_spec.rules.kinds import JOKER, EntryTable, NumberBySize
 
 TEXTS = ("name", "description", "age", "duration")
 INSTEAD = "instead"
@@ -29,6 +29,7 @@ ABOUT = (
 TOP_LEVEL = (*ABOUT, *(key for key, rule in RULES.items() if not rule.section), *SECTIONS)
 RECORD = ("format", "variant", "players", "dealer", "chips", "pots", "ended", "rounds")
 OTHERS = "others"
+PAYMENTS = "payments"
 
 
 def short_name(key: str) -> str:
@@ -81,7 +82,8 @@ def field_named(text: str, known: Iterable[str]) -> str | None:
     """Which of a mapping's fixed keys this is."""
     names = {fold(name): name for name in known}
     found = names.get(fold(text))
-    return found or next((key for key in meanings("key", text) if fold(key) in names), None)
+    listed = (key for table in ("key", "field") for key in meanings(table, text))
+    return found or next((key for key in listed if fold(key) in names), None)
 
 
 def plain_key(text: str) -> str:
@@ -90,6 +92,13 @@ def plain_key(text: str) -> str:
     if word in _CANONICAL_WORDS or text in INDEX or word.isdigit():
         return word
     return fold(next(iter(meanings("key", text)), word))
+
+
+def key_for_scanner(text: str) -> str:
+    """As `plain_key`, with one name for every heading under which payments may stand."""
+    word = plain_key(text)
+    canonical = word == fold(text) and (word in _CANONICAL_WORDS or text in INDEX or word.isdigit())
+    return PAYMENTS if not canonical and field_named(text, [PAYMENTS]) else word
 
 
 def _entry(key: str) -> str:
@@ -126,7 +135,9 @@ def table_for(text: str, section: str) -> str | None:
     """The table of this section of which the key could be an entry."""
     for key in rules_under(section):
         if kind := table_of(key):
-            entry = read_card(text) if kind.by_card else _is_number_of_players(text)
+            priced_joker = not kind.is_inventory and read_several(text) == (JOKER,)
+            card = read_card(text) or priced_joker
+            entry = card if kind.by_card else _is_number_of_players(text)
             return key if entry or plain_key(text) == OTHERS else None
     return None
 

@@ -16,4 +16,6 @@ FILES = 100
 ALL_VALUES = 20_000
 """Keys and values in all the files of one variant."""
 OPTIONS = 20
+TITLE = 500
+"""Characters in a payment's title. YAML itself bounds a key."""
 PROBLEMS = 50

@@ -12,7 +12,7 @@ from yaml import Mark, ScalarToken
 from yaml.parser import Parser
 from yaml.scanner import Scanner, ScannerError
 
-from nj_spec.files.yaml.keys import TEXTS, field_named, plain_key
+from nj_spec.files.yaml.keys import INSTEAD, PAYMENTS, TEXTS, field_named, key_for_scanner
 from nj_spec.files.yaml.spelling import fold
 
 SPACES = " \t\u00a0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000"
@@ -25,9 +25,7 @@ _LISTS = frozenset({"notes", "sources", "players", "extends", "confirms", "optio
 
 # Under these keys stand users' own words, in which a colon or a star is just that.
 _TEXT_KEYS = frozenset({*TEXTS, "notes", "title", "fr", "en", "variant"})
-_TEXT_BY_RULE = frozenset({"readings", "instead"})
-# Under these, a key may be a payment's title. `paiements` is read as "scoring".
-_TITLED = ("payments", "scoring")
+_TEXT_BY_RULE = frozenset({"readings", INSTEAD})
 _LANGUAGE_KEY = re.compile(r"(?i)[\"']?(fr|en)[\"']? *:")
 _YAML_CONSTRUCT = re.compile(
     r"""(?x)
@@ -258,5 +256,6 @@ class ForgivingParser(Scanner, Parser):
         column = token.start_mark.column if not self.flow_level else 10**6 + self.flow_level
         while self._keys and self._keys[-1][0] >= column:
             self._keys.pop()
-        is_title = self._keys and self._keys[-1][1] in _TITLED
-        self._keys.append((column, "" if is_title else plain_key(token.value)))
+        # A payment's title is no key, whatever it says.
+        is_title = self._keys and self._keys[-1][1] == PAYMENTS
+        self._keys.append((column, "" if is_title else key_for_scanner(token.value)))

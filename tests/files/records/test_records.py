@@ -94,3 +94,34 @@ manches:
 def test_a_doubtful_amount_draws_a_warning(cli, write):
     result = cli("replay", write(RECORD + "chips:\n  Anne: 45,500"))
     assert (result.status, result.err.partition(":")[0]) == (0, "warning[comma-or-thousands]")
+
+
+FAMILY = """
+variante:
+  jokers: 1
+  paiements:
+    notes: {quand: dit sans, à: cagnotte, jetons: 2}
+joueurs: [Anne, Bruno, Chloé]
+cases: {la cagnotte: 7}
+manches:
+  - gagnant: Anne
+    reste: {Bruno: joker 3♥, Chloé: 4}
+    paiements:
+      - notes : Bruno
+      - notes : Bruno
+"""
+
+
+def test_notes_the_kitty_and_a_joker_in_french(write):
+    record = read_record(write(FAMILY))
+    assert record.rounds[0].outcome.left[1] == ("JOKER1", "3H")
+    assert nj_spec.replay(write(FAMILY)).rounds[0].pots["kitty"] == 11
+    assert read_record(write(record_yaml(record))).rounds == record.rounds
+
+
+def test_of_two_jokers_a_record_says_which(write):
+    two = FAMILY.replace("jokers: 1", "jokers: 2")
+    with pytest.raises(nj_spec.InputError, match="JOKER2"):
+        read_record(write(two))
+    outcome = read_record(write(two.replace("joker 3", "Joker 2 3"))).rounds[0].outcome
+    assert outcome.left[1] == ("JOKER2", "3H")

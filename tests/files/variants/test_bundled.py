@@ -1,8 +1,12 @@
+import json
+
 import pytest
 
 import nj_spec
 from nj_spec.files.variants.bundled import GAMES
 from nj_spec.rules import DEFAULTS, RULES
+
+from support import DATA
 
 ALONE = {"grand_opera.condition": "alone", "grand_opera.restarts": "any"}
 FOR_TWO = {"deal.cards": {2: 22, **DEFAULTS.deal_cards}}
@@ -90,6 +94,12 @@ def test_each_plays_alone_and_on_top_of_each_game(name):
         assert nj_spec.simulate(source, games=1, bots="lowest", players=largest).tables[0].rounds
 
 
+def test_each_keeps_the_fingerprint_that_it_was_released_with():
+    released = json.loads((DATA / "released/fingerprints-2.json").read_text(encoding="utf-8"))
+    assert released.keys() >= DEPARTURES.keys()
+    assert {name: nj_spec.load(name).fingerprint for name in released} == released
+
+
 def test_dujardin_marks_its_readings_and_says_that_it_is_second_hand():
     origins = nj_spec.load("dujardin").origins
     assert {key for (key, _), origin in origins.items() if origin.kind == "interpreted"} == {
@@ -112,16 +122,18 @@ def test_full_payment_undoes_dujardins_flat_price():
     [
         (
             "dujardin",
-            "chips.sharing deal.packet play.stops play.run_bonus claim.forgotten scoring.overrides "
-            "scoring.order game.deals_each game.rounds game.minutes",
+            "chips.sharing board.layout deal.packet play.stops play.wild play.run_bonus "
+            "claim.forgotten scoring.overrides scoring.order game.leftover game.deals_each "
+            "game.rounds game.minutes payments",
         ),
         (
             "classic",
-            "chips.start chips.sharing board.multiplier deal.next_dealer deal.packet "
-            "deal.first_dealer play.calls play.stops play.run_bonus scoring.overrides "
+            "chips.start chips.sharing chips.denominations board.multiplier deal.next_dealer "
+            "deal.packet deal.first_dealer play.calls play.pile play.stops play.wild "
+            "play.run_bonus scoring.overrides "
             "scoring.held_multiplier scoring.held_paid_to scoring.order grand_opera.scale "
             "grand_opera.multiplier grand_opera.penalty_chips game.ruin game.ruined_when "
-            "game.deals_each game.rounds game.minutes",
+            "game.leftover game.deals_each game.rounds game.minutes payments",
         ),
     ],
 )

@@ -1,4 +1,6 @@
 import json
+from itertools import product
+from random import Random
 
 import pytest
 import yaml
@@ -10,6 +12,7 @@ from nj_spec.files.variants.layers.schema import declaration_faults, schema_faul
 from nj_spec.files.yaml.keys import table_of
 from nj_spec.rules import RULES
 from nj_spec.rules.kinds import TableSizes
+from nj_spec.rules.own_payments import PARTIES, WHEN
 
 from support import LANGUAGES, ROOT
 
@@ -86,3 +89,27 @@ def test_the_schema_and_the_declarations_give_the_same_verdicts(data):
             listed = isinstance(rule.kind, TableSizes)
             values[key] = data.draw(st.lists(numbers, max_size=2) if listed else scalars)
     assert set(schema_faults(values)) == set(declaration_faults(values))
+
+
+def test_both_judge_every_shape_of_payment_alike():
+    parties = [{}, *PARTIES, "7D"]
+    filters = [{}, {"cards": ["joker", "KH"]}, {"cards": "board"}, {"after": ["QH"]}]
+    filters += [{"in_a_row": 2}, {"in_a_row": 27}, {"cards": ["KH", "KH"]}]
+    shapes = list(product(WHEN, parties, parties, [0, 3, "all", "hand"], filters))
+    by_verdict = {False: [], True: []}
+    for when, payer, payee, chips, more in Random(1).sample(shapes, 4000):
+        named = {key: party for key, party in (("from", payer), ("to", payee)) if party}
+        values = {"payments": {"others": {"when": when, "chips": chips, **named, **more}}}
+        by_verdict[any(declaration_faults(values))].append(values)
+    for refused, tables in by_verdict.items():
+        assert [any(schema_faults(values)) for values in tables[:150]] == [refused] * 150
+
+
+def test_it_accepts_a_familys_own_rules():
+    text = """
+    play.wild: [kings, 7D]
+    scoring.overrides: {joker: 20}
+    payments: {others: none, Old: none, New: {when: lays, cards: [hearts], to: kitty, chips: 1}}
+    instead: {deal.first_dealer: The eldest deals., play.calls: none}
+    """
+    VALIDATOR.validate(as_an_editor_sees(text))

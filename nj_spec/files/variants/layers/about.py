@@ -12,6 +12,7 @@ from nj_spec.files.yaml import limits
 from nj_spec.files.yaml.keys import (
     INSTEAD,
     OTHERS,
+    PAYMENTS,
     TEXTS,
     known_key,
     plain_key,
@@ -61,7 +62,11 @@ class AboutReader(Reader):
                     layer.readings[rule] = text
         elif name == INSTEAD and not says_nothing(node):
             for rule, value in self._by_rule(node, name, "custom"):
-                layer.instead[rule] = None if is_none(value) else read_words(self, value, rule)
+                layer.places[name, rule] = value.place
+                if is_none(value):
+                    layer.instead[rule] = None
+                elif text := read_words(self, value, rule):
+                    layer.instead[rule] = text
         elif name == "extends":
             self._read_parents(node)
         elif name == "confirms":
@@ -129,6 +134,10 @@ class AboutReader(Reader):
             self.wrong_shape(node, owner, f"{owner}: {{deal.first_dealer: …}}")
         for key, value in pairs or []:
             name = known_key(key.text, section)
+            if name == PAYMENTS and any(
+                known_key(k.text, "scoring") for k, _ in pairs_of(value) or ()
+            ):
+                name = "scoring"  # which it also names
             if name in SECTIONS and isinstance(value, Pairs):
                 yield from self._by_rule(value, owner, wanted, str(name))
             elif owner == INSTEAD and not section and plain_key(key.text) == OTHERS:

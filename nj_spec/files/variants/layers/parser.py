@@ -4,6 +4,7 @@ import json
 import re
 from contextlib import suppress
 
+from nj_spec.files.variants.layers.customs import custom_named
 from nj_spec.files.variants.layers.layer import Layer
 from nj_spec.files.variants.layers.reader import read_layer
 from nj_spec.files.yaml.keys import RECORD, field_named, known_key, resembles_key
@@ -43,7 +44,7 @@ def _read(text: str, file: str, tab: int, with_schema: bool, named: bool) -> tup
         field_named(key, RECORD) for key in keys
     }:
         raise refusal("record-not-variant", start)
-    known = sum(map(resembles_key, keys))
+    known = sum(resembles_key(key) or (named and bool(custom_named(key))) for key in keys)
     # A parent's path may come from someone else's file, so it has to look more like a variant.
     if known == 0 or (not named and 2 * known <= len(keys)):
         limits = [p for p in syntax_problems if "most" in p.blanks]

@@ -1,10 +1,18 @@
 """Reads a variant's keys and values into a layer."""
 
-from nj_spec.cards import PACK, suit_of
-from nj_spec.files.variants.layers.about import AboutReader, across
+from nj_spec.cards import JOKERS, PACK
+from nj_spec.files.variants.layers.about import AboutReader, across, is_none
+from nj_spec.files.variants.layers.customs import custom_line, custom_named
+from nj_spec.files.variants.layers.headings import (
+    SCORING,
+    also_means_scoring,
+    scoring_setting,
+    split_entries,
+)
 from nj_spec.files.variants.layers.layer import Layer
-from nj_spec.files.variants.layers.payments import read_payment
+from nj_spec.files.variants.layers.payments import looks_like_payment, read_payment
 from nj_spec.files.variants.layers.schema import declaration_faults, schema_faults
+from nj_spec.files.variants.layers.slips import is_doubtful_club
 from nj_spec.files.variants.layers.values import (
     expected,
     expected_entry,
@@ -14,10 +22,12 @@ from nj_spec.files.variants.layers.values import (
     tidy_entry,
     value_problem,
 )
-from nj_spec.files.yaml.cards import written_with_c
+from nj_spec.files.yaml.cards import read_card, read_several, written_with_c
 from nj_spec.files.yaml.keys import (
     ABOUT,
     OTHERS,
+    PAYMENTS,
+    field_named,
     french_name,
     guess,
     known_key,
@@ -26,15 +36,13 @@ from nj_spec.files.yaml.keys import (
     table_for,
     table_of,
 )
-from nj_spec.files.yaml.nodes import Node, Pairs, Scalar, is_blank, pairs_of, says_nothing
+from nj_spec.files.yaml.nodes import Node, Pairs, Scalar, is_blank, pairs_of, quote, says_nothing
 from nj_spec.files.yaml.spelling import plain
-from nj_spec.files.yaml.vocabulary import means_none
-from nj_spec.language import Text
+from nj_spec.language import Phrase, Text
 from nj_spec.problems import Place, Problem, brief
 from nj_spec.rules.checks import deal_too_large
 from nj_spec.rules.declarations import RULES, SECTIONS
-from nj_spec.rules.kinds import NONE, SIZE, EntryTable
-from nj_spec.rules.own_payments import PaymentTable
+from nj_spec.rules.kinds import JOKER, NONE, SIZE, EntryTable
 from nj_spec.rules.rule import Rule
 from nj_spec.rules.variant import Setting
 
@@ -60,6 +68,8 @@ class _LayerReader(AboutReader):
         return self.layer
 
     def _read_key(self, key: Scalar, node: Node, section: str) -> None:
+        if not section and self._read_as_payments(key, node):
+            return
         name = known_key(key.text, section)
         self.context = {"rule": name} if name in RULES else {}
         if name is None:
@@ -104,7 +114,9 @@ class _LayerReader(AboutReader):
             self._read_entry(RULES[name], kind, Scalar(key.place, entry), node)
             return
         hint, meant = guess(key.text, section)
-        self.error("unknown-key", key.place, hint, word=brief(key.text))
+        if quote(node).isdigit() and meant == ["notes"]:
+            meant = []  # `belote: 20` is no misspelt note
+        self.add(_unknown_key(key, node, section, hint, bool(meant)))
         for name in meant or [section]:
             self.layer.doubtful.update(RULES if name in ("extends", "") else rules_under(name))
 
@@ -116,8 +128,9 @@ class _LayerReader(AboutReader):
         if has_no_value(rule.kind, node):
             self.error("no-value", key.place, key=rule.key, expected=expected(rule.kind, rule.key))
             self.layer.doubtful.add(rule.key)
-        elif isinstance(rule.kind, PaymentTable) and pairs is not None:
-            self._read_payments(rule, pairs)
+        elif rule.key == PAYMENTS:
+            self.add(value_problem(rule, node, entry=False))
+            self.layer.doubtful.add(rule.key)
         elif (table := table_of(rule.key)) and pairs is not None:
             self.layer.values.setdefault(rule.key, {})
             for entry, value in pairs:
@@ -135,10 +148,14 @@ class _LayerReader(AboutReader):
         if merged and plain_key(key.text) == OTHERS:
             self.read_others(rule.key, key, node)
             return
-        entry = self.card(key.text, key.place) if kind.by_card else self._size(key)
+        entry = self._card_entry(kind, key) if kind.by_card else self._size(key)
+        alike = (
+            (JOKER, *JOKERS) if entry == JOKER else (entry, JOKER) if entry in JOKERS else [entry]
+        )
+        earlier = [self._keys[rule.key, each] for each in alike if (rule.key, each) in self._keys]
         value = None
-        if (rule.key, entry) in self._keys and entry is not None:
-            self.twice(key.place, key.text, self._keys[rule.key, entry])
+        if earlier and entry is not None:
+            self.twice(key.place, key.text, earlier[0])
         elif entry is not None and is_blank(node) and not (isinstance(node, Scalar) and node.null):
             wanted = expected_entry(rule.kind, kind)
             self.error("no-value", key.place, key=brief(key.text), expected=wanted)
@@ -153,25 +170,83 @@ class _LayerReader(AboutReader):
         self.layer.places[rule.key, entry] = across(key.place, node.place)
         self.layer.places.setdefault((rule.key, None), key.place)
 
-    def _read_payments(self, rule: Rule, pairs: list[tuple[Scalar, Node]]) -> None:
-        entries = self.layer.values.setdefault(rule.key, {})
-        for title, node in pairs:
-            self.layer.places[rule.key, title.text] = title.place
-            if plain_key(title.text) == OTHERS:
-                self.read_others(rule.key, title, node)
-            elif isinstance(node, Scalar) and means_none(node.text):
-                entries[title.text] = NONE
-            elif payment := read_payment(self, title, node):
-                entries[title.text] = payment
+    def _read_as_payments(self, key: Scalar, node: Node) -> bool:
+        """Whether a key at the margin held payments, which are then read."""
+        name, (heading, dot, title) = known_key(key.text), key.text.partition(".")
+        if dot and (looks_like_payment(node) or (not name and is_none(node))):
+            if not field_named(heading, [PAYMENTS]) or (is_none(node) and scoring_setting(title)):
+                return False
+            self._read_payments(key, [(Scalar(key.place, title), node)])
+            return True
+        if name != PAYMENTS and (key.text == name or not field_named(key.text, [PAYMENTS])):
+            return False
+        pairs, shared = pairs_of(node), also_means_scoring(key.text)
+        if pairs is None:
+            scores = shared and (says_nothing(node) or rule_for_value(SCORING, quote(node)))
+            if scores:
+                self._read_section(SCORING, key, node)
+            elif (name == PAYMENTS or shared) and is_none(node):
+                self._read_payments(key, [(Scalar(key.place, OTHERS), node)])
             else:
-                self.layer.doubtful.add(rule.key)
+                return False
+            return True
+        if shared:
+            pairs, scoring = split_entries(pairs, mostly_payments=name == PAYMENTS)
+            self._read_section(SCORING, key, Pairs(node.place, scoring))
+            for entry, value in scoring:
+                if is_none(value) and (setting := scoring_setting(entry.text)):
+                    self.layer.twofold[entry.text] = setting
+        elif name not in (PAYMENTS, None) and not any(looks_like_payment(v) for _, v in pairs):
+            return False  # `prime` and `amende` are rules too
+        if pairs and name == PAYMENTS:
+            if first := self._keys.get((PAYMENTS, None)):
+                self.twice(key.place, key.text, first)
+            self._keys[PAYMENTS, None] = key.place
+        if pairs:
+            self._read_payments(key, pairs)
+        return True
+
+    def _read_payments(self, heading: Scalar, pairs: list[tuple[Scalar, Node]]) -> None:
+        layer, self.context = self.layer, {"rule": PAYMENTS}
+        entries = layer.values.setdefault(PAYMENTS, {})
+        layer.places.setdefault((PAYMENTS, None), heading.place)
+        untitled = any(
+            isinstance(v, Scalar) and field_named(k.text, ["when"]) and not is_none(v)
+            for k, v in pairs
+        )
+        if untitled:
+            self.error("payment-untitled", pairs[0][0].place)
+            layer.doubtful.add(PAYMENTS)
+            return
+        for title, node in pairs:
+            setting = PAYMENTS, title.text
+            if isinstance(node, Scalar) and plain_key(title.text) == OTHERS:
+                self.read_others(PAYMENTS, title, node)
+                if is_none(node) and title.text != OTHERS:
+                    layer.twofold[title.text] = PAYMENTS, OTHERS
+            elif setting in self._keys:
+                self.twice(title.place, title.text, self._keys[setting])
+            else:
+                self._keys[setting] = layer.places[setting] = title.place
+                if payment := NONE if is_none(node) else read_payment(self, title, node):
+                    entries[title.text] = payment
+                else:
+                    layer.doubtful.add(PAYMENTS)
 
     def card(self, text: str, place: Place) -> str | None:
         card = super().card(text, place)
         if card == "AS" and plain(text) in ("As", "as"):
             self.warn("ace-of-spades", place, word=plain(text))
-        if card and suit_of(card) == "C" and (text == card or written_with_c(text)):
+        if card and is_doubtful_club(card) and (text == card or written_with_c(text)):
             self.layer.clubs_by_letter[self.context["rule"], card] = place
+        return card
+
+    def _card_entry(self, kind: EntryTable, key: Scalar) -> str | None:
+        every_joker = not read_card(key.text) and read_several(key.text) == (JOKER,)
+        card = JOKER if every_joker else self.card(key.text, key.place)
+        if kind.is_inventory and card in (JOKER, *JOKERS):
+            self.error("joker-has-no-box", key.place)
+            return None
         return card
 
     def _size(self, key: Scalar) -> int | None:
@@ -188,7 +263,8 @@ class _LayerReader(AboutReader):
         data = {
             key: {str(entry): n for entry, n in value.items()} if isinstance(value, dict) else value
             for key, value in values.items()
-            if value != {} or key not in self.layer.doubtful
+            # Payments were judged as they were read, where each field had its place.
+            if key != PAYMENTS and (value != {} or key not in self.layer.doubtful)
         }
         faults = schema_faults(data) if with_schema else declaration_faults(data)
         jokers = next((n for n in (1, 2) if values.get("deal.jokers") == n), 0)
@@ -203,8 +279,24 @@ class _LayerReader(AboutReader):
             else:
                 self.add(value_problem(RULES[key], node, entry=entry is not None))
         for key in self.layer.doubtful & values.keys():
-            if not isinstance(RULES[key].kind, EntryTable) and values[key] == {}:
+            if not RULES[key].kind.merges and values[key] == {}:
                 del values[key]  # its every row was wrong
+
+
+def _unknown_key(key: Scalar, node: Node, section: str, hint: Phrase, guessed: bool) -> Problem:
+    """`hint` names the key that was `guessed`, or else lists all that there are."""
+    sort, notes = custom_named(key.text), []
+    if looks_like_payment(node) and any(
+        field_named(k.text, ["when"]) for k, _ in pairs_of(node) or ()
+    ):
+        sort = "payment"
+    if sort == "bonus" and section == "grand_opera":
+        sort = "opera-bonus"
+    if sort and guessed:
+        notes, hint = [hint], custom_line(key, node, sort)
+    elif sort or not (section or guessed):
+        hint = custom_line(key, node, sort)
+    return Problem("unknown-key", key.place, {"word": brief(key.text)}, hint=hint, notes=(*notes,))
 
 
 def _with_entries_indented(

@@ -4,13 +4,16 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
+from nj_spec.cards import JOKERS
+from nj_spec.files.variants.layers.jokers import spelt_out
 from nj_spec.files.variants.layers.slips import FATES
 from nj_spec.files.yaml.keys import INSTEAD, OTHERS, table_of
 from nj_spec.files.yaml.limits import OPTIONS
 from nj_spec.files.yaml.reader import FORMAT
 from nj_spec.language import Language, speak
 from nj_spec.rules.declarations import RULES, SECTIONS
-from nj_spec.rules.kinds import NONE, Choice, EntryTable, Schema
+from nj_spec.rules.kinds import NONE, CardList, Choice, EntryTable, Schema
+from nj_spec.rules.own_payments import PaymentTable
 from nj_spec.rules.resolved import DEFAULTS
 from nj_spec.rules.rule import Rule
 
@@ -78,6 +81,13 @@ def _rule_schema(rule: Rule, language: Language) -> Schema:
         schema["propertyNames"]["enum"].append(OTHERS)
         others = {"enum": list(FATES), "description": language.say("schema.others")}
         schema["properties"] = {OTHERS: others}
+    if isinstance(rule.kind, PaymentTable):
+        payment, _ = schema["additionalProperties"]["anyOf"]
+        for key, field in payment["properties"].items():
+            payment["properties"][key] = field | {
+                "description": language.say(f"schema.payment.{key}")
+            }
+        schema["properties"] = {OTHERS: {"anyOf": [{"enum": list(FATES)}, payment]}}
     return schema | {
         "title": language.say(f"rules.{rule.key}.label"),
         "description": "\n".join(help_lines),
@@ -105,8 +115,10 @@ def declaration_faults(values: Mapping[str, Any]) -> Iterator[tuple[str, str | N
                 if not table.entry.accepts(number) and not (number == NONE and kind is table):
                     yield key, entry
         elif kind.merges and isinstance(value, dict):
-            continue  # each entry was checked as it was read
-        elif not kind.accepts(value):
+            payments = {title: each for title, each in value.items() if each != NONE}
+            if not kind.accepts(spelt_out(payments, JOKERS)):
+                yield key, None
+        elif not kind.accepts(spelt_out(value, JOKERS) if isinstance(kind, CardList) else value):
             yield key, None
 
 

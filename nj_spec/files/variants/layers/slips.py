@@ -7,7 +7,7 @@ from nj_spec.cards import suit_of
 from nj_spec.files.variants.layers.layer import Layer
 from nj_spec.problems import Place, Problem
 from nj_spec.rules.kinds import NONE
-from nj_spec.rules.resolved import DEFAULTS, Rules
+from nj_spec.rules.resolved import Rules
 
 KEEP = "keep"
 FATES = (NONE, KEEP)
@@ -22,10 +22,14 @@ def boxes_left_over(board: Mapping[str, int], entries: Mapping[str, Any]) -> lis
     return unnamed if most_of_a_board and len(listed) + len(unnamed) > len(board) else []
 
 
+def is_doubtful_club(card: str) -> bool:
+    """Whoever writes J, Q or K before the C is writing English."""
+    return suit_of(card) == "C" and card[0] not in "JQK"
+
+
 def may_mean_diamonds(card: str, beside: Collection[str]) -> bool:
     """Outside the board, for a card written with a C, which also starts carreau and cœur."""
-    usual = card in DEFAULTS.board_stakes
-    return suit_of(card) == "C" and not usual and card[:-1] + "D" not in beside
+    return is_doubtful_club(card) and card[:-1] + "D" not in beside
 
 
 def table_slips(layer: Layer, key: str, before: Mapping[Any, int]) -> Iterator[Problem]:
@@ -44,8 +48,8 @@ def table_slips(layer: Layer, key: str, before: Mapping[Any, int]) -> Iterator[P
 
 def card_slips(layer: Layer, rules: Rules) -> Iterator[Problem]:
     for (key, card), place in layer.clubs_by_letter.items():
-        off_the_board = card in rules[key] and card not in rules.board_stakes
-        if off_the_board and may_mean_diamonds(card, rules[key]):
+        named = rules.cards_named(key)
+        if card in named and card not in rules.board_stakes and may_mean_diamonds(card, named):
             yield _problem("clubs-card", place, key, card)
 
 

@@ -3,8 +3,12 @@
 A value with no certain meaning is passed on as it was written, for the schema to refuse.
 """
 
+import re
+from dataclasses import replace
 from typing import Any
 
+from nj_spec.files.variants.layers.customs import instead_line
+from nj_spec.files.yaml.cards import read_card, read_several
 from nj_spec.files.yaml.keys import rules_under, table_of
 from nj_spec.files.yaml.nodes import Node, Pairs, Scalar, is_blank, items_of, quote
 from nj_spec.files.yaml.numbers import read_sizes
@@ -16,6 +20,7 @@ from nj_spec.files.yaml.vocabulary import (
     french,
     meanings,
     means_none,
+    pattern,
     read_flag,
     shown,
     spellings,
@@ -38,7 +43,16 @@ from nj_spec.rules.kinds import (
     NumberBySize,
     TableSizes,
 )
+from nj_spec.rules.own_payments import PaymentTable
 from nj_spec.rules.rule import Rule
+
+_EXPECTED = {
+    Flag: "flag",
+    CardList: "cards",
+    CardOrder: "layout",
+    TableSizes: "sizes",
+    PaymentTable: "payments",
+}
 
 
 def tidy(reader: Reader, rule: Rule, node: Node) -> Any:
@@ -47,9 +61,10 @@ def tidy(reader: Reader, rule: Rule, node: Node) -> Any:
     if isinstance(kind, CardList):
         return card_list(reader, node, rule.key)
     if isinstance(kind, CardOrder):
-        return USUAL if quote(node) == USUAL else card_list(reader, node, rule.key)
+        usual = fold(quote(node)) == USUAL or named_values(rule, quote(node))
+        return USUAL if usual else card_list(reader, node, rule.key, several=False)
     if isinstance(kind, Denominations):
-        return [reader.number(item, "chips") for item in items_of(node)]
+        return _amounts(reader, node)
     if isinstance(kind, TableSizes):
         return _sizes(node)
     if not isinstance(node, Scalar):
@@ -114,9 +129,9 @@ def tidy_entry(reader: Reader, kind: EntryTable, node: Node) -> Any:
 
 def fits(rule: Rule, text: str) -> bool:
     """Whether the rule would take this value."""
-    if isinstance(rule.kind, EntryTable):
+    if rule.kind.merges:
         return text.startswith("{")
-    if isinstance(rule.kind, CardList):
+    if isinstance(rule.kind, CardList | CardOrder | Denominations):
         return text.startswith("[")
     value = tidy(Reader(), rule, Scalar(Place(""), text))
     return value is not None and rule.kind.accepts(value)
@@ -150,20 +165,35 @@ def _sizes(node: Node) -> Any:
     return sorted({size for part in parts for size in part or []})
 
 
-def card_list(reader: Reader, node: Node, key: str) -> Any:
+def _amounts(reader: Reader, node: Node) -> Any:
+    items = items_of(node)
+    if isinstance(node, Scalar):
+        row = re.sub(rf"\b{pattern('and')}\b|[,;]", ",", node.text[:200])
+        words = row.split(",") if "," in row else row.split()
+        items = [replace(node, text=word.strip()) for word in words if word.strip()]
+    amounts = [reader.number(item, "chips") for item in items]
+    return None if None in amounts else amounts
+
+
+def card_list(reader: Reader, node: Node, key: str, *, several: bool = True) -> Any:
+    """With `several`, plurals are spelt out, and `JOKER` waits for the pack to be known."""
     if isinstance(node, Pairs):
         return {}
     if isinstance(node, Scalar) and means_none(node.text):
         return []
     before = reader.errors
     cards: dict[str, Place] = {}
+    plurals: list[str] = []
     for text, place in reader.spellings(node, key):
+        if several and not read_card(text) and (named := read_several(text)):
+            plurals += named
+            continue
         card = reader.card(text, place)
         if card in cards:
             reader.twice(place, text, cards[card])
         elif card:
             cards[card] = place
-    return list(cards) if reader.errors == before else None
+    return list(dict.fromkeys([*cards, *plurals])) if reader.errors == before else None
 
 
 def shown_value(key: str, value: str) -> Text:
@@ -180,8 +210,9 @@ def expected(kind: Kind, key: str = "") -> Phrase:
         return Phrase(f"problems.expected.{key}", {"low": kind.low, "high": kind.high})
     if isinstance(kind, EntryTable):
         return Phrase(f"problems.expected.{'cards-table' if kind.by_card else 'sizes-table'}")
-    key = "flag" if isinstance(kind, Flag) else "cards" if isinstance(kind, CardList) else "sizes"
-    return Phrase(f"problems.expected.{key}")
+    if isinstance(kind, Denominations):
+        return Phrase("problems.expected.amounts", {"most": kind.most, "high": kind.amount.high})
+    return Phrase(f"problems.expected.{_EXPECTED[type(kind)]}")
 
 
 def expected_entry(kind: Kind, table: EntryTable) -> Phrase:
@@ -201,7 +232,11 @@ def value_problem(rule: Rule, node: Node, *, entry: bool) -> Problem:
         word = shown_value(rule.key, meant)
         hint = Phrase("problems.hint.meant-among", {"word": word, "expected": wanted})
     advice = f"problems.advice.{rule.key}"
-    notes = (Phrase(advice),) if speak("en").has(advice) else ()
+    notes: tuple[Phrase, ...] = (Phrase(advice),) if speak("en").has(advice) else ()
+    if isinstance(kind, Choice) and not hint and isinstance(node, Scalar) and " " in node.text:
+        notes += (instead_line(rule.key, node.text),)
+    if rule.key == "deal.jokers" and read_flag(quote(node)):
+        hint = Phrase("problems.custom.joker")
     label = Phrase(f"rules.{rule.key}.label")
     blanks = {"key": rule.key, "label": label, "value": quote(node), "expected": wanted}
     return Problem("bad-value", node.place, blanks, hint=hint, notes=notes, rule=rule.key)
