@@ -204,6 +204,7 @@ def test_a_table_of_the_wrong_shape_is_refused(write, value, code):
         ("amende du muet: 2 jetons", "payments"),
         ("mariage: oui", "payments"),
         ("format: 1\nbelote: 20", "payments"),
+        ("paiements: {Le sou: 1}", "payments"),
         ("joker: oui", "deal.jokers"),
         ("avec un joker: oui", "deal.jokers"),
         ("format: 1\ndessert: le gagnant choisit, et sert", "notes"),

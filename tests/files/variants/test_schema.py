@@ -97,7 +97,7 @@ def test_both_judge_every_shape_of_payment_alike():
     filters += [{"in_a_row": 2}, {"in_a_row": 27}, {"cards": ["KH", "KH"]}]
     shapes = list(product(WHEN, parties, parties, [0, 3, "all", "hand"], filters))
     by_verdict = {False: [], True: []}
-    for when, payer, payee, chips, more in Random(1).sample(shapes, 4000):
+    for when, payer, payee, chips, more in Random(1).sample(shapes, 5000):
         named = {key: party for key, party in (("from", payer), ("to", payee)) if party}
         values = {"payments": {"others": {"when": when, "chips": chips, **named, **more}}}
         by_verdict[any(declaration_faults(values))].append(values)

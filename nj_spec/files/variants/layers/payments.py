@@ -147,8 +147,9 @@ def _about_fault(payment: OwnPayment, key: str) -> dict[str, Any]:
     def moments(*stages: str) -> list[Text]:
         return [shown_word("when", when) for when, stage in WHEN.items() if stage in stages]
 
+    in_french = french(entry_of("when", payment.when), payment.when)
     return _about_field(key) | {
-        "when": shown_word("when", payment.when),
+        "when": Text(f"`{french_name('when')}: {in_french}`", f"`when: {payment.when}`"),
         "payer": shown_word("from", payment.payer),
         "closing": moments("closing"),
         "outside_play": moments("opening", "closing"),

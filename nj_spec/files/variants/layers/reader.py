@@ -292,6 +292,8 @@ def _unknown_key(key: Scalar, node: Node, section: str, hint: Phrase, guessed: b
         sort = "payment"
     if sort == "bonus" and section == "grand_opera":
         sort = "opera-bonus"
+    if section == SCORING and not guessed and quote(node).isdigit():
+        sort, guessed = sort or "bonus", True
     if sort and guessed:
         notes, hint = [hint], custom_line(key, node, sort)
     elif sort or not (section or guessed):

@@ -233,7 +233,7 @@ def value_problem(rule: Rule, node: Node, *, entry: bool) -> Problem:
         hint = Phrase("problems.hint.meant-among", {"word": word, "expected": wanted})
     advice = f"problems.advice.{rule.key}"
     notes: tuple[Phrase, ...] = (Phrase(advice),) if speak("en").has(advice) else ()
-    if isinstance(kind, Choice) and not hint and isinstance(node, Scalar) and " " in node.text:
+    if isinstance(kind, Choice) and isinstance(node, Scalar) and " " in node.text:
         notes += (instead_line(rule.key, node.text),)
     if rule.key == "deal.jokers" and read_flag(quote(node)):
         hint = Phrase("problems.custom.joker")
