@@ -106,7 +106,8 @@ class Rule:
     @property
     def phase(self) -> str:
         """The moment of play that the rule belongs to."""
-        return "setup" if self.section in ("", "chips", "board") else self.section
+        part = self.section or self.key
+        return "setup" if part in ("players", "chips", "board") else part
 
     def worth_trying(self, rules: Values) -> list[Any]:
         """The sensible values, other than the one that it has."""

@@ -148,7 +148,7 @@ def _spread(key: str, node: Node) -> list[Node]:
 def _amount(key: str, node: Node) -> int:
     text = node.text.strip() if isinstance(node, Scalar) else ""
     if not re.fullmatch("[0-9]{1,9}", text) or not CHIPS.accepts(int(text)):
-        raise refusal("bad-amount", node.place, word=key, low=CHIPS.low, high=CHIPS.high)
+        raise refusal("bad-payment-amount", node.place, word=key, low=CHIPS.low, high=CHIPS.high)
     return int(text)
 
 

@@ -1,4 +1,5 @@
 import re
+import tomllib
 
 import pytest
 
@@ -24,6 +25,13 @@ def test_both_languages_have_the_same_sentences_with_the_same_blanks(topic):
     }
     for text in (*french.values(), *english.values()):
         assert text.count("**") % 2 == text.count("`") % 2 == 0
+
+
+@pytest.mark.parametrize("topic", ["problems", "spellings"])
+def test_no_file_of_a_topic_hides_the_entry_of_another(topic):
+    paths = (ROOT / "nj_spec/language/en" / topic).glob("*.toml")
+    tables = [key for path in paths for key in tomllib.loads(path.read_text(encoding="utf-8"))]
+    assert sorted(tables) == sorted(set(tables))
 
 
 def test_every_problem_raised_in_the_source_has_a_cause_and_a_fix():

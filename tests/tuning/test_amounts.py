@@ -44,8 +44,8 @@ def test_amounts_vary_by_default_and_wild_cards_only_by_name(rules):
     ("vary", "code", "words"),
     [
         ("La cagnotte=1..3", "amount-not-a-number", "nothing to vary"),
-        (f"{ENTRY}=0", "bad-amount", "from 1 to 10,000"),
-        (f"{ENTRY}=all", "bad-amount", "whole number"),
+        (f"{ENTRY}=0", "bad-payment-amount", "from 1 to 10,000"),
+        (f"{ENTRY}=all", "bad-payment-amount", "whole number"),
         ("payments.La dnne=3", "unknown-rule", "payments.La donne"),
         ("payments=1..3", "unknown-rule", "payments.La donne"),
     ],
