@@ -87,9 +87,9 @@ def check_diagnostics(problems):
             assert problem.code in problem.show(lang).encode().decode()
 
 
-@pytest.mark.parametrize("seed", ["clean", "dujardin", "hocs"])
+@pytest.mark.parametrize("seed", ["clean", "family", "dujardin", "hocs"])
 def test_variants(write, seed):
-    path = DATA / "inputs/clean.yaml" if seed == "clean" else ROOT / f"variants/{seed}.yaml"
+    path = (ROOT / "variants" if seed in nj_spec.bundled() else DATA / "inputs") / f"{seed}.yaml"
     luck, valid = Random(seed), 0
     for _ in range(TRIES):
         file = write(as_saved(mutated(path.read_text(encoding="utf-8"), luck), luck))

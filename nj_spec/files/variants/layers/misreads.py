@@ -63,7 +63,7 @@ def _takes(name: str, key: str, value: str) -> bool:
         return bool(bundled_id(first) or re.search(r"\.ya?ml\b", first))
     if name in SECTIONS:
         name = rule_for_value(name, value) or ""
-    return name in RULES and (key == name != "players" or fits(RULES[name], value))
+    return name in RULES and ((key == name and "." in key) or fits(RULES[name], value))
 
 
 def check_commas(reader: Reader, items: Sequence[Node]) -> None:

@@ -1,16 +1,14 @@
 """Reads a variant's keys and values into a layer."""
 
 from nj_spec.cards import JOKERS, PACK
-from nj_spec.files.variants.layers.about import AboutReader, across, is_none
+from nj_spec.files.variants.layers.about import across
 from nj_spec.files.variants.layers.customs import custom_line, custom_named
 from nj_spec.files.variants.layers.headings import (
     SCORING,
-    also_means_scoring,
-    scoring_setting,
-    split_entries,
+    HeadingReader,
 )
 from nj_spec.files.variants.layers.layer import Layer
-from nj_spec.files.variants.layers.payments import looks_like_payment, read_payment
+from nj_spec.files.variants.layers.payments import looks_like_payment
 from nj_spec.files.variants.layers.schema import declaration_faults, schema_faults
 from nj_spec.files.variants.layers.slips import is_doubtful_club
 from nj_spec.files.variants.layers.values import (
@@ -42,7 +40,7 @@ from nj_spec.language import Phrase, Text
 from nj_spec.problems import Place, Problem, brief
 from nj_spec.rules.checks import deal_too_large
 from nj_spec.rules.declarations import RULES, SECTIONS
-from nj_spec.rules.kinds import JOKER, NONE, SIZE, EntryTable
+from nj_spec.rules.kinds import JOKER, SIZE, EntryTable
 from nj_spec.rules.rule import Rule
 from nj_spec.rules.variant import Setting
 
@@ -51,10 +49,9 @@ def read_layer(root: Node, file: str, *, with_schema: bool) -> Layer:
     return _LayerReader(file).read(root, with_schema)
 
 
-class _LayerReader(AboutReader):
+class _LayerReader(HeadingReader):
     def __init__(self, file: str) -> None:
         super().__init__(file)
-        self._keys: dict[Setting, Place] = {}
         self._nodes: dict[Setting, Node] = {}
         self._headings: dict[str, list[Place]] = {}
 
@@ -68,14 +65,14 @@ class _LayerReader(AboutReader):
         return self.layer
 
     def _read_key(self, key: Scalar, node: Node, section: str) -> None:
-        if not section and self._read_as_payments(key, node):
+        if not section and self.read_as_payments(key, node):
             return
         name = known_key(key.text, section)
         self.context = {"rule": name} if name in RULES else {}
         if name is None:
             self._read_unknown(key, node, section)
         elif name in SECTIONS:
-            self._read_section(name, key, node)
+            self.read_section(name, key, node)
         elif (name, None) in self._keys:
             # A section pasted twice is one mistake, to be shown at its heading.
             first, headings = self._keys[name, None], self._headings.get(section, [])
@@ -89,7 +86,7 @@ class _LayerReader(AboutReader):
             else:
                 self._read_rule(RULES[name], key, node)
 
-    def _read_section(self, section: str, heading: Scalar, node: Node) -> None:
+    def read_section(self, section: str, heading: Scalar, node: Node) -> None:
         self._headings.setdefault(section, []).append(heading.place)
         pairs = pairs_of(node)
         if pairs is None and not says_nothing(node):
@@ -169,69 +166,6 @@ class _LayerReader(AboutReader):
         self._nodes[rule.key, entry] = node
         self.layer.places[rule.key, entry] = across(key.place, node.place)
         self.layer.places.setdefault((rule.key, None), key.place)
-
-    def _read_as_payments(self, key: Scalar, node: Node) -> bool:
-        """Whether a key at the margin held payments, which are then read."""
-        name, (heading, dot, title) = known_key(key.text), key.text.partition(".")
-        if dot and (looks_like_payment(node) or (not name and is_none(node))):
-            if not field_named(heading, [PAYMENTS]) or (is_none(node) and scoring_setting(title)):
-                return False
-            self._read_payments(key, [(Scalar(key.place, title), node)])
-            return True
-        if name != PAYMENTS and (key.text == name or not field_named(key.text, [PAYMENTS])):
-            return False
-        pairs, shared = pairs_of(node), also_means_scoring(key.text)
-        if pairs is None:
-            scores = shared and (says_nothing(node) or rule_for_value(SCORING, quote(node)))
-            if scores:
-                self._read_section(SCORING, key, node)
-            elif (name == PAYMENTS or shared) and is_none(node):
-                self._read_payments(key, [(Scalar(key.place, OTHERS), node)])
-            else:
-                return False
-            return True
-        if shared:
-            pairs, scoring = split_entries(pairs, mostly_payments=name == PAYMENTS)
-            self._read_section(SCORING, key, Pairs(node.place, scoring))
-            for entry, value in scoring:
-                if is_none(value) and (setting := scoring_setting(entry.text)):
-                    self.layer.twofold[entry.text] = setting
-        elif name not in (PAYMENTS, None) and not any(looks_like_payment(v) for _, v in pairs):
-            return False  # `prime` and `amende` are rules too
-        if pairs and name == PAYMENTS:
-            if first := self._keys.get((PAYMENTS, None)):
-                self.twice(key.place, key.text, first)
-            self._keys[PAYMENTS, None] = key.place
-        if pairs:
-            self._read_payments(key, pairs)
-        return True
-
-    def _read_payments(self, heading: Scalar, pairs: list[tuple[Scalar, Node]]) -> None:
-        layer, self.context = self.layer, {"rule": PAYMENTS}
-        entries = layer.values.setdefault(PAYMENTS, {})
-        layer.places.setdefault((PAYMENTS, None), heading.place)
-        untitled = any(
-            isinstance(v, Scalar) and field_named(k.text, ["when"]) and not is_none(v)
-            for k, v in pairs
-        )
-        if untitled:
-            self.error("payment-untitled", pairs[0][0].place)
-            layer.doubtful.add(PAYMENTS)
-            return
-        for title, node in pairs:
-            setting = PAYMENTS, title.text
-            if isinstance(node, Scalar) and plain_key(title.text) == OTHERS:
-                self.read_others(PAYMENTS, title, node)
-                if is_none(node) and title.text != OTHERS:
-                    layer.twofold[title.text] = PAYMENTS, OTHERS
-            elif setting in self._keys:
-                self.twice(title.place, title.text, self._keys[setting])
-            else:
-                self._keys[setting] = layer.places[setting] = title.place
-                if payment := NONE if is_none(node) else read_payment(self, title, node):
-                    entries[title.text] = payment
-                else:
-                    layer.doubtful.add(PAYMENTS)
 
     def card(self, text: str, place: Place) -> str | None:
         card = super().card(text, place)
