@@ -52,8 +52,7 @@ class _Trials:
             lead = int(_lead(after.ledger, seat))
             option.leads.append(lead)
             option.lead += lead
-            option.chips += int(after.ledger.accounts[seat].chips)
-            option.chips -= int(before.ledger.accounts[seat].chips)
+            option.chips += int(after.ledger.standing(seat) - before.ledger.standing(seat))
 
     def _play_out(self, move: i64) -> None:
         round_, board_cards = self._round, self._round.ruleset.board_cards
@@ -140,11 +139,12 @@ def _lead(ledger: Ledger, seat: i64) -> i64:
     richest, total, opponents = i64(0), i64(0), i64(0)
     for account in ledger.last_playing:
         if account.seat != seat:
-            if not opponents or account.chips > richest:
-                richest = account.chips
-            total += account.chips
+            standing = ledger.standing(account.seat)
+            if not opponents or standing > richest:
+                richest = standing
+            total += standing
             opponents += 1
-    return opponents * (2 * ledger.accounts[seat].chips - richest) - total
+    return opponents * (2 * ledger.standing(seat) - richest) - total
 
 
 def _scatter(one: _Option, other: _Option) -> int:

@@ -68,6 +68,12 @@ class Ledger(Seats):
             (self.kitty if card == KITTY else self.box_of(INDEX[card])).chips = amount
         self._all_chips = self._count_chips()
 
+    def resume(self, rounds: i64, short: i64) -> None:
+        """So many rounds came before this one, in which these seats have run short."""
+        self.rounds = rounds
+        for account in self.accounts:
+            account.short = short & bit(account.seat) != 0
+
     def take_over(self, other: "Ledger") -> None:
         """Continue the game of a ledger with as many seats. Its rules may differ."""
         self._take_seats(other)

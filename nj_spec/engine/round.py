@@ -52,7 +52,7 @@ class Round:
         self.over = True
         self.grand_opera = False
         self.held_back = False
-        """Someone has passed, who could have laid a card."""
+        """Someone has passed, who held a card that was wanted."""
         self._talon: i64 = 0
         self._in_a_row: i64 = 0
         self._to_ask: i64 = 0
@@ -151,7 +151,7 @@ class Round:
     def apply(self, move: i64, announced: bool = True) -> None:
         """Lay a card, with or without remembering its claim, or PASS."""
         if move == PASS and self.may_pass:
-            self.held_back = True
+            self.held_back |= self.legal & self.wanted != 0
             if self.ledger.chronicle is not None:
                 self.ledger.chronicle.passed(self.turn.seat)
             self._deny(self.turn)

@@ -20,15 +20,15 @@ _set: Final[Any] = object.__setattr__
 
 
 def turn_of(round_: Round, seat: i64, chronicle: Chronicle) -> Turn:
-    moves = _moves(round_.legal & round_.hands[seat].cards, round_.wanted != 0)
+    moves = _moves(round_.legal & round_.hands[seat].cards, round_.wanted)
     turn: Turn = _new(_TURN)
     _set(turn, "_sight", Sight(round_, seat, chronicle))
     _set(turn, "moves", (*moves, record.PASS) if round_.may_pass and moves else moves)
     return turn
 
 
-def _moves(legal: i64, continuing: bool) -> Any:
-    if not continuing:
+def _moves(legal: i64, wanted: i64) -> Any:
+    if legal & ~wanted:
         return names_of(legal)
     # Cards of one rank make few sets.
     key = int(legal)

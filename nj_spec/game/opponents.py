@@ -10,7 +10,7 @@ from nj_spec.cards import CARDS, INDEX, cards_in, mask_of
 from nj_spec.engine.chance import Stream, derive
 from nj_spec.engine.chronicle import Chronicle
 from nj_spec.engine.dealing import seed_key
-from nj_spec.engine.events import Laid, PublicEvent, Sans
+from nj_spec.engine.events import Laid, Paid, PublicEvent, Sans
 from nj_spec.engine.faults import IllegalMoveError
 from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.round import PASS, Round
@@ -71,6 +71,8 @@ def view_of(turn: Turn) -> View:
     while len(so_far := _said(heard.history)) < len(said):
         _follow(round_, said[len(so_far)])
     ledger.set_position(dict(enumerate(turn.chips)), dict(turn.pots))
+    short = {each.seat for each in turn.history if isinstance(each, Paid) and each.amount < each.due}
+    ledger.resume(turn.round - 1, sum(1 << seat for seat in short))
     unseen = list(cards_in(round_.ruleset.pack - sum(known.values())))
     for seat in others:
         round_.suppose(seat, mask_of(unseen.pop() for _ in range(turn.hand_sizes[seat])))

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 
-from nj_spec.cards import PACK
 from nj_spec.engine.seats import Clock
 from nj_spec.rules.resolved import DEFAULTS, Rules
 
@@ -40,9 +39,6 @@ class Pace:
     @property
     def shortest_round(self) -> int:
         return self.of_round(2, 1)
-
-    def longest_round(self, players: int) -> int:
-        return self.of_round(players, len(PACK))
 
     def ticks(self, minutes: float) -> int:
         """The first tick at which so much time has passed."""

@@ -38,11 +38,11 @@ class NainJaune(AECEnv):  # type: ignore[misc]
         "render_modes": ["ansi", "human"],
         "is_parallelizable": False,
     }
-    actions = observations.ACTIONS
 
     def __init__(self, variant: Variant, players: int, reward: str, render_mode: str | None):
         super().__init__()
         self.variant, self._size = variant, check_size(variant.rules, players)
+        self.actions = observations.actions(variant.rules)
         self.render_mode = render_mode and _one_of(
             "render_mode", render_mode, self.metadata["render_modes"]
         )
@@ -131,7 +131,8 @@ class NainJaune(AECEnv):  # type: ignore[misc]
         return [a for a in self.agents if not self.terminations[a] and not self.truncations[a]]
 
     def _follow(self) -> None:
-        ledger, chips, winners = self.game._table.ledger, self.game.chips, self.game.winners
+        ledger, leftover, winners = self.game._table.ledger, self.game.leftover, self.game.winners
+        chips = tuple(own + leftover.get(seat, 0) for seat, own in enumerate(self.game.chips))
         for agent in self.agents:
             seat = self.possible_agents.index(agent)
             self.terminations[agent] = bool(winners) or seat in seats_in(ledger.eliminated)

@@ -9,20 +9,24 @@ from nj_spec.files.records.record import PASS
 from nj_spec.game.turn import Turn
 from nj_spec.rules.resolved import Rules
 
-ACTIONS = (*PACK, PASS)
 _OWN_ROWS = 3
 _FIGURES_A_SEAT = 4
 
 
+def actions(rules: Rules) -> tuple[str, ...]:
+    """Jokers come last, so that an action means the same in every variant."""
+    return (*PACK, PASS, *rules.pack[len(PACK) :])
+
+
 def length(rules: Rules, players: int) -> int:
-    cards = len(PACK) * (_OWN_ROWS + 2 * players)
-    return cards + _FIGURES_A_SEAT * players + len(rules.stakes) + 1
+    cards = len(rules.pack) * (_OWN_ROWS + 2 * players)
+    return cards + _FIGURES_A_SEAT * players + len(rules.pot_names) + 1
 
 
 def observation(turn: Turn) -> NDArray[np.float32]:
     """docs/bots.md gives the layout."""
     players, unit = len(turn.chips), turn.rules.stake_total
-    rows = np.zeros((_OWN_ROWS + 2 * players, len(PACK)), np.float32)
+    rows = np.zeros((_OWN_ROWS + 2 * players, len(turn.rules.pack)), np.float32)
     last = (turn.last_card,) if turn.last_card else ()
     for row, cards in enumerate((turn.hand, turn.wanted, last)):
         rows[row, [INDEX[card] for card in cards]] = 1
@@ -43,4 +47,4 @@ def observation(turn: Turn) -> NDArray[np.float32]:
 
 
 def action_mask(turn: Turn) -> NDArray[np.int8]:
-    return np.array([action in turn.moves for action in ACTIONS], np.int8)
+    return np.array([action in turn.moves for action in actions(turn.rules)], np.int8)

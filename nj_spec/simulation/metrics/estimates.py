@@ -72,7 +72,8 @@ def ceiling(metric: Metric, experiment: Experiment) -> float:
     if metric.unit == "hourly":
         return 1 / pace.shortest_round
     if metric.unit == "minutes":
-        time_limit, longest = pace.ticks(rules.game_minutes or 0), pace.longest_round(size)
+        time_limit = pace.ticks(rules.game_minutes or 0)
+        longest = pace.of_round(size, len(rules.pack))
         return min(rounds * longest, time_limit - 1 + longest if time_limit else inf)
     return rounds
 
