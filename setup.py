@@ -22,8 +22,13 @@ HOT = {
     "comparison": "paired",
 }
 COMPILED = [f"nj_spec/{part}/{name}.py" for part, names in HOT.items() for name in names.split()]
-# Without it, no function of a shared library may be inlined into another.
-_INLINE = "-fvisibility=hidden"
+# No function of a shared library may be inlined unless it is hidden, and GCC finds the smallest of
+# ours too large, for the error paths that mypyc adds. Clang ignores the parameters.
+_INLINE = [
+    "-fvisibility=hidden",
+    "--param=max-inline-insns-auto=200",
+    "--param=inline-unit-growth=100",
+]
 
 
 class FreshBuild(build_py):
@@ -44,7 +49,7 @@ class OptionalBuild(build_ext):
         self.force = True
         if sys.platform != "win32":
             for extension in self.extensions:
-                extension.extra_compile_args = [*extension.extra_compile_args, _INLINE]
+                extension.extra_compile_args = [*extension.extra_compile_args, *_INLINE]
         try:
             super().run()
         except Exception as error:

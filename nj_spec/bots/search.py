@@ -11,9 +11,9 @@ from nj_spec.bots.simple import Bot, lowest_choice
 from nj_spec.engine.chance import Stream
 from nj_spec.engine.faults import AmountError
 from nj_spec.engine.ledger import Ledger
-from nj_spec.engine.masks import MOST_CARDS, bit, count, lowest
+from nj_spec.engine.masks import count, lowest
 from nj_spec.engine.native import i64
-from nj_spec.engine.round import PASS
+from nj_spec.engine.round import NO_CARD
 from nj_spec.engine.view import View
 
 USUAL_BUDGET: Final = 12_000
@@ -58,9 +58,9 @@ class _Trials:
         round_, board_cards = self._round, self._round.ruleset.board_cards
         round_.take_over(self._guess.round)
         try:
-            round_.apply(move)
+            round_.play(move, True)
             while not round_.over:
-                round_.apply(lowest_choice(round_.legal, round_.wanted, board_cards))
+                round_.play(lowest_choice(round_.legal, round_.wanted, board_cards), True)
         except AmountError:
             # The real round may go otherwise, so this one counts as far as it went.
             return
@@ -91,7 +91,7 @@ class SearchBot(Bot):
     def choose(self, view: View, chance: Stream) -> i64:
         cards = view.ruleset.unlike(view.legal())
         if not cards & (cards - 1) and not view.may_pass():
-            return lowest(cards)
+            return cards
         trials, next_look = _Trials(view, chance), _FIRST_LOOK
         while trials.spent < self._budget and len(trials.options) > 1:
             trials.try_each()
@@ -110,15 +110,14 @@ def expected_chips(view: View, chance: Stream, budget: i64) -> dict[int, float]:
     for option in trials.options:
         gain = option.chips / int(trials.guesses)
         gains[option.move] = gain
-        twins = i64(0) if option.move == PASS else view.legal() & view.ruleset.alike(option.move)
-        for card in _cards(twins):
+        for card in _cards(view.legal() & view.ruleset.alike(option.move)):
             gains[card] = gain
     return gains
 
 
 def _moves(view: View) -> list[int]:
     cards = _cards(view.ruleset.unlike(view.legal()))
-    return [*cards, PASS] if view.may_pass() else cards
+    return [*cards, NO_CARD] if view.may_pass() else cards
 
 
 def _head_start(view: View, move: i64) -> int:
@@ -126,12 +125,12 @@ def _head_start(view: View, move: i64) -> int:
     plainest = lowest_choice(view.legal(), view.wanted(), view.ruleset.board_cards)
     if move == plainest:
         return 0
-    doubt = 4 + max(0, int((move >> 2) - (plainest >> 2)))
+    doubt = 4 + max(0, int((lowest(move) >> 2) - (lowest(plainest) >> 2)))
     return -doubt * int(view.ruleset.stake_total * view.opponents()) * 2 // 3
 
 
 def _cards(cards: i64) -> list[int]:
-    return [card for card in range(MOST_CARDS) if cards & bit(card)]
+    return [cards & -cards, *_cards(cards & (cards - 1))] if cards else []
 
 
 def _lead(ledger: Ledger, seat: i64) -> i64:

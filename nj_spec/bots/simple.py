@@ -1,16 +1,19 @@
 """The simple bots."""
 
 from nj_spec.engine.chance import Stream
-from nj_spec.engine.masks import CLUBS, count, lowest
+from nj_spec.engine.masks import count, whole_rank
 from nj_spec.engine.native import i64
-from nj_spec.engine.round import PASS
 from nj_spec.engine.view import View
 
 
 class Bot:
     def choose(self, view: View, chance: Stream) -> i64:
-        """A legal card, or PASS."""
+        """A legal card as a set of one, or NO_CARD to pass."""
         raise NotImplementedError
+
+    def sees_every_turn(self) -> bool:
+        """Whether it must be asked even when it has no choice."""
+        return False
 
 
 class LowestBot(Bot):
@@ -23,10 +26,8 @@ class LowestBot(Bot):
 def lowest_choice(legal: i64, wanted: i64, board_cards: i64) -> i64:
     """A wild card stands in only for want of the card itself."""
     legal = legal & wanted or legal
-    first = legal & -legal
-    # The cards of that rank, without the cost of asking which rank it is.
-    of_its_rank = legal & ((first | first >> 1 | first >> 2 | first >> 3) & CLUBS) * 15
-    return lowest(of_its_rank & board_cards or first)
+    cards = legal & whole_rank(legal & -legal) & board_cards or legal
+    return cards & -cards
 
 
 class RandomBot(Bot):
@@ -36,4 +37,8 @@ class RandomBot(Bot):
         legal = view.legal()
         for _skipped in range(chance.below(count(legal) + (1 if view.may_pass() else 0))):
             legal &= legal - 1
-        return lowest(legal) if legal else PASS
+        return legal & -legal
+
+    def sees_every_turn(self) -> bool:
+        # It draws a number each time, on which the seeded games depend.
+        return True

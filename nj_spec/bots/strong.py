@@ -9,9 +9,9 @@ from typing import Final
 
 from nj_spec.bots.simple import Bot
 from nj_spec.engine.chance import Stream
-from nj_spec.engine.masks import KINGS, SUITED, count, lowest
+from nj_spec.engine.masks import KINGS, SUITED, count, lowest, rank_above
 from nj_spec.engine.native import i64
-from nj_spec.engine.round import PASS
+from nj_spec.engine.round import NO_CARD
 from nj_spec.engine.view import View
 
 _SURE: Final[i64] = 1024
@@ -31,6 +31,8 @@ _ISOLATED: Final[i64] = 480
 _PER_RANK_DOWN: Final[i64] = 160
 _PER_RIVAL: Final[i64] = 100
 _STRANDED: Final[i64] = 680
+_LAST_CALL: Final[i64] = 3
+"""A wild board card is laid once an opponent has so few cards."""
 
 
 class StrongBot(Bot):
@@ -47,16 +49,17 @@ class StrongBot(Bot):
     def choose(self, view: View, chance: Stream) -> i64:
         legal = view.legal() & (view.wanted() or SUITED)
         if not legal:
-            return lowest(view.legal())
+            return _stand_in(view) if view.wanted() else view.legal() & -view.legal()
+        legal = legal & ~view.ruleset.wild or legal
         may_keep = _pass_keeps_lead(view)
-        if not may_keep and not legal & ~view.ruleset.alike(lowest(legal)):
-            return lowest(legal)
+        if not may_keep and not legal & ~view.ruleset.alike(legal & -legal):
+            return legal & -legal
         self._look(view)
         self._weigh(view, legal)
         card, gain = self._best_card, self._best_gain
         if may_keep:
             self._weigh(view, self._hand)
-        return PASS if self._best_gain > gain else card
+        return NO_CARD if self._best_gain > gain else card
 
     def _look(self, view: View) -> None:
         self._hand = view.hand()
@@ -72,7 +75,7 @@ class StrongBot(Bot):
         self._best_gain = _WORST
         kings = KINGS
         while kings:
-            step = view.ruleset.peers(lowest(kings))
+            step = view.ruleset.peers(kings & -kings)
             self._go_down(view, options, step)
             kings &= ~step
 
@@ -113,7 +116,7 @@ class StrongBot(Bot):
             if mask & options:
                 now = gain + isolation + self._at_stake(view, mask, step, leads)
                 if now >= self._best_gain:
-                    self._best_card = lowest(mask)
+                    self._best_card = mask
                     self._best_gain = now
         return best
 
@@ -140,6 +143,20 @@ class StrongBot(Bot):
         chips += ruleset.held_penalty(lowest(mask), pot, view.stake(lowest(mask)))
         weight = self._pot_weight + _POT_PER_RANK * (lowest(mask) >> 2)
         return weight * chips // view.opponents()
+
+
+def _stand_in(view: View) -> i64:
+    """A wild card is kept until it wins the lead or the round, or the round is about to end."""
+    ruleset, wild, step = view.ruleset, view.legal(), view.wanted()
+    rest = view.hand() ^ wild
+    while not step & ruleset.last_ranks and (held := rest & rank_above(step)):
+        step, rest = rank_above(step), rest ^ (held & -held)
+    if step & ruleset.last_ranks or count(rest) < count(wild) or view.fewest_cards() == 1:
+        cards = wild & ruleset.board_cards or wild
+    else:
+        is_late = view.fewest_cards() <= _LAST_CALL
+        cards = wild & (ruleset.stops | ruleset.board_cards if is_late else ruleset.stops)
+    return cards & -cards
 
 
 def _pass_keeps_lead(view: View) -> bool:

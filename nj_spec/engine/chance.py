@@ -38,43 +38,30 @@ class Stream:
         return (((state ^ (state >> 32)) & _LOW) * bound) >> 32
 
 
-class _Place:
-    """A place in the pack. Once compiled, an attribute is far cheaper than an item of a list."""
-
-    def __init__(self, card: i64, below: "_Place | None") -> None:
-        self.first: Final = bit(card)
-        self.card = self.first
-        self.below: Final = below
-
-
 class Pack:
     """Deals at random. A key gives the same order of cards, whatever the size of the hands."""
 
     def __init__(self, cards: i64) -> None:
         self._cards: Final = cards
         self._stream: Final = Stream(0)
-        self._places: Final = [_Place(0, None)]
-        for card in range(1, cards):
-            self._places.append(_Place(card, self._places[-1]))
+        self._order: Final = bytearray(range(cards))
         self._left: i64 = cards
 
     def shuffle(self, key: i64) -> None:
         self._stream.restart(key)
         for at in range(self._left):
-            self._places[at].card = self._places[at].first
+            self._order[at] = at
         self._left = self._cards
 
     def draw(self, size: i64) -> i64:
         """The top card fills each gap, and its own place is put straight for the next shuffle."""
-        stream, places, left = self._stream, self._places, self._left
-        self._left -= size
-        top: _Place | None = places[left - 1]
+        stream, order, left = self._stream, self._order, self._left
+        self._left = end = left - size
         hand: i64 = 0
-        while top is not None and left > self._left:
-            place = places[stream.below(left)]
-            hand |= place.card
-            place.card = top.card
-            top.card = top.first
-            top = top.below
+        while left > end:
+            at = stream.below(left)
             left -= 1
+            hand |= bit(order[at])
+            order[at] = order[left]
+            order[left] = left
         return hand

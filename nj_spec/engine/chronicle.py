@@ -39,15 +39,17 @@ class Chronicle:
         self.events.append(event)
         self.history.append(event)
 
-    def laid(self, seat: i64, card: i64, leads: bool, announced: bool) -> None:
-        key = int(seat << 8 | card << 2 | i64(leads) << 1 | i64(announced))
+    def laid(self, seat: i64, card: i64, wanted: i64, announced: bool) -> None:
+        """`card` is a set of one."""
+        number, leads = lowest(card), not wanted
+        if not leads and not card & wanted:
+            self.note(events.Laid(seat, CARDS[number], False, announced, lowest(wanted) >> 2))
+            return
+        key = int(seat << 8 | number << 2 | i64(leads) << 1 | i64(announced))
         event = _LAID.get(key)
         if event is None:
-            event = _LAID[key] = events.Laid(seat, CARDS[card], leads, announced)
+            event = _LAID[key] = events.Laid(seat, CARDS[number], leads, announced)
         self.note(event)
-
-    def laid_wild(self, seat: i64, card: i64, announced: bool, wanted: i64) -> None:
-        self.note(events.Laid(seat, CARDS[card], False, announced, lowest(wanted) >> 2))
 
     def passed(self, seat: i64) -> None:
         self.events.append(events.Passed(seat))

@@ -49,6 +49,7 @@ class Due:
         self.takes_pot: Final = self.payer == BOX and payment.cards == board and not payment.rule
         self.cards: Final[i64] = mask_of(payment.cards)
         self.in_board_order: Final = payment.cards == board
+        self.is_stakes: Final = payment.key == "stake"
         self.after: Final[i64] = mask_of(payment.after)
         self.in_a_row: Final[i64] = payment.in_a_row
         self.told_if_empty: Final = payment.told_if_empty

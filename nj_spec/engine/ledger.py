@@ -19,6 +19,7 @@ from nj_spec.engine.ruleset import Ruleset
 from nj_spec.engine.seats import NO_CLOCK, Clock, Seats
 
 MOST_CHIPS: Final[i64] = 1_000_000_000_000_000
+_BEYOND: Final[i64] = 1 << 61
 
 
 class Tab:
@@ -103,10 +104,7 @@ class Ledger(Seats):
         return {pot.name: int(pot.chips) for pot in pots}
 
     def box_of(self, card: i64) -> Box:
-        for box in self.boxes:
-            if box.card == card:
-                return box
-        raise KeyError(CARDS[card])
+        return self.boxes[self.ruleset.place(card)]
 
     def on_board(self) -> i64:
         total: i64 = 0
@@ -132,19 +130,21 @@ class Ledger(Seats):
 
     def standing(self, seat: i64) -> i64:
         """The chips that count towards winning."""
-        account = self.accounts[seat]
-        return account.chips - account.borrowed + self.leftover(seat)
+        return self._standing(self.accounts[seat])
+
+    def _standing(self, account: Account) -> i64:
+        own = account.chips - account.borrowed
+        return own + self.leftover(account.seat) if self.ruleset.gives_leftover else own
 
     def leaders(self) -> i64:
         """Those who stand best among the last round's players."""
-        best: i64 = 0
+        best = -_BEYOND
         seats: i64 = 0
         for account in self.last_playing:
-            standing = self.standing(account.seat)
-            if not seats or standing > best:
-                best, seats = standing, 0
-            if standing == best:
-                seats |= bit(account.seat)
+            standing = self._standing(account)
+            # With no branch, since nothing could foretell which way it goes.
+            seats = seats * i64(standing <= best) | i64(standing >= best) << account.seat
+            best = max(best, standing)
         return seats
 
     def winners(self) -> i64:
@@ -164,9 +164,23 @@ class Ledger(Seats):
             account.short = account.laid_nothing = False
             account.hand_cost = account.left = account.noted = 0
         for due in self.ruleset.at_opening:
-            for account in self.playing:
-                if due.when != dues.DEALS or account.seat == self.dealer:
-                    self._fall(due, account, ALL_CARDS)
+            self._open(due)
+
+    def _open(self, due: Due) -> None:
+        # Stakes that are paid in full, with nobody to tell, reach the boxes together.
+        together, total = due.is_stakes and self.chronicle is None, self.ruleset.stake_total
+        stakers: i64 = 0
+        for account in self.playing:
+            if due.when == dues.DEALS and account.seat != self.dealer:
+                continue
+            if together and (account.chips >= total or account.may_owe):
+                account.chips = _bounded(account.chips - total)
+                stakers += 1
+            else:
+                self._fall(due, account, ALL_CARDS)
+        if stakers:
+            for box in self.boxes:
+                box.chips = _bounded(box.chips + stakers * box.stake)
 
     def claim(self, seat: i64, card: i64, announced: bool) -> None:
         ruleset, forfeits = self.ruleset, not announced and self.ruleset.forgetting_forfeits
@@ -174,13 +188,13 @@ class Ledger(Seats):
         if forfeits and self.chronicle is not None:
             self.chronicle.note(Forfeited(seat, CARDS[card], self.box_of(card).chips))
         for due in ruleset.on_forgetting if forfeits else ruleset.on_claim:
-            self._fall(due, self.accounts[seat], bit(card))
+            self._pay(due, self.accounts[seat], self.box_of(card))
 
     def lay(self, seat: i64, card: i64, before: i64, in_a_row: i64) -> None:
-        """`before` holds the run's previous card, if that was the same player's."""
+        """Sets of one: the card, and the run's previous one if that was the same player's."""
         for due in self.ruleset.on_lay:
             if (not due.after or due.after & before) and due.in_a_row in (0, in_a_row):
-                self._fall(due, self.accounts[seat], bit(card))
+                self._fall(due, self.accounts[seat], card)
 
     def deny(self, seat: i64, laid_last: bool) -> None:
         for due in self.ruleset.on_pass:
@@ -193,9 +207,10 @@ class Ledger(Seats):
 
     def end_run(self, seat: i64, card: i64) -> None:
         self.a_run_ended = True
-        self.pay_bonus(seat)
-        for due in self.ruleset.on_run_end:
-            self._fall(due, self.accounts[seat], bit(card))
+        if self.ruleset.pays_runs:
+            self.pay_bonus(seat)
+            for due in self.ruleset.on_run_end:
+                self._fall(due, self.accounts[seat], card)
 
     def note(self, key: str, seat: i64) -> None:
         """A table has seen this payment fall. One that closes the round waits for its turn."""
@@ -216,8 +231,9 @@ class Ledger(Seats):
         self.winner = winner
         if chronicle is not None:
             chronicle.note(Won(seat, grand_opera))
-        for box in self.boxes:
-            box.unfined = box.chips
+        if grand_opera:
+            for box in self.boxes:
+                box.unfined = box.chips
         for loser in self.playing:
             if loser is not winner:
                 loser.hand_cost *= ruleset.opera_multiplier if grand_opera else i64(1)
@@ -268,7 +284,7 @@ class Ledger(Seats):
         cards &= due.cards
         if not due.cards:
             self._pay(due, player, self.kitty)
-        elif cards and due.in_board_order:
+        elif cards & (cards - 1) and due.in_board_order:
             for box in self.boxes:
                 if cards & box.mask:
                     self._pay(due, player, box)
@@ -292,16 +308,18 @@ class Ledger(Seats):
     def _pay_each(self, due: Due, player: Account, box: Box) -> i64:
         # Opponents go from the next player round, and everyone from the first seat.
         start = i64(-1) if due.payer == dues.EVERYONE else player.seat
+        one = self._purse(max(due.payer, due.payee), player, box)
         moved: i64 = 0
         for lap in range(2):
             for other in self.playing:
                 if (other.seat > start) != bool(lap) and other is not player:
-                    payer = self._purse(due.payer, player, box, other)
-                    payee = self._purse(due.payee, player, box, other)
-                    moved += self._transfer(due, payer, payee, box)
+                    if due.payer <= dues.OPPONENTS:
+                        moved += self._transfer(due, other, one, box)
+                    else:
+                        moved += self._transfer(due, one, other, box)
         return moved
 
-    def _purse(self, party: i64, player: Account, box: Box, other: Account | None = None) -> Purse:
+    def _purse(self, party: i64, player: Account, box: Box) -> Purse:
         if party == dues.PLAYER:
             return player
         if party == dues.BOX:
@@ -310,9 +328,7 @@ class Ledger(Seats):
             return self.winner
         if party == dues.DEALER:
             return self.accounts[self.dealer]
-        if party == dues.KITTY:
-            return self.kitty
-        return other if other is not None and party < 0 else self.box_of(party)
+        return self.kitty if party == dues.KITTY else self.box_of(party)
 
     def _transfer(self, due: Due, payer: Purse, payee: Purse, box: Box) -> i64:
         amount = due.amount(payer, box)

@@ -8,7 +8,8 @@ MOST_CARDS: Final[i64] = 54
 ALL_CARDS: Final[i64] = 0x3FFFFFFFFFFFFF
 SUITED: Final[i64] = 0xFFFFFFFFFFFFF
 """All but the jokers."""
-CLUBS: Final[i64] = 0x1111111111111
+_FIRSTS: Final[i64] = 0x11111111111111
+"""The first card of each rank."""
 KINGS: Final[i64] = 0xF000000000000
 
 
@@ -20,6 +21,11 @@ def bit(card: i64) -> i64:
 def of_rank(rank: i64) -> i64:
     aces: i64 = 15
     return aces << (4 * rank)
+
+
+def whole_rank(card: i64) -> i64:
+    """From a set of one card, without the cost of asking which rank it is."""
+    return ((card | card >> 1 | card >> 2 | card >> 3) & _FIRSTS) * 15
 
 
 def lowest(cards: i64) -> i64:

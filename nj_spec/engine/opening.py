@@ -42,7 +42,7 @@ def _from_rank(rank: i64) -> i64:
 def _with_peers(ruleset: Ruleset, hand: i64) -> i64:
     cards: i64 = 0
     while hand:
-        cards |= ruleset.peers(lowest(hand))
+        cards |= ruleset.peers(hand & -hand)
         hand &= ~cards
     return cards
 

@@ -8,11 +8,13 @@ from typing import Final
 from nj_spec.engine.chance import Pack
 from nj_spec.engine.faults import ConservationError, IllegalMoveError
 from nj_spec.engine.ledger import Ledger
-from nj_spec.engine.masks import KINGS, MOST_CARDS, SUITED, bit, count, lowest, rank_above
+from nj_spec.engine.masks import MOST_CARDS, SUITED, bit, count, lowest, rank_above
 from nj_spec.engine.native import i64
 from nj_spec.engine.opening import next_held, opening_cards, opening_denies, passed_over
+from nj_spec.engine.purses import Account
 
 PASS: Final[i64] = -1
+NO_CARD: Final[i64] = 0
 
 
 class Hand:
@@ -48,17 +50,20 @@ class Round:
         """The cards that would continue the run; none when a run is to be led."""
         self.laid: i64 = 0
         self.last: Hand = self.turn
-        self.last_card: i64 = 0
+        self.top: i64 = 0
+        """The last card laid, as a set of one."""
         self.over = True
         self.grand_opera = False
         self.held_back = False
         """Someone has passed, who held a card that was wanted."""
+        self._seated: list[Account] = []
+        """Those whose hands are linked by `next`."""
         self._talon: i64 = 0
         self._in_a_row: i64 = 0
         self._to_ask: i64 = 0
         self._ranks_missed: i64 = 0
-        self._claim_waits = False
-        """The last card will claim if it ends its run, and `_announced` is how."""
+        self._waiting: i64 = 0
+        """This card claims if its run ends on it, and `_announced` is how."""
         self._announced = True
         # For the Grand Opéra: the cards laid when a run last stopped, and was last blocked.
         self._stopped_after: i64 = 0
@@ -77,11 +82,11 @@ class Round:
             twin = other.hands[hand.seat]
             hand.dealt, hand.cards, hand.denied = twin.dealt, twin.cards, twin.denied
             hand.lacks, hand.first, hand.came_in_after = twin.lacks, twin.first, twin.came_in_after
-            hand.next = self.hands[twin.next.seat]
+        self._link()
         self.turn, self.last = self.hands[other.turn.seat], self.hands[other.last.seat]
         self.dealer, self.opener, self._talon = other.dealer, other.opener, other._talon
         self.legal, self.wanted, self.laid = other.legal, other.wanted, other.laid
-        self.last_card, self._claim_waits = other.last_card, other._claim_waits
+        self.top, self._waiting = other.top, other._waiting
         self._announced, self._in_a_row = other._announced, other._in_a_row
         self.over, self.grand_opera = other.over, other.grand_opera
         self._to_ask, self._ranks_missed = other._to_ask, other._ranks_missed
@@ -112,29 +117,39 @@ class Round:
 
     def deal_from(self, pack: Pack) -> None:
         ledger = self.ledger
+        staying = ledger.staying()
         for hand in self.hands:
-            hand.dealt = 0
-        for account in ledger.playing:
-            self.hands[account.seat].dealt = pack.draw(ledger.hand_size(account.seat))
+            is_in = staying & bit(hand.seat)
+            hand.dealt = pack.draw(ledger.hand_size(hand.seat)) if is_in else NO_CARD
         self._start()
 
     def _start(self) -> None:
         # 1. Stakes go on the board, hands are dealt, and the opener leads.
         ledger = self.ledger
         ledger.open_round()
-        self._talon = self.ruleset.pack
+        talon = self.ruleset.pack
         for hand in self.hands:
-            if hand.dealt & ~self._talon:
+            if hand.dealt & ~talon:
                 raise ConservationError("cards")
-            self._talon ^= hand.dealt
+            talon ^= hand.dealt
             hand.cards, hand.denied, hand.lacks = hand.dealt, 0, 0
-            hand.next = self.hands[ledger.after(hand.seat)]
-        self.dealer, self.opener = ledger.dealer, ledger.opener()
+        self._link()
+        self.dealer, self.opener, self._talon = ledger.dealer, ledger.opener(), talon
         self.over = self.grand_opera = self.held_back = False
-        self.laid, self._stopped_after, self._blocked_after = 0, 0, 0
+        self.laid, self._waiting, self._stopped_after, self._blocked_after = 0, 0, 0, 0
         self.last = self.hands[self.opener]
         self._lead(opening_cards(self.ruleset, self.last.cards))
         self.last.lacks = opening_denies(self.ruleset, self.legal)
+
+    def _link(self) -> None:
+        if self._seated is not self.ledger.playing:
+            self._seated = self.ledger.playing
+            for hand in self.hands:
+                hand.next = self.hands[self.ledger.after(hand.seat)]
+
+    @property
+    def last_card(self) -> i64:
+        return lowest(self.top)
 
     @property
     def may_pass(self) -> bool:
@@ -150,133 +165,118 @@ class Round:
 
     def apply(self, move: i64, announced: bool = True) -> None:
         """Lay a card, with or without remembering its claim, or PASS."""
-        if move == PASS and self.may_pass:
-            self.held_back |= self.legal & self.wanted != 0
-            if self.ledger.chronicle is not None:
-                self.ledger.chronicle.passed(self.turn.seat)
-            self._deny(self.turn)
-            self._ask(self.turn.next, self._to_ask)
-        elif 0 <= move < MOST_CARDS and self.legal & bit(move):
-            self._lay(move, announced)
-        else:
+        if not PASS <= move < MOST_CARDS:
             raise IllegalMoveError
+        self.play(NO_CARD if move == PASS else bit(move), announced)
 
-    def _lay(self, card: i64, announced: bool) -> None:
-        mask, before = bit(card), self.last_card
-        goes_on = self.wanted != 0 and self.turn is self.last
-        self._put_down(card, mask, announced)
-        if mask & self.ruleset.board_cards:
-            self._claim(card, announced)
-        if self.ruleset.pays_lays:
-            self._in_a_row = self._in_a_row + 1 if goes_on else i64(1)
-            self.ledger.lay(
-                self.turn.seat, card, bit(before) if goes_on else i64(0), self._in_a_row
-            )
-        if not self.turn.cards:
+    def play(self, card: i64, announced: bool) -> None:
+        """The same, with the card as a set of one, or NO_CARD. Bots never need its number."""
+        if not card & self.legal or card & (card - 1):
+            self._pass(card)
+            return
+        hand, top = self.turn, self.top
+        if hand.cards == hand.dealt:
+            hand.first, hand.came_in_after = card, self.laid
+        hand.cards ^= card
+        self.laid |= card
+        self.top = card
+        if card & self.ruleset.paying_cards or self.ledger.chronicle is not None:
+            self._announce(card, announced, top)
+        self.last = hand
+        # A wild card takes the rank of the card wanted, and is itself for all else.
+        rank = self.wanted or self.ruleset.peers(card)
+        if not hand.cards:
             # 2. An empty hand wins the round.
             self._finish()
-        elif self.wanted and not mask & self.wanted:
-            self._stand_in(mask)
-        elif mask & self.ruleset.run_enders:
-            self._stop_run(
-                "stop" if mask & self.ruleset.stops else "king" if mask & SUITED else "joker"
-            )
+        elif card & self.ruleset.stops | rank & self.ruleset.last_ranks:
+            # 3. A stop card or a king ends the run, and so does a joker that is led.
+            self._stopped_after = self.laid
+            is_stop = card & self.ruleset.stops
+            self._end_run("stop" if is_stop else "king" if rank & SUITED else "joker")
         else:
             self._ranks_missed = 0
-            self._want(self.ruleset.continuations(card))
+            self._want(rank_above(rank))
 
-    def _stand_in(self, mask: i64) -> None:
-        """A wild card takes the rank of the card wanted, and is itself for all else."""
-        if mask & self.ruleset.stops:
-            self._stop_run("stop")
-        elif self.wanted & KINGS and not self.ruleset.wraps:
-            self._stop_run("king")
-        else:
-            self._ranks_missed = 0
-            self._want(rank_above(self.wanted))
+    def _pass(self, card: i64) -> None:
+        if card or not self.may_pass:
+            raise IllegalMoveError
+        self.held_back |= self.legal & self.wanted != 0
+        if self.ledger.chronicle is not None:
+            self.ledger.chronicle.passed(self.turn.seat)
+        self.turn.denied |= self.wanted
+        self._say_sans(self.turn)
+        self._ask(self.turn.next, self._to_ask)
 
-    def _stop_run(self, cause: str) -> None:
-        # 3. A stop card or a king ends the run, and so does a joker that is led.
-        self._stopped_after = self.laid
-        self._end_run(cause)
-        self._lead(self.last.cards)
-
-    def _put_down(self, card: i64, mask: i64, announced: bool) -> None:
-        hand = self.last = self.turn
-        if hand.cards == hand.dealt:
-            hand.first, hand.came_in_after = mask, self.laid
-        hand.cards ^= mask
-        self.laid |= mask
-        self.last_card, self._claim_waits = card, False
-        chronicle = self.ledger.chronicle
-        if chronicle is None:
-            return
-        if self.wanted and not mask & self.wanted:
-            chronicle.laid_wild(hand.seat, card, announced, self.wanted)
-        else:
-            chronicle.laid(hand.seat, card, not self.wanted, announced)
+    def _announce(self, card: i64, announced: bool, before: i64) -> None:
+        """Tells the card, and settles its claim and whatever else is paid for it."""
+        seat, leads = self.turn.seat, not self.wanted
+        if self.ledger.chronicle is not None:
+            self.ledger.chronicle.laid(seat, card, self.wanted, announced)
+        if card & self.ruleset.board_cards:
+            if self.ruleset.claims(leads, False):
+                self.ledger.claim(seat, lowest(card), announced)
+            elif self.ruleset.claims(leads, True):
+                self._waiting, self._announced = card, announced
+        if self.ruleset.pays_lays:
+            goes_on = not leads and self.turn is self.last
+            self._in_a_row = self._in_a_row + 1 if goes_on else i64(1)
+            self.ledger.lay(seat, card, before if goes_on else NO_CARD, self._in_a_row)
 
     def _want(self, cards: i64) -> None:
         # 4. The next rank is asked once of each player, in playing order.
         self.wanted = cards
-        self._ask(
-            self.last.next if self.ruleset.asks_next_first else self.last,
-            len(self.ledger.playing),
-        )
+        first = self.last.next if self.ruleset.asks_next_first else self.last
+        self._ask(first, len(self._seated))
 
     def _ask(self, hand: Hand, players: i64) -> None:
-        fitting = self.wanted | self.ruleset.wild
+        wanted = self.wanted
+        fitting = wanted | self.ruleset.wild
+        is_heard = self.ledger.chronicle is not None or self.ruleset.pays_passes
         while players:
             players -= 1
             if hand.cards & fitting:
-                self.turn, self.legal, self._to_ask = hand, hand.cards & fitting, players
+                self.legal, self._to_ask = hand.cards & fitting, players
+                self.turn = hand
                 return
-            self._deny(hand)
+            hand.denied |= wanted
+            if is_heard:
+                self._say_sans(hand)
             hand = hand.next
         self._block()
 
-    def _deny(self, hand: Hand) -> None:
-        hand.denied |= self.wanted
+    def _say_sans(self, hand: Hand) -> None:
         if self.ledger.chronicle is not None:
             self.ledger.chronicle.denied(hand.seat, self.wanted)
-        if self.ruleset.pays_passes:
-            self.ledger.deny(hand.seat, hand is self.last)
+        self.ledger.deny(hand.seat, hand is self.last)
 
     def _block(self) -> None:
         # 5. Nobody lays it: the run skips that rank, or ends.
-        ruleset, missing = self.ruleset, lowest(self.wanted) >> 2
+        missing = self.wanted
         if self.ledger.chronicle is not None:
-            self.ledger.chronicle.blocked(missing)
+            self.ledger.chronicle.blocked(lowest(missing) >> 2)
         self._blocked_after = self.laid
         self._ranks_missed += 1
-        if above := ruleset.skipped_to(self.wanted, self._ranks_missed):
+        if above := self.ruleset.skipped_to(missing, self._ranks_missed):
             self._want(above)
             return
         self._end_run("blocked")
-        self._lead(self.last.cards)
-        if ruleset.leads_next_held:
-            self.legal = next_held(self.legal, missing)
-            self.last.lacks |= passed_over(missing, self.legal)
+        if self.ruleset.leads_next_held:
+            self.legal = next_held(self.legal, lowest(missing) >> 2)
+            self.last.lacks |= passed_over(lowest(missing) >> 2, self.legal)
 
     def _end_run(self, cause: str) -> None:
-        # 6. The last card's claim comes first, then the run bonus.
+        # 6. The last card's claim comes first, then the run bonus. Its player then leads.
         if self.ledger.chronicle is not None:
             self.ledger.chronicle.run_ended(self.last.seat, cause)
         self._claim_if_waiting()
-        self.ledger.end_run(self.last.seat, self.last_card)
+        self.ledger.end_run(self.last.seat, self.top)
+        self._lead(self.last.cards)
 
     def _lead(self, legal: i64) -> None:
         self.turn, self.wanted, self.legal = self.last, 0, legal
 
-    def _claim(self, card: i64, announced: bool) -> None:
-        leads = not self.wanted
-        if self.ruleset.claims(leads, False):
-            self.ledger.claim(self.last.seat, card, announced)
-        else:
-            self._claim_waits, self._announced = self.ruleset.claims(leads, True), announced
-
     def _claim_if_waiting(self) -> None:
-        if self._claim_waits:
+        if self._waiting == self.top:
             self.ledger.claim(self.last.seat, self.last_card, self._announced)
 
     def _finish(self) -> None:
@@ -284,11 +284,16 @@ class Round:
         self._claim_if_waiting()
         self.stop()
         self.grand_opera = self._is_grand_opera(winner)
-        self._check_cards()
+        # Sets overlap exactly when their sum and their union differ.
+        total, union = self._talon + self.laid, self._talon | self.laid
         for hand in self.hands:
+            total += hand.cards
+            union |= hand.cards
             worth = ruleset.worth(hand.cards, self.grand_opera)
             ledger.show(hand.seat, worth, hand.cards, hand.cards == hand.dealt)
-        ledger.close_round(winner.seat, self.grand_opera, bit(self.last_card), count(self.laid))
+        if total != ruleset.pack or union != ruleset.pack:
+            raise ConservationError("cards")
+        ledger.close_round(winner.seat, self.grand_opera, self.top, count(self.laid))
 
     def _is_grand_opera(self, winner: Hand) -> bool:
         ruleset, before = self.ruleset, winner.came_in_after
@@ -300,12 +305,3 @@ class Round:
             and (self._stopped_after <= before or ruleset.opera_outlasts_stop)
             and (self._blocked_after <= before or ruleset.opera_outlasts_block)
         )
-
-    def _check_cards(self) -> None:
-        # Sets overlap exactly when their sum and their union differ.
-        total, union = self._talon + self.laid, self._talon | self.laid
-        for hand in self.hands:
-            total += hand.cards
-            union |= hand.cards
-        if total != self.ruleset.pack or union != self.ruleset.pack:
-            raise ConservationError("cards")

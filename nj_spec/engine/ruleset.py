@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import Final
 
-from nj_spec.cards import INDEX, KING, PACK, mask_of
+from nj_spec.cards import CARDS, INDEX, JOKERS, KING, mask_of
 from nj_spec.engine.dues import Due
-from nj_spec.engine.masks import KINGS, bit, count, lowest, rank_above
+from nj_spec.engine.masks import ALL_CARDS, KINGS, bit, count, rank_above, whole_rank
 from nj_spec.engine.native import i64
 from nj_spec.rules.payments import Payment
 from nj_spec.rules.resolved import Rules
@@ -29,6 +29,8 @@ class Ruleset:
         self.stakes: Final = list(rules.stakes.items())
         self.stake_total: Final[i64] = rules.stake_total
         self.board_cards: Final[i64] = mask_of(rules.board_stakes)
+        order = list(rules.stakes)
+        self._places: Final = bytes([*order, card].index(card) for card in CARDS)
         self._chips: Final = [rules.chips_for(size) for size in _SIZES]
         self._round_limits: Final = [rules.round_limit(size) or 0 for size in _SIZES]
         self.dealer_by_lot: Final = rules.deal_next_dealer == "lot"
@@ -39,12 +41,11 @@ class Ruleset:
         self.dealer_opens: Final = rules.play_opener == "dealer"
         self.opens_lowest: Final = rules.play_opening == "lowest"
         self.opens_longest: Final = rules.play_opening == "longest-run"
-        # Peers sit side by side in a mask, so each set of them is one pattern, shifted.
-        self._peer_pattern: Final[i64] = mask_of(rules.peers(PACK[0]))
-        self._first_peers: Final = bytes(INDEX[rules.peers(card)[0]] for card in PACK)
-        self._first_above: Final = bytes(INDEX[(rules.continuations(c) or PACK)[0]] for c in PACK)
+        self._follows_suit: Final = rules.play_suits == "followed"
         self.run_enders: Final[i64] = mask_of(rules.run_enders)
         self.wraps: Final = rules.play_king == "wrap"
+        self.last_ranks: Final[i64] = mask_of(JOKERS) | (0 if self.wraps else KINGS)
+        """No card follows these."""
         self.stops: Final[i64] = mask_of(rules.stop_cards)
         self.asks_next_first: Final = rules.play_asked_first == "next-player"
         self.may_hold_back: Final = rules.play_holding_back == "allowed"
@@ -101,6 +102,16 @@ class Ruleset:
         )
         self.pays_lays: Final = bool(self.on_lay)
         self.pays_passes: Final = bool(self.on_pass)
+        self.pays_runs: Final = bool(self.on_bonus or self.on_run_end)
+        paying = self.board_cards
+        for due in self.on_lay:
+            paying |= due.cards if due.cards and not due.in_a_row else ALL_CARDS
+        self.paying_cards: Final = paying
+        """Laying any other can neither move a chip nor count towards it."""
+
+    def place(self, card: i64) -> i64:
+        """In board order. Past the end, for a card with no box."""
+        return self._places[card]
 
     def chips_start(self, starters: i64) -> i64:
         return self._chips[starters]
@@ -118,28 +129,26 @@ class Ruleset:
         return self._long_hands[players] == players
 
     def peers(self, card: i64) -> i64:
-        return self._peer_pattern << self._first_peers[card]
+        """The cards that would do in a run in place of this set of one."""
+        return card if self._follows_suit else whole_rank(card)
 
     def alike(self, card: i64) -> i64:
-        """This card, and those that no rule tells from it."""
-        return bit(card) if bit(card) & self._named else self.peers(card) & ~self._named
+        """This set of one card, and those that no rule tells from it."""
+        return card if card & self._named else self.peers(card) & ~self._named
 
     def unlike(self, cards: i64) -> i64:
         """Of cards that are alike, only the first."""
         kept: i64 = 0
         while cards:
             kept |= cards & -cards
-            cards &= ~self.alike(lowest(cards))
+            cards &= ~self.alike(cards & -cards)
         return kept
-
-    def continuations(self, card: i64) -> i64:
-        """For a card that is not among `run_enders`."""
-        return self._peer_pattern << self._first_above[card]
 
     def skipped_to(self, wanted: i64, ranks_missed: i64) -> i64:
         """The cards wanted once nobody has laid these; none if the run ends there."""
-        exhausted = ranks_missed > KING if self.wraps else wanted & KINGS != 0
-        return rank_above(wanted) if self.skips_rank and not exhausted else i64(0)
+        if not self.skips_rank or wanted & self.last_ranks or ranks_missed > KING:
+            return 0
+        return rank_above(wanted)
 
     def claims(self, leads: bool, ends_run: bool) -> bool:
         """Whether a board card, laid at that point of a run, has a claim to make."""

@@ -91,6 +91,8 @@ class Seats:
 
     def after(self, seat: i64) -> i64:
         """The next seat still in the game."""
+        if self.playing is self.accounts:
+            return seat + 1 if seat + 1 < len(self.accounts) else i64(0)
         for account in self.playing:
             if account.seat > seat:
                 return account.seat

@@ -71,12 +71,14 @@ def view_of(turn: Turn) -> View:
     while len(so_far := _said(heard.history)) < len(said):
         _follow(round_, said[len(so_far)])
     ledger.set_position(dict(enumerate(turn.chips)), dict(turn.pots))
-    short = {each.seat for each in turn.history if isinstance(each, Paid) and each.amount < each.due}
+    short = {
+        each.seat for each in turn.history if isinstance(each, Paid) and each.amount < each.due
+    }
     ledger.resume(turn.round - 1, sum(1 << seat for seat in short))
     unseen = list(cards_in(round_.ruleset.pack - sum(known.values())))
     for seat in others:
         round_.suppose(seat, mask_of(unseen.pop() for _ in range(turn.hand_sizes[seat])))
-    if so_far != said or round_.turn.seat != turn.seat:
+    if not turn.history or (so_far, round_.turn.seat) != (said, turn.seat):
         raise ValueError("this turn's history does not lead to it: take turns from a Game")
     return View(round_, turn.seat)
 
@@ -100,4 +102,4 @@ def _chance(turn: Turn, seed: int) -> Stream:
 
 
 def _named(move: int) -> str:
-    return record.PASS if move == PASS else CARDS[move]
+    return cards_in(move)[0] if move else record.PASS

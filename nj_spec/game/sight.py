@@ -33,7 +33,7 @@ class Sight:
         self._hand: Final = round_.hands[seat].cards
         self._laid: Final = round_.laid
         self._wanted: Final = round_.wanted
-        self._last_card: Final = round_.last_card
+        self._top: Final = round_.top
         self._last_seat: Final = round_.last.seat
         self._round: Final = ledger.rounds if round_.over else ledger.rounds + 1
         self._dealer: Final = round_.dealer
@@ -65,7 +65,7 @@ class Sight:
         return names_of(self._laid)
 
     def last_card(self) -> object:
-        return _CARDS[self._last_card] if self._laid else None
+        return _CARDS[lowest(self._top)] if self._laid else None
 
     def last_seat(self) -> object:
         return self._last_seat if self._laid else None

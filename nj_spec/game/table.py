@@ -116,7 +116,7 @@ class Table:
 
     def play(self, move: object, announced: object = True) -> None:
         self._check_running()
-        self.round.apply(engine_move(self.round, move), bool(announced))
+        self.round.play(engine_move(self.round, move), bool(announced))
 
     def play_on(self, move: object, announced: object) -> tuple[Event, ...]:
         """Deals the next round too, if one is due. Returns all that has happened."""

@@ -12,14 +12,14 @@ from nj_spec.game.sight import OnDemand
 from nj_spec.rules.resolved import Rules
 
 
-class _Sighted:
+class Sighted:
     """The engine makes a turn from its `moves` and a `Sight`, which gives the rest on demand."""
 
-    __slots__ = ("__dict__", "__weakref__", "_sight")
+    __slots__ = ("__dict__", "__weakref__", "_sight", "moves")
 
 
 @dataclass(frozen=True)
-class Turn(_Sighted):
+class Turn(Sighted):
     """All that one player can see. Seats count from 0, and cards are like `7D`."""
 
     rules: Rules

@@ -5,9 +5,8 @@ from typing import Any, Final
 from nj_spec.bots.simple import Bot
 from nj_spec.engine.chance import Pack, Stream, derive
 from nj_spec.engine.dealing import BOTS, FORGETTING, deal_at_random
-from nj_spec.engine.masks import bit, count
+from nj_spec.engine.masks import count
 from nj_spec.engine.native import i64
-from nj_spec.engine.round import PASS
 from nj_spec.engine.view import View
 from nj_spec.game.moves import engine_move
 from nj_spec.game.pace import Pace
@@ -32,6 +31,9 @@ class UsersBot(Bot):
     def choose(self, view: View, chance: Stream) -> i64:
         return engine_move(self._table.round, self._function(self._table.turn))
 
+    def sees_every_turn(self) -> bool:
+        return True
+
 
 class Autoplay:
     def __init__(self, table: Table, bots: list[Bot], forget: i64, pace: Pace, logs: bool):
@@ -45,6 +47,7 @@ class Autoplay:
         self.operas: i64 = 0
         self._logs: Final = logs
         self._bots: Final = bots
+        self._always_asks: Final = any(bot.sees_every_turn() for bot in bots)
         self._shift: i64 = 0
         self._chairs: Final = [_Chair(bot, View(self.round, s)) for s, bot in enumerate(bots)]
         self._forget: Final = forget
@@ -68,17 +71,23 @@ class Autoplay:
     def play_round(self) -> None:
         round_, chairs, chance, key = self.round, self._chairs, self._chance, self.table.round_key()
         chance.restart(derive(key, BOTS))
-        forgetting = derive(key, FORGETTING)
-        board_cards = round_.ruleset.board_cards
+        forgotten = self._forgotten(derive(key, FORGETTING))
         if self._logs:
             self.table.deal()
         else:
             deal_at_random(round_, self._pack, key)
-        while not round_.over:
-            chair = chairs[round_.turn.seat]
-            move = chair.bot.choose(chair.view, chance)
-            # Drawn for each card, so that two variants forget the same calls.
-            on_board = move != PASS and bit(move) & board_cards != 0
-            round_.apply(move, not on_board or derive(forgetting, move) >> 32 >= self._forget)
+        always = self._always_asks or round_.ruleset.may_hold_back or round_.ruleset.wild != 0
+        while move := round_.legal:
+            if always or move & (move - 1):
+                chair = chairs[round_.turn.seat]
+                move = chair.bot.choose(chair.view, chance)
+            round_.play(move, not move & forgotten)
         self.cards_laid += count(round_.laid)
         self.operas += i64(round_.grand_opera)
+
+    def _forgotten(self, key: i64) -> i64:
+        """Drawn for each card, so that two variants forget the same calls."""
+        cards: i64 = 0
+        for box in self.ledger.boxes:
+            cards |= box.mask * i64(derive(key, box.card) >> 32 < self._forget)
+        return cards

@@ -33,6 +33,10 @@ TELLING = [
     "skip-rank+round-the-corner+claim.when=ends-run+forfeit-forgotten",
     "play.holding_back=allowed+same-suit+skip-rank+play.opening=longest-run",
     "last-standing+value-scoring+chips.start=40+deal.next_dealer=lot",
+    "next-held+play.opening=lowest+deal.jokers=2+play.wild=[7D, 2C, KS]",
+    "skip-rank+same-suit+play.opening=longest-run+deal.jokers=1+play.wild=[5H]",
+    "game.rounds=2+game.leftover=last-winner+deal.jokers=1"
+    "+payments={Le sou: {when: passes, to: kitty, chips: 2}}",
 ]
 
 
@@ -81,8 +85,8 @@ def test_no_rule_shows_more_than_guesses_allow_for(variant):
 def test_cards_that_count_as_one_move_can_be_swapped_to_no_effect(variant):
     size, ruleset = variant.rules.players[0], ruleset_of(variant.rules)
     twins = {}
-    for card in PACK:
-        alike = cards_in(ruleset.alike(INDEX[card]))
+    for card in variant.rules.pack:
+        alike = cards_in(ruleset.alike(1 << INDEX[card]))
         twins[card] = alike[alike.index(card) - 1]
     for seed in range(5):
         game = Game(variant, players=size, seed=seed)
@@ -158,6 +162,36 @@ def test_search_plays_for_a_run_bonus_that_it_was_never_told_of():
         turn = Game(table + bonus + "+play.stops=[2C]", players=4, hands={0: "2C 3C 4C"}).turn
         gains = weigh(turn)
         assert (gains["2C"] >= 30) == paid
+
+
+def test_a_sans_says_nothing_of_wild_cards():
+    variant = "dujardin+deal.cards={3: 2}+players=3+deal.jokers=1"
+    game = Game(variant, players=3, hands=["5C 7C", "JOKER1 3D", "6D KD"])
+    for move in ("5C", "pass"):
+        game.play(move)
+    hands = [deal[1] for deal in guessed_deals(game.turn, 300)]
+    assert any("JOKER1" in hand for hand in hands)
+    assert not any(card[0] == "6" for hand in hands for card in hand)
+
+
+@pytest.mark.parametrize(
+    ("rule", "more"),
+    [
+        ("game.leftover=last-winner", 4 * 15 + 100),
+        ("game.leftover=last-winner+game.rounds=2", 0),
+        ("payments={B: {when: goes-out, from: kitty, chips: all}}", 100),
+    ],
+)
+def test_search_counts_the_kitty_and_the_leftover(rule, more):
+    table = (
+        "dujardin+players=4+deal.cards={4: 1}+game.rounds=1+grand_opera.condition=none"
+        "+scoring.held_penalty=none+payments={A: {when: says-sans, to: kitty, chips: 1}}"
+    )
+    usual, changed = (
+        weigh(Game(variant, players=4, hands={0: "2C"}, pots={"kitty": 100}).turn)["2C"]
+        for variant in (table, f"{table}+{rule}")
+    )
+    assert changed - usual == more
 
 
 def test_search_wins_more_than_its_share():

@@ -30,7 +30,7 @@ def play_on(round_, seed, most_moves):
             break
         if round_.over:
             deal_at_random(round_, Pack(len(round_.ruleset.rules.pack)), luck.getrandbits(60))
-        round_.apply(engine_move(round_, luck.choice(legal_moves(round_))), luck.random() < 0.7)
+        round_.play(engine_move(round_, luck.choice(legal_moves(round_))), luck.random() < 0.7)
         story.append([(hand.cards, hand.denied) for hand in round_.hands])
     return [*story, chronicle.events, round_.ledger.chips(), round_.ledger.leaders()]
 

@@ -189,3 +189,19 @@ def test_replay_gives_the_events_on_request(cli):
         {"event": "paid", "player": bruno, "to": anne, "amount": 1, "due": 1, "debt": "hand"},
         {"event": "paid", "player": bruno, "box": "QS", "amount": 9, "due": 9, "debt": "held"},
     ]
+
+
+def test_a_game_with_a_joker_and_a_kitty_starts_anywhere_and_survives_a_pickle():
+    variant = (
+        "dujardin+players=3+deal.cards={3: 2}+deal.jokers=1+game.rounds=1+game.leftover=shared"
+        "+grand_opera.condition=none+payments={Le sou: {when: passes, to: kitty, chips: 1}}"
+    )
+    hands = ["5C 9C", "JOKER1 7C", "2D 3D"]
+    game = nj_spec.Game(variant, players=3, hands=hands, pots={"kitty": 10})
+    game.play("5C")
+    assert (game.turn.moves, game.turn.pots["kitty"], game.leftover) == (("JOKER1", "pass"), 11, {})
+    for each in (pickle.loads(pickle.dumps(game)), game.copy(), game):
+        each.play("JOKER1")
+        each.play("7C")
+        assert each.leftover == dict.fromkeys(range(3), (3 * 15 + 11) // 3)
+        assert each.winners == (1,)

@@ -355,7 +355,7 @@ def compared_metrics() -> list[Metric]:
 
 
 def _laid_before_last(round_: Round) -> i64:
-    return round_.laid ^ bit(round_.last_card)
+    return round_.laid ^ round_.top
 
 
 def _share_won(leaders: i64, seat: i64) -> i64:

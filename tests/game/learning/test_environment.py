@@ -11,6 +11,10 @@ from nj_spec.cards import PACK
 
 ELIMINATION = "dujardin+last-standing+value-scoring+game.rounds=6"
 TABLES = [("dujardin", 4), ("mistigri+hocs+same-suit", 3), (ELIMINATION, 6), ("two-player", 2)]
+FAMILY = (
+    "dujardin+deal.jokers=2+game.rounds=2+game.leftover=last-winner"
+    "+payments={Le sou: {when: says-sans, to: kitty, chips: 1}}"
+)
 
 
 def episode(env, seed=1, **options):
@@ -28,7 +32,7 @@ def episode(env, seed=1, **options):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
-@pytest.mark.parametrize(("variant", "players"), TABLES)
+@pytest.mark.parametrize(("variant", "players"), [*TABLES, (FAMILY, 4)])
 @pytest.mark.parametrize("reward", ["chips", "win"])
 def test_pettingzoos_own_checks(variant, players, reward):
     api_test(nj_spec.environment(variant, players, reward=reward), num_cycles=1000)
@@ -45,6 +49,24 @@ def test_rewards_add_up_to_the_chips_won_and_the_ruined_leave_early():
     totals, left = episode(env)
     assert totals == [chips - 60 for chips in env.game.chips]
     assert len({rounds for rounds, _ in left.values()}) > 1
+
+
+def test_the_last_reward_holds_the_leftover():
+    env = nj_spec.environment(FAMILY)
+    totals, _ = episode(env)
+    [(heir, leftover)] = env.game.leftover.items()
+    assert totals[heir] == env.game.chips[heir] - 60 + leftover
+    assert (sum(totals), leftover) == (0, sum(env.game.pots.values()))
+
+
+def test_jokers_come_after_the_usual_actions_and_the_kitty_after_the_boxes():
+    env = nj_spec.environment(FAMILY + "+deal.cards={4: 2}")
+    env.reset(options={"hands": {0: "JOKER2 2C"}, "pots": {"kitty": 30}})
+    assert env.actions == (*nj_spec.environment("dujardin").actions, "JOKER1", "JOKER2")
+    seen = env.observe("player_0")
+    assert list(np.flatnonzero(seen["action_mask"])) == [4, 54]
+    assert list(np.flatnonzero(seen["observation"][:54])) == [4, 53]
+    assert list(seen["observation"][-2:]) == [2, 1]
 
 
 def test_a_win_goes_to_the_games_winners():
