@@ -18,6 +18,7 @@ Progress = Callable[[int, int], None]
 _ACTIONS = {
     "rules.sheets": "draft describe file",
     "rules.comparison": "compare examples agree",
+    "rules.payments": "payment",
     "rules.evening": "evening",
     "keeper.actions": "start_game tap rematch receive_game send_game game_record",
     "bot_game.actions": "set_match_up start_match play_on match_notes match_record",

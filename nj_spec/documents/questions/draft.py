@@ -1,5 +1,6 @@
 """The variant, and the file, that a set of answers makes."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,7 +16,8 @@ from nj_spec.language import Language, Text
 from nj_spec.problems import InputError, Place, Problem
 from nj_spec.rules.checks import suggested_hand
 from nj_spec.rules.declarations import RULES
-from nj_spec.rules.kinds import EntryTable
+from nj_spec.rules.kinds import Denominations, EntryTable
+from nj_spec.rules.resolved import Rules
 from nj_spec.rules.variant import USUAL_GAME, Variant
 
 ABOUT = ("description", "age", "duration", "sources", "options")
@@ -43,17 +45,10 @@ def draft(
     notes: Sequence[str],
     language: Language,
     about: Mapping[str, str] | None = None,
+    instead: Mapping[str, str] | None = None,
 ) -> Draft:
     """`base` is as for `base_variant`. Answers, and `about`, are values as a file has them."""
-    start, checked = base_variant(base), _check(base, answers)
-    # Someone who says that two can play should not have to say how many cards that takes.
-    missing = [
-        size for p in checked.problems if p.code == "no-deal-row" for size in p.blanks["sizes"]
-    ]
-    if rows := {n: suggested_hand(n) for n in missing if n not in start.rules.deal_cards}:
-        completed = _check(base, answers, rows)
-        removed_on_purpose = any(problem.code == "written-twice" for problem in completed.problems)
-        checked = checked if removed_on_purpose else completed
+    start, checked = base_variant(base), _completed(base, answers)
     if checked.variant is None:
         return Draft(None, "", checked.problems)
     rules = checked.variant.rules
@@ -64,7 +59,8 @@ def draft(
     comments[""] = language.say("cli.new.file-heading", base=start.name)
     title = Text.of(name.strip() or language.say("words.unnamed"))
     kept = [Text.of(note.strip()) for note in notes if note.strip()]
-    yaml = variant_yaml(title, base, rules, start.rules, kept, comments)
+    customs = {key: Text.of(text.strip()) for key, text in (instead or {}).items() if text.strip()}
+    yaml = variant_yaml(title, base, rules, start.rules, kept, comments, customs, start.instead)
     # The variant is read back from the file, so that what is shown is what is saved.
     # An answer can make an option impossible, and it is then the options that give way.
     said = dict(about or {})
@@ -73,6 +69,21 @@ def draft(
         if (saved := check_untrusted_text(text)).variant:
             break
     return Draft(saved.variant, text, tuple(replace(p, place=None) for p in saved.problems))
+
+
+def rules_so_far(base: str, answers: Mapping[str, str]) -> Rules:
+    """While answers conflict: the rules without those, though with every choice among them."""
+    kept = dict(answers)
+    while not (checked := _completed(base, kept)).variant:
+        blamed = {problem.rule for problem in checked.problems if problem.severity == "error"}
+        kept = {key: kept[key] for key in kept if key not in blamed and blamed & set(kept)}
+    chosen = {
+        key: value
+        for key, answer in answers.items()
+        for value in RULES[key].kind.choices
+        if yaml_value(key, value) == answer
+    }
+    return checked.variant.rules.changed(chosen)
 
 
 def about_lines(variant: Variant, base: Variant) -> dict[str, str]:
@@ -104,6 +115,19 @@ def _flow(pairs: Mapping[str, str | None]) -> str:
     return f"{{{', '.join(f'{key}: {value}' for key, value in pairs.items() if value)}}}"
 
 
+def _completed(base: str, answers: Mapping[str, str]) -> Checked:
+    """Someone who says that two can play should not have to say how many cards that takes."""
+    checked, dealt = _check(base, answers), base_variant(base).rules.deal_cards
+    missing = [
+        size for p in checked.problems if p.code == "no-deal-row" for size in p.blanks["sizes"]
+    ]
+    if rows := {n: suggested_hand(n) for n in missing if n not in dealt}:
+        completed = _check(base, answers, rows)
+        removed_on_purpose = any(problem.code == "written-twice" for problem in completed.problems)
+        return checked if removed_on_purpose else completed
+    return checked
+
+
 def _check(base: str, answers: Mapping[str, str], rows: Mapping[int, int] | None = None) -> Checked:
     problems: list[Problem] = []
     first = ("extends", base) if base else ("format", "1")
@@ -122,6 +146,8 @@ def _pairs(answers: Mapping[str, str], problems: list[Problem]) -> Iterator[tupl
         text = answer.strip()
         if isinstance(RULES[key].kind, EntryTable) and not text.startswith("{"):
             text = f"{{{text}}}"
+        elif isinstance(RULES[key].kind, Denominations) and not text.startswith("["):
+            text = f"[{', '.join(re.findall(r'[0-9]+', text)) or text}]"
         try:
             yield Scalar(_NOWHERE, key), value_node(key, text, _NOWHERE)
         except InputError as error:

@@ -1,14 +1,22 @@
 """The questions that `nj-spec new` and the site both ask."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from nj_spec.files.variants.layers.values import expected
 from nj_spec.files.variants.writer import yaml_value
 from nj_spec.language import Language
 from nj_spec.rules.declarations import RULES
+from nj_spec.rules.kinds import CardOrder, Denominations, Kind, Number
 from nj_spec.rules.phrases import value_phrase
 from nj_spec.rules.rule import Rule
+
+_FEW = 3
+_EXPECTED: dict[type, str] = {
+    Denominations: "questions.denominations",
+    CardOrder: "questions.layout",
+}
 
 
 @dataclass(frozen=True)
@@ -28,8 +36,16 @@ def questions(language: Language) -> list[Question]:
     """First those that families really differ on."""
     made = []
     for rule in sorted(RULES.values(), key=lambda rule: not rule.common):
-        values = rule.kind.choices
+        values = _few_values(rule.kind)
         options = {yaml_value(rule.key, v): value_phrase(language, rule.key, v) for v in values}
         text = language.say(f"rules.{rule.key}.question")
-        made.append(Question(rule, text, options, language.words(expected(rule.kind))))
+        own = _EXPECTED.get(type(rule.kind))
+        wanted = language.say(own) if own else language.words(expected(rule.kind))
+        made.append(Question(rule, text, options, wanted))
     return made
+
+
+def _few_values(kind: Kind) -> Sequence[Any]:
+    if isinstance(kind, Number) and kind.high - kind.low < _FEW:
+        return range(kind.low, kind.high + 1)
+    return kind.choices

@@ -8,11 +8,12 @@ from typing import Any
 from markupsafe import Markup
 
 from nj_spec import __version__
-from nj_spec.cards import PACK
+from nj_spec.cards import JOKERS, PACK
 from nj_spec.comparison.differences import differences
 from nj_spec.documents.blocks import capitalised
 from nj_spec.documents.phrases import changed_entries, rule_phrase
 from nj_spec.documents.questions.draft import base_variant
+from nj_spec.documents.questions.payments import examples
 from nj_spec.documents.questions.questionnaire import questions
 from nj_spec.documents.reports.reference import reference
 from nj_spec.documents.sheet.page import board
@@ -24,6 +25,7 @@ from nj_spec.output import card_art, table_art
 from nj_spec.output.html import environment, to_fragment
 from nj_spec.rules.declarations import RULES
 from nj_spec.rules.kinds import TABLE_SIZES, EntryTable, Limit
+from nj_spec.rules.own_payments import MOST_PAYMENTS
 from nj_spec.rules.phrases import label
 from nj_spec.rules.resolved import DEFAULTS
 from nj_spec.shipped import shipped
@@ -31,7 +33,7 @@ from nj_spec.website.build import offline
 from nj_spec.website.build.catalogue import GAME, OWN, Published
 from nj_spec.website.build.licences import licences
 from nj_spec.website.build.runtime import Pyodide
-from nj_spec.website.rules.answers import LONGEST, form_value, has_rows
+from nj_spec.website.rules.answers import LONGEST, LONGEST_CUSTOM, form_value, has_rows
 from nj_spec.website.rules.codes import APP, PREFIXES
 from nj_spec.website.rules.evening import MINUTES, duration
 from nj_spec.website.rules.sheets import idle_rules
@@ -144,7 +146,11 @@ class Pages:
             "is_table": lambda question: isinstance(question.rule.kind, EntryTable),
             "is_limit": lambda question: isinstance(question.rule.kind, Limit),
             "cards": [(card, capitalised(language.card_name(card))) for card in PACK],
-            "longest": LONGEST,
+            "jokers": [(c, language.say("site.ours.joker", n=n)) for n, c in enumerate(JOKERS, 1)],
+            "ask_words": lambda key: language.say(f"questions.{key}"),
+            "examples": examples(language),
+            "most_payments": MOST_PAYMENTS,
+            "longest": LONGEST | {"custom": LONGEST_CUSTOM},
             "durations": {minutes: duration(minutes, language) for minutes in MINUTES},
         }
 

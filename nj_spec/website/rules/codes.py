@@ -33,6 +33,7 @@ def code_for(state: State, app: str, language: Language) -> Code:
     """`app` is the address of the page that opens links. What does not fit is left out."""
     plain = {key: value for key, value in state.items() if key != "more"}
     no_notes = "code.no-notes" if state["notes"].strip() else "code.whole"
+    # A custom in place of a rule is never left out: the sheet would then say the opposite.
     for lighter, key in (
         (state, "code.whole"),
         (plain, "code.whole"),

@@ -50,6 +50,10 @@ def agree(request: Request) -> Reply:
     base = min(games or [""], key=lambda id_: len(rules.differences(base_variant(id_).rules)))
     own = (inert(language.words(note)) for note in notes if note not in base_variant(base).notes)
     name = language.say("site.agreed", one=variants[0].name, other=variants[1].name)
-    state = new_state(base, rules, inert(name), "\n".join(own))
+    state = new_state(base, rules, inert(name), "\n".join(own), language)
+    picked = {key: texts[choices[f"instead.{key}"]] for key, texts in comparison.instead.items()}
+    customs = {**variants[0].instead, **picked}
+    instead = {key: inert(language.words(text)) for key, text in customs.items() if text}
+    state |= {"instead": instead} if instead else {}
     problems = draft_of(state, language).problems
     return {"state": state, "problems": wording.in_form(problems, state, None, language)}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from nj_spec.documents.blocks import Document, Line, Page, Paragraph, line
+from nj_spec.documents.phrases import customs_left_out
 from nj_spec.language import Language, Phrase
 from nj_spec.language.safety import inert
 from nj_spec.output.html import to_fragment
@@ -46,6 +47,9 @@ def evening(request: Request) -> Reply:
         advice = find_chips(experiment.under(rules), minutes, 1, progress, "minutes")
         said.append(Paragraph(line(language, "site.evening.limit"), "warning"))
 
+    if left_out := customs_left_out(language, subject.variant):
+        said.append(Paragraph(left_out, "small"))
+
     by_rounds = advice.obstacle in ("credit", "fewest")
     target = experiment.rounds_in(minutes)
     blanks = {"chips": advice.chips, "rounds": target}
@@ -61,7 +65,8 @@ def evening(request: Request) -> Reply:
     else:
         rules = rules.changed({"chips.start": _with_chips(rules, size, advice.chips)})
     name = inert(language.say("site.evening.name", name=subject.name, size=size, time=time))
-    made = new_state(subject.state["base"], rules, name, subject.state["notes"])
+    made = new_state(subject.state["base"], rules, name, subject.state["notes"], language)
+    made |= {"instead": subject.state["instead"]} if subject.state.get("instead") else {}
     use = language.say(f"site.evening.use-{'rounds' if by_rounds else 'chips'}", **blanks)
     return reply | {"state": made | {"table": size}, "use": use}
 

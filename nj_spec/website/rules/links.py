@@ -8,7 +8,7 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 
 from nj_spec.problems import refusal
-from nj_spec.website.rules.answers import State, checked
+from nj_spec.website.rules.answers import OPTIONAL, State, checked
 
 _RELEASE_1 = "eyJ"
 """Its links are the state's JSON in base 64, which always starts so."""
@@ -49,7 +49,7 @@ _COMMON = (
 
 
 def pack(state: State) -> str:
-    optional = {key: state[key] for key in ("author", "more") if state.get(key)}
+    optional = {key: state[key] for key in OPTIONAL if state.get(key)}
     fields = [*(state[key] for key in _FIELDS), *filter(None, [optional])]
     text = json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
     packer = zlib.compressobj(9, zdict=_COMMON)

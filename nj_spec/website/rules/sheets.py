@@ -2,20 +2,25 @@
 
 from base64 import b64decode
 
-from nj_spec.documents.blocks import plain_text
+from nj_spec.documents.blocks import capitalised, plain_text
 from nj_spec.documents.event.kit import kit
 from nj_spec.documents.phrases import change_line
 from nj_spec.documents.questions.draft import base_variant
+from nj_spec.documents.questions.payments import Terms
+from nj_spec.documents.sheet.page import board
 from nj_spec.files.variants.bundled import GAMES
 from nj_spec.files.variants.loader import check_untrusted_file, load_bundled
 from nj_spec.language import Language
+from nj_spec.output import table_art
 from nj_spec.output.html import to_fragment
 from nj_spec.rules.declarations import RULES
+from nj_spec.rules.kinds import USUAL
+from nj_spec.rules.payments import OWN
 from nj_spec.rules.resolved import Rules
 from nj_spec.rules.sizes import usual_size
 from nj_spec.website.bridge import Reply, Request
 from nj_spec.website.rules import wording
-from nj_spec.website.rules.answers import form_value, state_of
+from nj_spec.website.rules.answers import State, form_value, rules_of, state_of
 from nj_spec.website.rules.links import pack, slug
 from nj_spec.website.rules.subjects import Subject, subject_of
 
@@ -47,6 +52,7 @@ def draft(request: Request) -> Reply:
     state, made, reply = subject.state, subject.draft, about(subject)
     rules = made.variant.rules if made.variant else None
     reply["problems"] = wording.in_form(made.problems, state, rules, language)
+    reply |= _beside_answers(state, rules or rules_of(state), language)
     if made.variant is None or rules is None:
         return reply
     reply["problems"] += wording.hands_note(rules, base_variant(state["base"]).rules, language)
@@ -72,6 +78,26 @@ def draft(request: Request) -> Reply:
         "idle": idle_rules(rules),
         "filled": {"deal.cards": form_value(rules, "deal.cards")},
     }
+
+
+def _beside_answers(state: State, rules: Rules, language: Language) -> Reply:
+    """The words of the questions that depend on other answers."""
+    payments = (Terms(*row) for row in state["answers"].get(OWN, ()))
+    sentences = {terms.title: terms.sentence(language, rules) for terms in payments}
+    cards = _usual_layout(rules, language)
+    five = language.say("questions.place.five").split("|")
+    numbered = [language.say("questions.place.other", n=at + 1) for at in range(len(cards))]
+    layout = {
+        "places": five if len(cards) == len(five) else numbered,
+        "cards": [(card, capitalised(language.card_name(card))) for card in cards],
+    }
+    return {"sentences": sentences, "layout": layout}
+
+
+def _usual_layout(rules: Rules, language: Language) -> list[str]:
+    trays = table_art.places(board(rules.changed({"board.layout": USUAL}), language))
+    cards = sorted((c for c in trays if c in rules.stakes), key=lambda c: trays[c][1::-1])
+    return sorted(cards, key=lambda card: len(cards) == 5 and card != cards[1])
 
 
 def idle_rules(rules: Rules) -> list[str]:

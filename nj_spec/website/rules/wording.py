@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from nj_spec.cards import INDEX
+from nj_spec.cards import INDEX, PACK
 from nj_spec.documents.blocks import capitalised
 from nj_spec.documents.questions.draft import base_variant
 from nj_spec.files.variants.writer import yaml_value
@@ -13,7 +13,8 @@ from nj_spec.language.safety import inert
 from nj_spec.problems import Problem
 from nj_spec.rules import checks
 from nj_spec.rules.declarations import RULES
-from nj_spec.rules.kinds import NONE, CardList, EntryTable, Number, TableSizes
+from nj_spec.rules.kinds import NONE, CardList, Denominations, EntryTable, Number, TableSizes
+from nj_spec.rules.payments import OWN
 from nj_spec.rules.phrases import label, value_phrase
 from nj_spec.rules.resolved import DEFAULTS, Rules
 from nj_spec.website.rules.answers import Answer, State, form_value
@@ -58,6 +59,8 @@ def _cause(problem: Problem, language: Language) -> str:
     say, blanks = language.say, problem.blanks
     if problem.code == "written-twice" and problem.rule:
         word = blanks["word"]
+        if problem.rule in (OWN, "chips.denominations"):
+            return say("site.problem.twice", word=word)
         if word in INDEX:
             return capitalised(say("site.problem.card-twice", card=word))
         return say("site.problem.size-twice", size=word)
@@ -65,6 +68,8 @@ def _cause(problem: Problem, language: Language) -> str:
         return _expected(problem.rule, language)
     if problem.code in _PLAIN_ALREADY:
         return problem.message(language.code)
+    if problem.code == "no-effect" and blanks["key"] == OWN:
+        return say("site.problem.no-effect-payment", what=blanks["what"], reason=blanks["reason"])
     if problem.code == "no-effect" and (entry := blanks["what"].blanks["entry"]) in INDEX:
         return say("site.problem.no-effect-card", card=entry, reason=blanks["reason"])
     if language.has(f"site.problem.{problem.code}"):
@@ -77,6 +82,8 @@ def _cause(problem: Problem, language: Language) -> str:
 
 def _expected(key: str, language: Language) -> str:
     kind = RULES[key].kind
+    if isinstance(kind, Denominations):
+        return language.say("site.problem.denominations", most=kind.most, high=kind.amount.high)
     number = kind.entry if isinstance(kind, EntryTable) else kind
     if isinstance(number, Number):
         what = "numbers" if isinstance(kind, EntryTable) else "number"
@@ -102,6 +109,19 @@ class _Fixes:
             said = value_phrase(self._language, key, value)
             text = self._say("choose", label=label(self._language, key), value=said)
             yield text, {key: yaml_value(key, value)}
+            if code == "nothing-to-forget":
+                call = value_phrase(self._language, "claim.by", "call")
+                yield capitalised(call), {"claim.by": "call"}
+        elif code == "too-many-payments":
+            yield self._say("first", n=blanks["most"]), {OWN: self._shown(OWN)[: blanks["most"]]}
+        elif code in ("payment-box-missing", "payment-card-without-box"):
+            card = blanks["card"]
+            if card in PACK:
+                stake = str(self._base.board_stakes.get(card, 1))
+                yield self._say("box", card=card), self._with_entries("board.stakes", {card: stake})
+            yield self._drop(blanks["title"])
+        elif code == "no-effect" and blanks["key"] == OWN:
+            yield self._drop(blanks["what"].blanks["entry"])
         elif code == "chips-under-stake":
             chips = _USUAL_PURSE * blanks["total"]
             if RULES["chips.start"].kind.accepts(chips):
@@ -123,6 +143,10 @@ class _Fixes:
             rows = self._shown(problem.rule)
             once = list({row[0]: list(row) for row in rows}.values())
             yield self._say("once"), {problem.rule: once}
+
+    def _drop(self, title: str) -> Fix:
+        others = [row for row in self._shown(OWN) if row[0] != title]
+        return self._say("drop", title=title), {OWN: others or None}
 
     def _chips_for(self, sizes: list[int]) -> Fix:
         """As much as at the nearest table that has an amount."""

@@ -75,6 +75,18 @@ export function answered(state, changes) {
 }
 
 /**
+ * With this text, or none, in place of a rule.
+ * @param {State} state
+ * @param {string} key
+ * @param {string} text
+ * @returns {State}
+ */
+export function withCustom({ instead: before, ...state }, key, text) {
+  const customs = Object.entries({ ...before, [key]: text }).filter(([, each]) => each.trim());
+  return customs.length ? { ...state, instead: Object.fromEntries(customs) } : state;
+}
+
+/**
  * @param {State} state
  * @param {string} key
  */

@@ -1,17 +1,24 @@
 // The questions: shows a state, and hands back the state that each change makes of it.
-import { answered, answerFor, isAnswer, isChanged, rebased, shown } from "./answers.js";
+import { answered, answerFor, isAnswer, isChanged, rebased, shown, withCustom } from "./answers.js";
 import { problemElement } from "./notices.js";
 import { all, button, byId, data, one } from "./page.js";
-import { Question } from "./question.js";
+import { Payments } from "./payments.js";
+import { Layout, Question } from "./question.js";
 
-/** @import { Answer, State } from "./page.js" */
+/** @import { Answer, Rows, State } from "./page.js" */
 /** @import { Problem, Reply } from "./python.js" */
 
 const form = one("#form", HTMLFormElement);
 const questions = new Map(
-  all("[data-rule]", HTMLElement, form).map((box) => [box.dataset.rule, new Question(box)]),
+  all("[data-rule]", HTMLElement, form).map((box) => [box.dataset.rule, questionIn(box)]),
 );
 const FIELDS = /** @type {const} */ (["base", "name", "author", "notes"]);
+
+/** @param {HTMLElement} box */
+function questionIn(box) {
+  if (box.querySelector(".payments")) return new Payments(box);
+  return box.querySelector(".places") ? new Layout(box) : new Question(box);
+}
 
 /** @param {string} id */
 const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
@@ -36,6 +43,7 @@ export class Form {
   constructor(state, onChange, signal) {
     this.state = state;
     this.onChange = onChange;
+    this.signal = signal;
     this.idle = data.bases[state.base].idle;
     form.addEventListener("submit", (event) => event.preventDefault(), { signal });
     form.addEventListener("input", (event) => this.onInput(event), { signal });
@@ -49,7 +57,11 @@ export class Form {
   show(state) {
     this.state = state;
     for (const id of FIELDS) field(id).value = state[id] ?? "";
-    for (const question of questions.values()) question.write(shown(state, question.key));
+    for (const question of questions.values()) {
+      question.write(shown(state, question.key));
+      question.instead.value = state.instead?.[question.key] ?? "";
+      question.offerInstead(Boolean(question.instead.value));
+    }
     this.mark();
   }
 
@@ -57,7 +69,7 @@ export class Form {
   mark() {
     byId("more").hidden = !this.state.more;
     for (const { key, box, problems } of questions.values()) {
-      const changed = isChanged(this.state, key);
+      const changed = isChanged(this.state, key) || Boolean(this.state.instead?.[key]);
       const inUse = changed || problems.hasChildNodes() || box.contains(document.activeElement);
       box.classList.toggle("changed", changed);
       box.hidden = this.idle.includes(key) && !inUse;
@@ -93,15 +105,18 @@ export class Form {
 
   /** @param {Question} question */
   take(question) {
+    const value = question.read();
     question.tidy();
-    this.answer({ [question.key]: answerFor(this.state, question.key, question.read()) });
+    this.answer({ [question.key]: answerFor(this.state, question.key, value) });
   }
 
   /** @param {Event} event */
   onInput({ target }) {
     if (!(target instanceof HTMLElement)) return;
     const question = questionAt(target);
-    if (question) {
+    if (question && target === question.instead) {
+      this.change(withCustom(this.state, question.key, question.instead.value));
+    } else if (question) {
       if (target === question.bySize) this.switchToSizes(question);
       this.take(question);
     } else if (target.id === "base") {
@@ -125,8 +140,20 @@ export class Form {
     const [question, row] = [questionAt(target), target.closest(".row")];
     if (target.id === "drop-more") this.change({ ...this.state, more: undefined });
     if (!question) return;
-    if (target.matches(".restore")) this.impose({ [question.key]: null }, question);
-    else if (target.matches(".add")) question.addRow();
+    if (target.matches(".restore")) {
+      this.state = withCustom(this.state, question.key, "");
+      this.impose({ [question.key]: null }, question);
+    } else if (target.matches(".otherwise")) {
+      question.offerInstead(true);
+      question.instead.focus();
+    } else if (question instanceof Payments && target.value) {
+      /** @param {Rows} rows */
+      const answer = (rows) => {
+        question.write(rows);
+        this.take(question);
+      };
+      question.press(target, this.state, answer, this.signal);
+    } else if (target.matches(".add")) question.addRow();
     else if (row) question.removeRow(row);
     if (target.matches(".add, .remove")) this.take(question);
   }
@@ -135,7 +162,9 @@ export class Form {
    * @param {Reply} reply
    * @returns {Problem[]} Those that belong to no question.
    */
-  showReply({ problems, idle, filled }) {
+  showReply(reply) {
+    const { problems, idle, filled } = reply;
+    for (const question of questions.values()) question.hear(reply);
     this.idle = idle ?? this.idle;
     for (const question of questions.values()) question.problems.replaceChildren();
     for (const [key, rows] of Object.entries(filled ?? {})) {

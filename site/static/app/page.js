@@ -13,6 +13,7 @@
  * @property {Record<string, Answer>} answers
  * @property {string} [author]
  * @property {Record<string, string>} [more]
+ * @property {Record<string, string>} [instead]
  *
  * @typedef {{state: State} | {link: string} | {id: string, yaml?: string}} Reference
  *

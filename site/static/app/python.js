@@ -32,6 +32,13 @@ import { byId, data, one, say } from "./page.js";
  * @property {string} [fingerprint]
  * @property {string} [use]
  * @property {Reply[]} [sides]
+ * @property {Record<string, string>} [sentences] Each payment's, by title.
+ * @property {{places: string[], cards: Rows}} [layout] The cards are in their usual order.
+ * @property {{name: string, lead: string, value: string, options: Rows}[]} [blanks]
+ * @property {string | null} [number]
+ * @property {string} [untitled]
+ * @property {string} [sentence]
+ * @property {string[]} [row]
  *
  * @typedef {{signal: AbortSignal, onProgress?: (share: number) => void}} Options
  * @typedef {{step?: number, share?: number, ready?: true, failure?: string}} Status

@@ -1,9 +1,11 @@
 // One question of the form: reads and writes its controls.
-import { all, fromTemplate, one } from "./page.js";
+import { all, element, fromTemplate, one } from "./page.js";
 
 /** @import { Rows } from "./page.js" */
+/** @import { Reply } from "./python.js" */
 
 const NO_LIMIT = "none";
+const USUAL = "usual";
 
 /** @param {ParentNode} row */
 const cells = (row) => [
@@ -21,6 +23,16 @@ export class Question {
     this.typed = all(".typed", HTMLInputElement, box).at(0);
     /** Ticked where one number gives way to one for each table size. */
     this.bySize = all(".by-size", HTMLInputElement, box).at(0);
+    this.instead = one(".instead textarea", HTMLTextAreaElement, box);
+  }
+
+  /** Takes the words that depend on other answers. @param {Reply} _reply */
+  hear(_reply) {}
+
+  /** @param {boolean} open */
+  offerInstead(open) {
+    one(".instead", HTMLElement, this.box).hidden = !open;
+    this.box.classList.toggle("in-words", open);
   }
 
   /** @returns {string | Rows} */
@@ -58,13 +70,15 @@ export class Question {
 
   addRow() {
     const row = this.newRow([]);
-    const select = one("select", HTMLSelectElement, row);
-    const taken = this.taken();
-    const free = Array.from(select.options).find((option) => !taken.has(option.value));
-    if (!free) return;
-    select.value = free.value;
+    const [first] = cells(row);
+    if (first instanceof HTMLSelectElement) {
+      const taken = this.taken();
+      const free = Array.from(first.options).find((option) => !taken.has(option.value));
+      if (!free) return;
+      first.value = free.value;
+    }
     this.rows?.append(row);
-    select.focus();
+    first.focus();
   }
 
   /** @param {Element} row */
@@ -97,5 +111,49 @@ export class Question {
     this.box.scrollIntoView({ block: "center" });
     const controls = all("input, select, button", HTMLElement, this.box);
     controls.find((control) => control.offsetParent)?.focus({ preventScroll: true });
+  }
+}
+
+/** Where each box lies. Choosing a card for a place swaps it with the one that was there. */
+export class Layout extends Question {
+  /** @type {string[]} */
+  order = [];
+  /** @type {NonNullable<Reply["layout"]>} */
+  board = { places: [], cards: [] };
+
+  /** @param {Reply} reply */
+  hear({ layout }) {
+    if (!layout || JSON.stringify(layout) === JSON.stringify(this.board)) return;
+    this.board = layout;
+    const labels = layout.places.map((place) => {
+      const options = layout.cards.map(([card, name]) => new Option(name, card));
+      return element("label", { className: "blank" }, place, element("select", {}, ...options));
+    });
+    one(".places", HTMLElement, this.box).replaceChildren(...labels);
+    this.tidy();
+  }
+
+  shown() {
+    const usual = this.board.cards.map(([card]) => card);
+    return String([...this.order].sort()) === String([...usual].sort()) ? this.order : usual;
+  }
+
+  read() {
+    const [before, now] = [this.shown(), cells(this.box).map(({ value }) => value)];
+    const moved = now.findIndex((card, at) => card !== before[at]);
+    if (moved >= 0) now[before.indexOf(now[moved])] = before[moved];
+    this.write(now.map((card) => [card]));
+    const usual = now.every((card, at) => card === this.board.cards[at][0]);
+    return usual ? USUAL : now.map((card) => [card]);
+  }
+
+  /** @param {string | Rows} value */
+  write(value) {
+    this.order = Array.isArray(value) ? value.flat() : [];
+    this.tidy();
+  }
+
+  tidy() {
+    for (const [at, cell] of cells(this.box).entries()) cell.value = this.shown()[at];
   }
 }
