@@ -36,7 +36,7 @@ def reply(terminal, question, answer):
 
 def answer_all(terminal, answers, *, common, skipped=()):
     for question in QUESTIONS:
-        if question.rule.common == common and question.key not in skipped:
+        if question.rule.common == common and question.key not in (*skipped, "payments"):
             reply(terminal, question.text, answers.get(question.key, ""))
 
 
@@ -61,6 +61,7 @@ def test_a_family_writes_its_variant(folder):
         terminal, {"players": "de 2 à 6", "scoring.cards": "2", "game.ruin": "3"}, common=True
     )
     reply(terminal, "questions principales", "non")
+    reply(terminal, "primes ou des amendes", "")
     reply(terminal, "cette partie ne finirait pas", "beaucoup")
     reply(terminal, "ne peut pas valoir", "huit")
     reply(terminal, "coutumes", "Le gagnant # choisit le dessert !")
@@ -101,19 +102,73 @@ def test_the_other_questions_on_request(folder):
         "board.stakes": "7♦: 10, 7 de trèfle: 1",
         "play.stops": "dame de pique",
         "grand_opera.sweep": "1",
+        "chips.denominations": "1, 2 et 20",
+        "board.layout": "7♦, 7♣, 10♦, V♣, D♠, R♥",
+        "deal.jokers": "2 jokers",
     }
     # `classic` has no penalty, and pays 1 chip a card anyway.
     idle = ["grand_opera.scale", "grand_opera.penalty_chips", "scoring.order"]
     idle += ["scoring.held_multiplier", "scoring.held_paid_to"]
     answer_all(terminal, answers, common=False, skipped=idle)
+    reply(terminal, "primes ou des amendes", "")
     reply(terminal, "coutumes", "")
     reply(terminal, "feuille à imprimer", "non")
     assert status(terminal) == 0
     assert (
         nj_spec.load("famille.yaml").rules
-        == nj_spec.load("classic+board.stakes={7D: 10, 7C: 1}+play.stops=QS").rules
+        == nj_spec.load(
+            "classic+board.stakes={7D: 10, 7C: 1}+play.stops=QS+deal.jokers=2"
+            "+chips.denominations=[1, 2, 20]+board.layout=[7D, 7C, 10D, JC, QS, KH]"
+        ).rules
     )
     assert [path.name for path in folder.iterdir()] == ["famille.yaml"]
+
+
+def test_a_family_builds_its_payments_and_says_a_rule_in_its_own_words(folder):
+    terminal = start("new", "famille")
+    reply(terminal, "Quel jeu", "")
+    reply(terminal, "Comment s’appellent", "")
+    for question in QUESTIONS[:11]:
+        if question.key in ("players", "play.king"):
+            reply(terminal, question.text, "autrement")
+            reply(terminal, "en une phrase", f"À la façon de Mamie ({question.key}).")
+            reply(terminal, "le plus", "")
+        else:
+            reply(terminal, question.text, "")
+    reply(terminal, "questions principales", "non")
+    for asked, answer in [
+        ("primes ou des amendes", "3"),
+        ("Autre chose", "en écrire une"),
+        ("Quand…", "un joueur pose une carte"),
+        ("quelles cartes", "la licorne"),
+        ("licorne", "roi de cœur, as de pique"),
+        ("certaine carte", "non"),
+        ("2e carte", "3"),
+        ("qui donne", "2"),
+        ("Combien de jetons", "0"),
+        ("nombre entier", "4"),
+        ("à qui", "ce joueur"),
+        ("Quel nom", "Le brelan"),
+        ("Autre chose", "en retirer une"),
+        ("Laquelle", "La cagnotte"),
+        ("Autre chose", "en faire passer une avant la précédente"),
+        ("Autre chose", "en modifier une"),
+        ("Laquelle", "2"),
+        *[("Quand…", ""), ("qui donne", ""), ("Combien", "2"), ("à qui", ""), ("Quel nom", "")],
+        *[("Autre chose", ""), ("coutumes", ""), ("feuille à imprimer", "non")],
+    ]:
+        reply(terminal, asked, answer)
+    assert status(terminal) == 0
+    made = nj_spec.load("famille.yaml")
+    assert list(made.instead) == ["players", "play.king"]
+    assert list(made.rules.plain("payments").items()) == [
+        (
+            "Le brelan",
+            {"when": "lays", "cards": ["AS", "KH"], "in_a_row": 3, "chips": 4}
+            | {"from": "opponents", "to": "player"},
+        ),
+        ("Le sou du sans", {"when": "says-sans", "from": "player", "to": "kitty", "chips": 2}),
+    ]
 
 
 def test_it_never_overwrites_without_asking(write):

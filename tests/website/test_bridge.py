@@ -70,6 +70,12 @@ def test_what_does_not_apply_is_not_asked():
         {"more": 1},
         {"more": {"extends": "a.yaml"}},
         {"more": {"age": "7\nplay.king: wrap"}},
+        {"instead": {"extends": "a"}},
+        {"instead": {"players": 3}},
+        {"answers": {"payments": "{}"}},
+        {"answers": {"payments": [["Le sou"]]}},
+        {"answers": {"payments": [["Le sou", "passes", "", "", "", "winner", "1", "kitty"]]}},
+        {"answers": {"payments": [["Le sou", "lays", "], x: [", "", "", "player", "1", "kitty"]]}},
         {"answers": {"extends": "a"}},
         {"answers": {"players": []}},
         {"answers": {"players": {"2": "3"}}},
@@ -111,6 +117,22 @@ def test_a_file_keeps_what_the_form_does_not_ask(write, folder):
     assert set(state["more"]) == set(ABOUT)
     again = loaded(ask("draft", state=state), folder)
     assert nj_spec.render(again, lang="fr") == nj_spec.render(original, lang="fr")
+
+
+def test_payments_and_customs_come_back_from_a_download_and_go_into_the_hosts_sheet(folder):
+    jar = [["Le sou : 1 €", "says-sans", "", "", "", "player", "1", "kitty"]]
+    answers = {"payments": jar, "game.ruin": "credit", "game.rounds": "9", "deal.jokers": "1"}
+    instead = {"deal.first_dealer": AWKWARD[3], "play.calls": "rien"}
+    state = BLANK | {"name": "Chez Mamie", "answers": answers, "instead": instead}
+    assert opened(ask("draft", state=state)["yaml"])["state"] == state
+    evening = ask("evening", state=state, table=6, minutes=15)
+    assert "ne sont pas prises en compte" in evening["html"]
+    assert (evening["state"]["answers"]["payments"], evening["state"]["instead"]) == (jar, instead)
+    other = {"state": BLANK | {"instead": {"play.calls": "On chante."}}}
+    choices = dict.fromkeys([*answers, "instead.deal.first_dealer"], 0) | {"instead.play.calls": 1}
+    agreed = ask("agree", variants=[{"state": state}, other], choices=choices)["state"]
+    assert agreed["answers"] == answers
+    assert agreed["instead"] == instead | {"play.calls": "On chante."}
 
 
 def test_options_give_way_to_an_answer_that_makes_one_impossible():

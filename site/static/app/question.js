@@ -127,7 +127,8 @@ export class Layout extends Question {
     this.board = layout;
     const labels = layout.places.map((place) => {
       const options = layout.cards.map(([card, name]) => new Option(name, card));
-      return element("label", { className: "blank" }, place, element("select", {}, ...options));
+      const select = element("select", {}, ...options);
+      return element("label", { className: "blank" }, place, select);
     });
     one(".places", HTMLElement, this.box).replaceChildren(...labels);
     this.tidy();

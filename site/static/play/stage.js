@@ -48,7 +48,8 @@ function settleFocus(waiting) {
   const [wanted] = [".card.legal:not([data-wild]), .words .key", ".keeps", ".card.legal"].flatMap(
     (selector) => all(selector, HTMLElement, place),
   );
-  const stop = hand.find((card) => card === wanted) ?? hand.find((card) => card === focused) ?? hand[0];
+  const stop =
+    hand.find((card) => card === wanted) ?? hand.find((card) => card === focused) ?? hand[0];
   for (const card of hand) card.tabIndex = card === stop ? 0 : -1;
   if (document.querySelector("dialog[open]")) return;
   const lost = !focused || focused === document.body;

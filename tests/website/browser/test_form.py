@@ -85,7 +85,7 @@ def test_only_what_applies_is_asked_and_chips_can_go_by_table_size(visitor, tmp_
     asked = page.locator("#form > [data-rule]").evaluate_all(
         "all => all.map((q) => q.dataset.rule)"
     )
-    assert asked == [key for key, rule in RULES.items() if rule.common]
+    assert asked == [key for key, rule in RULES.items() if rule.common] + ["payments"]
     unfold(page)
     expect(question(page, "grand_opera.sweep")).to_be_visible()
     expect(question(page, "grand_opera.scale")).to_be_hidden()

@@ -13,7 +13,28 @@ from website.browser.visiting import JARGON
 
 BY_SIZE = [[str(size), "60"] for size in range(3, 8)]
 EMPTY_BOARD = dict.fromkeys(["10D", "JC", "QS", "KH", "7D"], "none")
+ON_THE_QUEEN = ["La dame", "deals", "", "", "", "player", "1", "QS"]
+IN_ITS_BOX = ["La case", "left-with", "QS", "", "", "player", "1", "box"]
+NO_QUEEN = {"board.stakes": {"QS": "none"}}
+LAYOUT = [["KH"], ["10D"], ["JC"], ["QS"], ["7D"]]
 MISTAKES = [
+    ("nothing-to-forget", "claim.by", {"claim.by": "automatic", "claim.forgotten": "forfeit"}),
+    ("layout-not-board", "board.layout", {"board.layout": LAYOUT} | NO_QUEEN),
+    ("payment-box-missing", "payments", {"payments": [ON_THE_QUEEN]} | NO_QUEEN),
+    ("payment-card-without-box", "payments", {"payments": [IN_ITS_BOX]} | NO_QUEEN),
+    (
+        "too-many-payments",
+        "payments",
+        {"payments": [[t, *ON_THE_QUEEN[1:]] for t in "ABCDEFGHIJKLM"]},
+    ),
+    (
+        "no-effect",
+        "payments",
+        {"payments": [["Le fou", "lays", "joker", "", "", "player", "1", "dealer"]]},
+    ),
+    ("no-effect", "play.stops", {"play.stops": [["JOKER1"]]}),
+    ("bad-value", "chips.denominations", {"chips.denominations": [["5"], ["10"]]}),
+    ("bad-value", "chips.denominations", {"chips.denominations": [["1"], ["1"]]}),
     ("chips-under-stake", "chips.start", {"chips.start": "5"}),
     ("chips-under-stake", "board.multiplier", {"board.multiplier": "5"}),
     ("no-chips-row", "chips.start", {"chips.start": BY_SIZE}),
@@ -88,5 +109,6 @@ def test_ticking_two_players_shows_their_hand():
 def test_no_sentence_for_a_visitor_has_jargon(lang):
     of_files = ("file.", "expected-address", "variant.board-file")
     said = [text for key, text in entries(lang, "site").items() if not key.startswith(of_files)]
+    said += entries(lang, "questions").values()
     said += [entries(lang, "rules")[f"{key}.question"] for key in RULES]
     assert [text for text in said if JARGON.search(text)] == []
