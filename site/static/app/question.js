@@ -127,7 +127,8 @@ export class Layout extends Question {
     this.board = layout;
     const labels = layout.places.map((place) => {
       const options = layout.cards.map(([card, name]) => new Option(name, card));
-      const select = element("select", {}, ...options);
+      const select = document.createElement("select");
+      select.append(...options);
       return element("label", { className: "blank" }, place, select);
     });
     one(".places", HTMLElement, this.box).replaceChildren(...labels);

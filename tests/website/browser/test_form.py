@@ -4,16 +4,16 @@ import nj_spec
 from nj_spec.rules.declarations import RULES
 
 from support import pdf_text, spaced
-from website.browser.visiting import JARGON, check_screen, downloaded, expect, sheet, view
-
-
-def question(page, key):
-    return page.locator(f"[data-rule='{key}']")
-
-
-def unfold(page):
-    for summary in page.locator("#form details:not([open]) > summary:visible").all()[::-1]:
-        summary.click()
+from website.browser.visiting import (
+    JARGON,
+    check_screen,
+    downloaded,
+    expect,
+    question,
+    sheet,
+    unfold,
+    view,
+)
 
 
 def test_a_problem_shows_beside_its_answer_with_its_fix(visitor, node_modules):

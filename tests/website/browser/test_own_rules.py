@@ -3,16 +3,17 @@
 import nj_spec
 
 from support import pdf_text, read_pdf, spaced
-from website.browser.test_form import question, unfold
 from website.browser.visiting import (
     JARGON,
     check_screen,
     downloaded,
     expect,
     open_from_shelf,
+    question,
     scanned,
     shared_link,
     sheet,
+    unfold,
     view,
 )
 

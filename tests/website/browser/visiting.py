@@ -164,3 +164,12 @@ def check_screen(page, node_modules):
         page.set_viewport_size({**size, "width": width})
         assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
     page.set_viewport_size(size)
+
+
+def question(page, key):
+    return page.locator(f"[data-rule='{key}']")
+
+
+def unfold(page):
+    for summary in page.locator("#form details:not([open]) > summary:visible").all()[::-1]:
+        summary.click()
