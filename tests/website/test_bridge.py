@@ -148,6 +148,7 @@ def test_an_agreement_has_the_rules_chosen_or_says_that_they_clash(one, other, c
     sides = {key: chance.randrange(2) for key in one.differences(other)}
     variants = [{"state": new_state("dujardin", rules)} for rules in (one, other)]
     reply = ask("agree", variants=variants, choices=sides)
+    assert "state" in reply, reply
     chosen = one.changed({key: other.whole(key) for key, side in sides.items() if side})
     assert reply["state"]["answers"] == new_state("dujardin", chosen)["answers"]
     clash = any(problem["severity"] == "error" for problem in reply["problems"])

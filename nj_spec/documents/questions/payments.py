@@ -5,31 +5,30 @@ from dataclasses import dataclass
 from itertools import count, product
 from typing import Any, NamedTuple
 
-from nj_spec.cards import CARDS, JOKERS, KITTY, PACK, SUITS, in_order
+from nj_spec.cards import CARDS, JOKERS, KITTY, PACK, in_order
 from nj_spec.documents.blocks import capitalised
 from nj_spec.files.variants.writer import yaml_mapping, yaml_text
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.rules import checks
-from nj_spec.rules.own_payments import BOARD, CHIPS, IN_A_ROW, PARTIES, WHEN, OwnPayment
+from nj_spec.rules.kinds import JOKER, PLURALS
+from nj_spec.rules.own_payments import AMOUNTS, BOARD, CHIPS, IN_A_ROW, PARTIES, WHEN, OwnPayment
 from nj_spec.rules.payment_phrases import card_kinds, payment_phrase
 from nj_spec.rules.payments import OWN
 from nj_spec.rules.resolved import Rules
 
 LONGEST_TITLE = 300
-JOKER = "joker"
-"""Kept as a word, so that it follows the number of jokers."""
 SOME = "some"
 """The choice of a number of chips, which is then typed."""
-_GROUPS = (
-    *(PACK[at : at + len(SUITS)] for at in range(0, len(PACK), len(SUITS))),
-    *(PACK[at :: len(SUITS)] for at in range(len(SUITS))),
-)
+_GROUPS = tuple(PLURALS.values())
 _WHEN_FIRST = ("says-sans", "passes", "lays", "ends-run")
 
 
 class Terms(NamedTuple):
-    """A payment in plain strings, as a form holds it. Cards are separated by spaces."""
+    """A payment in plain strings, as a form holds it. Cards are separated by spaces.
+
+    `JOKER` stays a word, so that it follows the number of jokers.
+    """
 
     title: str = ""
     when: str = "says-sans"
@@ -229,7 +228,7 @@ class Sentence:
         chosen = self.terms.chips if self.terms.chips in amounts else SOME
         if chosen == SOME and not CHIPS.accepts(_number(self.terms.chips)):
             self._set("chips", "1")
-        words = {a: self._say(f"chips.{a}") for a in (SOME, "all", "hand") if a in amounts}
+        words = {a: self._say(f"chips.{a}") for a in (SOME, *AMOUNTS) if a in amounts}
         self._add("chips", words, [chosen])
         ways = [way for way in ways if way.chips == chosen.replace(SOME, "1")]
         self._choose("payee", {way.payee: self._party(way.payee, "payee") for way in ways})
@@ -238,7 +237,7 @@ class Sentence:
         parties = [*PARTIES, *self._rules.stakes]
         if not self._has_boxes():
             parties.remove("box")
-        for payer, chips, payee in product(parties, ("1", "all", "hand"), parties):
+        for payer, chips, payee in product(parties, ("1", *AMOUNTS), parties):
             way = self.terms._replace(payer=payer, chips=chips, payee=payee)
             if way.is_possible:
                 yield way

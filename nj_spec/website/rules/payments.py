@@ -5,7 +5,7 @@ from typing import Any
 
 from nj_spec.documents.questions.payments import SOME, Blank, Sentence, Terms, titled
 from nj_spec.language import Language
-from nj_spec.rules.own_payments import CHIPS
+from nj_spec.rules.own_payments import AMOUNTS, CHIPS
 from nj_spec.website.bridge import Reply, Request
 from nj_spec.website.rules.answers import checked, rules_of
 
@@ -26,7 +26,7 @@ def payment(request: Request) -> Reply:
         "number": terms.chips if terms.chips.isdigit() else None,
         "untitled": unnamed.title,
     }
-    if terms.chips.isdigit() and wanted.chips not in (terms.chips, "all", "hand"):
+    if terms.chips.isdigit() and wanted.chips not in (terms.chips, *AMOUNTS):
         text = language.say("questions.payment.bad-number", low=CHIPS.low, high=CHIPS.high)
         return reply | {"problems": [{"severity": "error", "text": text}]}
     return reply | {"row": named, "sentence": terms.sentence(language, rules)}

@@ -127,9 +127,7 @@ export class Layout extends Question {
     this.board = layout;
     const labels = layout.places.map((place) => {
       const options = layout.cards.map(([card, name]) => new Option(name, card));
-      const select = document.createElement("select");
-      select.append(...options);
-      return element("label", { className: "blank" }, place, select);
+      return element("label", { className: "blank" }, place, element("select", {}, ...options));
     });
     one(".places", HTMLElement, this.box).replaceChildren(...labels);
     this.tidy();
