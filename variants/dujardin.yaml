@@ -64,9 +64,9 @@ options:
   - value-scoring
   - forfeit-forgotten
   - high-stakes
-  - name: {fr: Manches à convenir (exemple), en: Agreed rounds (example)}
+  - name: {fr: Manches comptées, en: Set number of rounds}
     game.rounds: 8
-  - name: {fr: Durée à convenir (exemple), en: An agreed time (example)}
+  - name: {fr: Durée fixée, en: Set time}
     game.minutes: 30
   - last-standing
 

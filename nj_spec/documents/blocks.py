@@ -60,12 +60,15 @@ class BoardBox(NamedTuple):
     stake: str
     name: str
     label: str
+    nickname: str = ""
 
 
 class Board(NamedTuple):
     boxes: Sequence[BoardBox]
     description: str
     full_page: bool = False
+    layout: Sequence[str] = ()
+    """The cards as `board.layout` gives them. The kitty, if it is among the boxes, stands apart."""
 
 
 class CardGroup(NamedTuple):

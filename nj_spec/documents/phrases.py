@@ -16,6 +16,8 @@ def rule_phrase(language: Language, rules: Rules, key: str, entries: Sequence[An
     rule, value = RULES[key], rules.whole(key)
     if isinstance(rule.kind, NumberBySize) and isinstance(value, Mapping):
         entries = [size for size in value if size in rules.players]
+    if value == "after-king" and rules.stop_cards:
+        value = "after-king-or-stop"
     phrase = value_phrase(language, key, value, entries)
     if rule.multiplied_by and (times := rules[rule.multiplied_by]) > 1:
         return language.say(f"rules.{key}.is.multiplied", text=phrase, n=times)
@@ -30,6 +32,10 @@ def changed_entries(key: str, rules: Rules, base: Rules) -> tuple[Any, ...]:
 def change_line(language: Language, key: str, rules: Rules, base: Rules) -> Line:
     """The rule's label, and how it stands in `rules` as opposed to `base`."""
     text = rule_phrase(language, rules, key, changed_entries(key, rules, base))
+    return labelled(language, key, text)
+
+
+def labelled(language: Language, key: str, text: str) -> Line:
     name = language.say("words.labelled", label=label(language, key), text="")
     return (*words(name, "emphasis"), *words(text))
 

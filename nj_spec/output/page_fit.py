@@ -57,6 +57,7 @@ def fit_memo(page: Data, large: bool) -> MemoFit:
             em, width = points * _POINT, _WIDTH / across - 2 * _MEMO_INSET
             title = _text([{"text": page["title"]}], width - 3.2 * em, 1.25 * em) + 1.6 * em
             height = title + sum(_block(each, width, em) for each in page["blocks"])
+            height += sum(_text(text, width, em) for text in page["footer"])
             if height <= _SAFETY * (_LETTER_HEIGHT / 2 - 2 * _MEMO_INSET):
                 return MemoFit(points, across, 2 * across)
     return MemoFit(16 if large else 12, 1, 1)
@@ -84,8 +85,8 @@ def _block(block: Data, width: float, em: float) -> float:
         case "paragraph", _:
             return _text(block["text"], width, em) + 0.5 * em
         case "items", "options":
-            ticked = [span for text in block["lines"] for span in (*text, {"text": "[ ] "})]
-            return _text(ticked, width - em, em) + 0.9 * em
+            lines = (_text(text, width - 2.3 * em, em) + 0.18 * em for text in block["lines"])
+            return sum(lines) + 0.9 * em
         case "items", role:
             inset = (1.3 if role == "steps" else 1) * em
             lines = (_text(text, width - inset, em) + 0.18 * em for text in block["lines"])

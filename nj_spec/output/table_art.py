@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from nj_spec.cards import INDEX, YELLOW_DWARF
-from nj_spec.documents.blocks import Board, BoardBox, CardGroup, CardRow, plain_text
+from nj_spec.cards import INDEX, KITTY, YELLOW_DWARF
+from nj_spec.documents.blocks import Board, BoardBox, CardGroup, CardRow, capitalised, plain_text
 from nj_spec.output.card_art import CARD_HEIGHT, CARD_WIDTH, card, pip
 from nj_spec.output.svg import CREAM, GOLD, GREEN, GREY, INK, picture, placed, tag, text
 
 # Boxes in each column, for 1 to 12 boxes. A column of one, in the middle, is the place of honour.
 _COLUMNS = ("1", "11", "111", "22", "212", "222", "313", "2222", "22122", "22222", "32123", "3333")
+
+_KITTY_SHARE = 0.18
 
 _SCALE, _GAP, _TOP = 0.76, 38, 20
 _LINE = _TOP + _SCALE * CARD_HEIGHT + 21
@@ -43,13 +45,17 @@ def places(drawing: Board) -> dict[str, list[float]]:
 
 
 def _plan(drawing: Board) -> tuple[int, int, int, list[tuple[_Tray, BoardBox]]]:
-    columns = [int(boxes) for boxes in _COLUMNS[len(drawing.boxes) - 1]]
+    boxes = [box for box in drawing.boxes if box.card != KITTY]
+    columns = [int(count) for count in _COLUMNS[len(boxes) - 1]]
     if drawing.full_page:
         width, height, gap = 1080, 660, 16
     else:
         width, height, gap = 440, (100, 140, 190)[max(columns) - 1], 6
-    trays = list(_trays(columns, width, height, gap))
-    return width, height, gap, list(zip(trays, _seating(drawing.boxes, trays), strict=True))
+    beside = _KITTY_SHARE * width * (len(drawing.boxes) - len(boxes))
+    trays = list(_trays(columns, width - beside, height, gap))
+    seated = list(zip(trays, _seating(boxes, trays, drawing.layout), strict=True))
+    aside = _Tray(width - beside - 0.3 * gap, 1.3 * gap, beside - gap, height - 2.6 * gap, False)
+    return width, height, gap, seated + [(aside, box) for box in drawing.boxes if box not in boxes]
 
 
 def _trays(columns: Sequence[int], width: float, height: float, gap: float) -> Iterator[_Tray]:
@@ -66,8 +72,14 @@ def _trays(columns: Sequence[int], width: float, height: float, gap: float) -> I
     yield from sorted(trays, key=lambda tray: (tray.y, tray.x))
 
 
-def _seating(boxes: Sequence[BoardBox], trays: Sequence[_Tray]) -> list[BoardBox]:
-    """The dwarf in the middle, high cards on top, and five boxes as on the usual board."""
+def _seating(
+    boxes: Sequence[BoardBox], trays: Sequence[_Tray], layout: Sequence[str]
+) -> list[BoardBox]:
+    """With no `layout`: the dwarf in the middle, high cards on top, and five as is usual."""
+    if layout:
+        given = sorted(boxes, key=lambda box: layout.index(box.card))
+        # Five are given from the centre, which comes second as one reads.
+        return [given[1], given[0], *given[2:]] if len(given) == 5 else given
     rest = sorted(boxes, key=lambda box: -INDEX[box.card])
     centre = next((box for box in boxes if box.card == YELLOW_DWARF), boxes[-1])
     middle = [at for at, tray in enumerate(trays) if tray.honour]
@@ -99,7 +111,20 @@ def _chip(stake: str, x: float, y: float, radius: float) -> str:
 
 
 def _small_tray(tray: _Tray, box: BoardBox) -> str:
+    if not box.nickname:
+        return _card_and_chip(tray, box)
+    size = min(15, 2 * tray.width / (len(box.nickname) + 1), tray.height / 4)
+    x, y = tray.x + tray.width / 2, tray.y + tray.height - 0.45 * size
+    above = _card_and_chip(tray._replace(height=tray.height - 1.05 * size), box)
+    return above + text(box.nickname, x, y, size, font_style="italic")
+
+
+def _card_and_chip(tray: _Tray, box: BoardBox) -> str:
     x, y = tray.x + tray.width / 2, tray.y + tray.height / 2
+    if not box.stake:
+        scale = min(0.8 * tray.width / CARD_WIDTH, 0.86 * tray.height / CARD_HEIGHT)
+        left, top = x - scale * CARD_WIDTH / 2, y - scale * CARD_HEIGHT / 2
+        return placed(card(box.card, box.corner), left, top, scale)
     if tray.height > 1.3 * tray.width:
         scale, radius = min(0.8 * tray.width / CARD_WIDTH, 0.62 * tray.height / CARD_HEIGHT), 17.0
         top = y - (scale * CARD_HEIGHT + 2 * radius + 5) / 2
@@ -114,7 +139,7 @@ def _small_tray(tray: _Tray, box: BoardBox) -> str:
 
 
 def _large_tray(tray: _Tray, box: BoardBox) -> str:
-    size = min(25, tray.width / 10.5, tray.height / 10)
+    size = min(25, tray.width / (7 if box.card == KITTY else 10.5), tray.height / 10)
     scale = min((0.9 * tray.height - 2.9 * size) / CARD_HEIGHT, 0.66 * tray.width / CARD_WIDTH)
     x = tray.x + tray.width / 2
     top = tray.y + (tray.height - scale * CARD_HEIGHT - 2.7 * size) / 2
@@ -124,7 +149,9 @@ def _large_tray(tray: _Tray, box: BoardBox) -> str:
         pip(box.card[-1], tray.x + across, tray.y + down, 0.6 * size)
         for across in (inset, tray.width - inset)
         for down in (inset, tray.height - inset)
+        if box.card != KITTY
     )
+    title = box.nickname if box.card == YELLOW_DWARF else ""
     return (
         corners
         + placed(card(box.card, box.corner), x - scale * CARD_WIDTH / 2, top, scale)
@@ -134,7 +161,7 @@ def _large_tray(tray: _Tray, box: BoardBox) -> str:
             bottom - size,
             0.8 * size + 5 * scale,
         )
-        + text(box.name, x, bottom + 1.65 * size, size, font_weight="bold")
+        + text(capitalised(title) or box.name, x, bottom + 1.65 * size, size, font_weight="bold")
         + text(box.label, x, bottom + 2.65 * size, 0.85 * size, font_style="italic")
     )
 

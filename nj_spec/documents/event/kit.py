@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
-from nj_spec.documents.blocks import Document, Page, line, words
+from nj_spec.documents.blocks import Document, Page, joined, line
+from nj_spec.documents.sheet.clauses import custom
 from nj_spec.documents.sheet.grid import grid_page
 from nj_spec.documents.sheet.memo import memo_page
-from nj_spec.documents.sheet.page import board, fingerprint_line, sheet
+from nj_spec.documents.sheet.page import board, imprint, sheet
+from nj_spec.documents.sheet.prose import AMOUNTS
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.rules.sizes import check_size
@@ -74,6 +76,8 @@ def _event(
 def _board_page(variant: Variant, language: Language, players: int | None) -> Page:
     rules = variant.rules
     who = line(language, f"sheet.board-page.{rules.board_staked_by}", n=rules.stake_total)
-    footer = [(*who, *words(" "), *fingerprint_line(variant, language))]
-    name, drawing = inert(language.words(variant.name)), board(rules, language, full_page=True)
+    customs = joined(custom(variant, language, key) for key in AMOUNTS)
+    footer = [joined([customs or who, imprint(variant, language)])]
+    drawing = board(rules, language, full_page=True, staked="board.stakes" not in variant.instead)
+    name = inert(language.words(variant.name))
     return Page("board", language.say("words.game"), name, [], [drawing], footer)

@@ -18,6 +18,7 @@ from nj_spec.documents.blocks import (
     words,
 )
 from nj_spec.documents.event.seating import TOP_POINTS, points
+from nj_spec.documents.phrases import customs_left_out
 from nj_spec.documents.sheet.page import fingerprint_line
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
@@ -37,26 +38,32 @@ def organiser_pages(variant: Variant, language: Language, tables: Sequence[int])
         return Page("report", language.say("words.game"), name, opening, list(blocks), footer)
 
     return [
-        page("organiser", _plan(variant.rules, language, tables)),
+        page("organiser", _plan(variant, language, tables)),
         page("ranking", _ranking(language, tables)),
     ]
 
 
-def _plan(rules: Rules, language: Language, tables: Sequence[int]) -> Iterator[Block]:
-    say, count = language.say, len(tables)
+def _plan(variant: Variant, language: Language, tables: Sequence[int]) -> Iterator[Block]:
+    say, count, rules = language.say, len(tables), variant.rules
     yield Paragraph(line(language, "event.crowd", people=sum(tables), tables=count), "lead")
     yield Heading(say("event.needed"))
     chips = sum(size * rules.chips_for(size) for size in tables)
-    yield Paragraph(line(language, "event.equipment", n=count, boxes=len(rules.stakes)))
-    key = "credit" if rules.on_credit else "chips"
-    yield Paragraph(line(language, f"event.{key}", n=chips))
+    pack = {"cards": len(rules.pack), "boxes": len(rules.stakes)}
+    kitty = line(language, "event.kitty") if rules.has_kitty else ()
+    yield Paragraph(joined([line(language, "event.equipment", n=count, **pack), kitty]))
+    large = rules.chips_denominations[1:]
+    fewer = line(language, "event.fewer", values=large) if large else ()
+    credit = line(language, "event.credit") if rules.on_credit else ()
+    yield Paragraph(joined([line(language, "event.chips", n=chips), fewer, credit]))
 
     yield Heading(say("event.tables"))
     keys = ("tables", "players", "cards", "each", "in-all", "length")
     head = [line(language, f"event.column.{key}") for key in keys]
     yield Table(head, list(_table_rows(rules, language, tables)), "figures")
     method = () if rules.on_credit else line(language, "event.method", games=GAMES)
-    yield Paragraph(joined([method, line(language, "event.pace")]))
+    yield Paragraph(
+        joined([method, line(language, "event.pace"), customs_left_out(language, variant)])
+    )
 
     yield Heading(say("event.fair"))
     yield Paragraph(line(language, "event.why", top=TOP_POINTS, mean=TOP_POINTS // 2))

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
+from nj_spec.cards import KITTY, YELLOW_DWARF
 from nj_spec.documents.blocks import (
     Block,
     Board,
@@ -19,13 +20,20 @@ from nj_spec.documents.blocks import (
     capitalised,
     joined,
     line,
+    plain_text,
     words,
 )
-from nj_spec.documents.card_rows import card_row
-from nj_spec.documents.narration import Narrator
-from nj_spec.documents.phrases import change_line, changed_entries, rule_phrase
-from nj_spec.documents.sheet.clauses import legend
+from nj_spec.documents.phrases import (
+    change_line,
+    changed_entries,
+    customs_left_out,
+    labelled,
+    rule_phrase,
+)
+from nj_spec.documents.sheet import examples
+from nj_spec.documents.sheet.clauses import MARKS, MARKS_IF_MOSTLY_DEFAULT, legend
 from nj_spec.documents.sheet.prose import (
+    AMOUNTS,
     DEAL,
     ENDING,
     OPERA,
@@ -37,10 +45,13 @@ from nj_spec.documents.sheet.prose import (
     STAKES,
     Prose,
 )
-from nj_spec.game.examples import example_run, example_settlement, opening_pots
-from nj_spec.language import Language, Phrase, example_names
+from nj_spec.game.examples import opening_pots
+from nj_spec.language import Language, Phrase
 from nj_spec.language.safety import inert
 from nj_spec.rules.declarations import RULES
+from nj_spec.rules.kinds import USUAL
+from nj_spec.rules.payments import OWN
+from nj_spec.rules.phrases import label
 from nj_spec.rules.resolved import Rules
 from nj_spec.rules.sizes import usual_size
 from nj_spec.rules.variant import USUAL_GAME, Source, Variant
@@ -48,6 +59,8 @@ from nj_spec.rules.variant import USUAL_GAME, Source, Variant
 if TYPE_CHECKING:
     from nj_spec.simulation.length import Length
 
+_LETTERS_A_LINE, _ROOM = 56, 90
+"""Past so many lines, a tip and a drawn Grand Opéra could push a sheet off its page."""
 _WEB_ADDRESS = re.compile(r"(?i)https?://[^\s<>\"\\]{1,2000}")
 
 
@@ -55,72 +68,124 @@ def sheet(
     variant: Variant, language: Language, players: int | None = None, *, length: bool = True
 ) -> Page:
     """`length` has a sheet for one table size say how long its game lasts, by simulating it."""
-    prose = Prose(variant, language, players)
-    opening, blocks = list(_opening(prose)), list(_blocks(prose, length))
+    draft = Prose(variant, language, players)
+    page = _page(draft, length, extras=True)
+    marks = (
+        MARKS_IF_MOSTLY_DEFAULT if 2 * draft.origins["default"] > draft.origins.total() else MARKS
+    )
+    return _page(Prose(variant, language, players, marks), length, extras=_bulk(page) <= _ROOM)
+
+
+def _page(prose: Prose, length: bool, *, extras: bool) -> Page:
+    variant, language = prose.variant, prose.language
+    opening, blocks = list(_opening(prose)), list(_blocks(prose, length, extras))
     footer = (
-        legend(language, prose.marks_used),
+        legend(language, prose.origins, prose.marks),
         sources_line(variant, language),
-        fingerprint_line(variant, language),
+        imprint(variant, language),
     )
     name = inert(language.words(variant.name))
     return Page("sheet", language.say("words.game"), name, opening, blocks, [*filter(None, footer)])
 
 
+def _bulk(page: Page) -> int:
+    """Roughly, its lines in a column."""
+    lines, drawings = list[Line](), 0
+    for block in (*page.opening, *page.blocks):
+        match block:
+            case Paragraph(text):
+                lines.append(text)
+            case Items(items):
+                lines += items
+            case CardRow(caption=caption):
+                lines.append(caption)
+                drawings += 1
+    return 5 * drawings + sum(len(plain_text(text)) // _LETTERS_A_LINE + 1 for text in lines)
+
+
 def _opening(prose: Prose) -> Iterator[Paragraph]:
     variant, language, base = prose.variant, prose.language, prose.variant.base
-    yield Paragraph(prose.facts(), "small")
+    if facts := prose.facts():
+        yield Paragraph(facts, "small")
     if variant.description:
         yield Paragraph(words(language.words(variant.description), "emphasis"), "small")
-    usual = variant.rests_on_usual_game
-    if base and prose.house_rules:
-        changes = (change_line(language, key, prose.rules, base.rules) for key in prose.house_rules)
-        heading = "house-rules" if base == USUAL_GAME else "house-rules-on"
+    if "default" not in prose.marks:
+        yield Paragraph(prose.say("mostly-default"), "small")
+    default = variant.rests_on_usual_game
+    if changes := list(_house_rules(prose)):
+        heading = "house-rules" if base in (None, USUAL_GAME) else "house-rules-on"
         listed = (*joined(changes, "\u00a0· "), Span("."))
-        rest = prose.say("rest-is-usual") if usual else ()
-        yield Paragraph(joined([prose.say(heading, base=base.name), listed, rest]), "house")
-    elif usual:
-        yield Paragraph(prose.say("unsaid-is-usual"), "small")
+        rest = prose.say("rest-is-default") if default else ()
+        yield Paragraph(
+            joined([prose.say(heading, base=base and base.name), listed, rest]), "house"
+        )
+    elif default:
+        yield Paragraph(prose.say("unsaid-is-default"), "small")
 
 
-def _blocks(prose: Prose, length: bool) -> Iterator[Block]:
-    rules, language, variant, numbers = prose.rules, prose.language, prose.variant, count(1)
+def _house_rules(prose: Prose) -> Iterator[Line]:
+    """All that is starred below."""
+    language, base = prose.language, prose.variant.base or USUAL_GAME
+    for key in RULES:
+        if prose.replaced(key):
+            yield labelled(language, key, language.say("sheet.see-custom"))
+        elif key in prose.house_rules or (key == OWN and prose.rules.payments):
+            yield change_line(language, key, prose.rules, base.rules)
+
+
+def _blocks(prose: Prose, length: bool, extras: bool) -> Iterator[Block]:
+    language, variant, numbers = prose.language, prose.variant, count(1)
     size = prose.players or example_size(variant)
-
-    def heading(key: str) -> Heading:
-        return Heading(language.say(f"sheet.title.{key}"), str(next(numbers)))
-
+    sections = {
+        "setup": _setup(prose, length),
+        "deal": _stakes_and_deal(prose),
+        "play": [
+            *_items([*(prose.told(*keys) for keys in PLAY), *prose.payments("play")]),
+            *examples.run(prose, size),
+            *(examples.tip(prose) if extras else ()),
+        ],
+        "settlement": [
+            Paragraph(prose.told(*SETTLEMENT)),
+            *_items(prose.payments("closing")),
+            *examples.settlement(prose, size),
+            Paragraph(prose.told(*RULINGS["shortage"])),
+        ],
+        "grand-opera": [
+            *_grand_opera(prose),
+            *_items(prose.payments("grand-opera")),
+            *(examples.opera(prose) if extras else ()),
+        ],
+        "ending": [Paragraph(prose.told(*ENDING))],
+        "notes": _items([words(language.words(note)) for note in variant.notes]),
+        "options": _items([_option(prose, option) for option in variant.options], "options"),
+    }
     yield Paragraph(prose.say("goal"), "lead")
-    yield heading("setup")
-    yield Paragraph(prose.told(*SETUP))
-    if prose.players and length and not rules.on_credit:
-        yield Paragraph(_length(prose, size), "example")
-    yield heading("deal")
-    pots = _opening_pots(prose, size) if prose.players else ()
-    yield Paragraph(joined([prose.told(*STAKES), pots, *prose.payments("opening")]))
-    yield board(rules, language)
+    for key, section in sections.items():
+        if blocks := list(section):
+            yield Heading(language.say(f"sheet.title.{key}"), str(next(numbers)))
+            yield from blocks
+
+
+def _items(lines: list[Line], role: Literal["", "steps", "options"] = "") -> Iterator[Block]:
+    if any(lines):
+        yield Items(list(filter(None, lines)), role)
+
+
+def _setup(prose: Prose, length: bool) -> Iterator[Block]:
+    yield from _items([prose.told(*keys) for keys in SETUP])
+    untrue = prose.replaced("chips.start", "game")
+    if prose.players and length and not prose.rules.on_credit and not untrue:
+        yield Paragraph(_length(prose, prose.players), "example")
+
+
+def _stakes_and_deal(prose: Prose) -> Iterator[Block]:
+    known = prose.players and not prose.replaced(*AMOUNTS, OWN)
+    pots = _opening_pots(prose, prose.sizes[-1]) if known else ()
+    yield Paragraph(joined([prose.told(*STAKES), *prose.payments("opening"), pots]))
+    yield board(prose.rules, prose.language, staked=not prose.replaced("board.stakes"))
     yield Paragraph(prose.told(*DEAL))
-    if len(prose.sizes) > 1:
-        yield prose.deal_table()
-    yield heading("play")
-    yield Items([*(prose.told(*keys) for keys in PLAY), *prose.payments("play")])
-    if min(rules.hands(size)) > 3:
-        yield _example_run(prose, size)
-    yield heading("settlement")
-    yield Paragraph(joined([prose.told(*SETTLEMENT), *prose.payments("closing")]))
-    yield _example_settlement(prose, size)
-    if rules.grand_opera_condition != "none":
-        yield heading("grand-opera")
-        yield from _grand_opera(prose)
-    yield heading("ending")
-    yield Paragraph(prose.told(*ENDING))
-    yield heading("rulings")
-    yield Items([prose.told(*keys) for keys in RULINGS.values()])
-    if variant.notes:
-        yield heading("notes")
-        yield Items([words(language.words(note)) for note in variant.notes])
-    if variant.options:
-        yield heading("options")
-        yield Items([_option(prose, option) for option in variant.options], "options")
+    if len(prose.sizes) > 1 and (table := prose.deal_table()).rows:
+        yield table
 
 
 def example_size(variant: Variant) -> int:
@@ -131,11 +196,14 @@ def example_size(variant: Variant) -> int:
 
 
 def _grand_opera(prose: Prose) -> Iterator[Block]:
-    if prose.sizes_without_opera() == list(prose.sizes):
-        yield Paragraph(prose.say("no-opera-here", sizes=prose.sizes))
+    customs = [prose.custom(key) for key in RULES if RULES[key].section == "grand_opera"]
+    if prose.rules.grand_opera_condition == "none":
+        yield from _items(customs)
+    elif prose.sizes_without_opera() == list(prose.sizes):
+        yield Paragraph(joined(customs) or prose.say("no-opera-here", sizes=prose.sizes))
     else:
         yield Paragraph(prose.told(*OPERA))
-        yield Items([step for keys in OPERA_STEPS if (step := prose.told(*keys))], "steps")
+        yield from _items([prose.told(*keys) for keys in OPERA_STEPS], "steps")
 
 
 def _length(prose: Prose, size: int) -> Line:
@@ -148,14 +216,18 @@ def _length(prose: Prose, size: int) -> Line:
         return prose.say(f"length.{key}", size=size, chips=length.chips, lasting=lasting)
 
     usual, longer = usual_and_longer(prose.rules, size)
-    return joined([told("usual", usual), told("longer", longer) if longer else ()])
+    left_out = customs_left_out(prose.language, prose.variant)
+    return joined([told("usual", usual), told("longer", longer) if longer else (), left_out])
 
 
 def _option(prose: Prose, option: Variant) -> Line:
     """What it changes comes from its rules, so that it cannot say otherwise."""
-    language, rules = prose.language, prose.rules
+    language, rules, variant = prose.language, prose.rules, prose.variant
     name = language.words(option.name)
     keys = sorted(option.rules.differences(rules), key=lambda key: not RULES[key].common)
+    if len(keys) == 1 and language.has(f"sheet.blank.{keys[0]}") and option.rules[keys[0]]:
+        blank = Phrase(f"sheet.blank.{keys[0]}", {"n": option.rules[keys[0]]})
+        return prose.say("option", name=name or label(language, keys[0]), what=blank)
     if not name and keys:
         changes = (change_line(language, key, option.rules, rules) for key in keys)
         return (*joined(changes, language.say("words.separator")), Span("."))
@@ -163,43 +235,44 @@ def _option(prose: Prose, option: Variant) -> Line:
         rule_phrase(language, option.rules, key, changed_entries(key, option.rules, rules))
         for key in keys
     ]
-    said += [language.words(note).rstrip(".") for note in option.notes[len(prose.variant.notes) :]]
+    customs = [text for text in option.instead.values() if text not in variant.instead.values()]
+    said += [language.words(t).rstrip(".") for t in (*customs, *option.notes[len(variant.notes) :])]
     what = language.say("words.separator").join(said)
     return prose.say("option" if name and what else "bare-option", name=name or what, what=what)
 
 
-def board(rules: Rules, language: Language, *, full_page: bool = False) -> Board:
+def board(
+    rules: Rules, language: Language, *, full_page: bool = False, staked: bool = True
+) -> Board:
+    """Unless it is `staked`, it shows no amounts."""
+    say = language.say
     boxes = [
         BoardBox(
             card,
             language.index(card),
-            language.number(stake),
+            language.number(stake) * staked,
             capitalised(language.card_name(card)),
-            language.say("sheet.box-label", n=stake),
+            say("sheet.box-label", n=stake) * staked,
+            say("sheet.dwarf") * (card == YELLOW_DWARF),
         )
         for card, stake in rules.stakes.items()
     ]
-    stakes = [language.say("sheet.stake", n=n, card=card) for card, n in rules.stakes.items()]
-    return Board(boxes, language.say("sheet.board-drawing", boxes=stakes), full_page)
+    stakes = [say("sheet.stake", n=n, card=card) for card, n in rules.stakes.items()]
+    description = say(
+        "sheet.board-drawing" + "-bare" * (not staked), boxes=stakes, cards=rules.stakes
+    )
+    if rules.has_kitty:
+        name = language.card_name(KITTY)
+        boxes.append(BoardBox(KITTY, "", "", capitalised(name), "", name))
+        description += " " + say("sheet.beside-board")
+    layout = () if rules.board_layout == USUAL else tuple(rules.board_layout)
+    return Board(boxes, description, full_page, layout)
 
 
 def _opening_pots(prose: Prose, size: int) -> Line:
     boxes = opening_pots(prose.rules, size)
-    pots = [prose.language.say("sheet.stake", n=pot, card=card) for card, pot in boxes.items()]
+    pots = [Phrase("sheet.stake", {"n": boxes[card], "card": card}) for card in prose.rules.stakes]
     return prose.say("opening-pots", pots=pots)
-
-
-def _example_run(prose: Prose, size: int) -> CardRow:
-    language, names, run = prose.language, example_names(size), example_run(prose.rules, size)
-    story = " ".join(Narrator(language, prose.rules, names).runs(run.events))
-    caption = prose.say("example-run", size=size, story=story)
-    return card_row(language, names, run.events, caption, denied=run.denied)
-
-
-def _example_settlement(prose: Prose, size: int) -> Paragraph:
-    example = example_settlement(prose.rules, size)
-    key = "to-box" if example.penalty_to_box else "to-winner" if example.penalty else "no-penalty"
-    return Paragraph(prose.say(f"example.{key}", size=size, **vars(example)), "example")
 
 
 def sources_line(variant: Variant, language: Language) -> Line:
@@ -221,3 +294,12 @@ def _source(source: Source, language: Language) -> Line:
 
 def fingerprint_line(variant: Variant, language: Language) -> Line:
     return line(language, "sheet.fingerprint", code=variant.fingerprint)
+
+
+def unofficial(variant: Variant, language: Language) -> Line:
+    """For a page whose title may be a publisher's name."""
+    return line(language, "sheet.unofficial") if variant.sources else ()
+
+
+def imprint(variant: Variant, language: Language) -> Line:
+    return joined([unofficial(variant, language), fingerprint_line(variant, language)])

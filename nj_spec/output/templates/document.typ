@@ -120,16 +120,14 @@
   block(made, above: 0.7em, below: 0.9em, breakable: role in ("choices", "words", "grid") or item.rows.len() > 16)
 }
 
-#let item(it, run-on: false) = if it.kind == "heading" {
+#let item(it) = if it.kind == "heading" {
   section(it)
 } else if it.kind == "paragraph" {
   paragraph(it)
 } else if it.kind == "items" and it.role == "steps" {
   enum(tight: false, spacing: 0.5em, body-indent: 0.35em, numbering: n => text(fill: green, strong[#n.]), ..it.lines.map(inline))
 } else if it.kind == "items" and it.role == "options" {
-  // They run on, since a line for each would push a sheet off its page.
-  let ticked = it.lines.map(each => small-tick-box + sym.wj + sym.space.nobreak + inline(each))
-  let content = if run-on { par(ticked.join([ ] + h(0.4em, weak: true))) } else { ticked.map(par).join() }
+  let content = grid(columns: (auto, 1fr), column-gutter: 0.4em, row-gutter: 0.5em, ..it.lines.map(each => (small-tick-box, inline(each))).flatten())
   block(width: 100%, stroke: 0.5pt + grey, radius: 3pt, inset: 0.5em, content)
 } else if it.kind == "items" {
   list(tight: false, ..it.lines.map(inline))
@@ -185,7 +183,7 @@
 // Two columns on one page, in the largest type that fits. Past that, the usual type, running over.
 // A `tight` sheet has given room to a QR code, and may make it up with smaller type.
 #let fitted(blocks, width, height, tight: false) = {
-  let (gutter, parts) = (6mm, blocks.map(item.with(run-on: true)))
+  let (gutter, parts) = (6mm, blocks.map(item))
   let sized(size, content) = text(size: size, content)
   let tall(size, content) = measure(block(sized(size, content)), width: (width - gutter) / 2).height
   let heights = parts.map(part => tall(body-size, part) + 0.8 * body-size)
@@ -220,6 +218,7 @@
       },
     )
     sheet.blocks.map(item).join()
+    for each in sheet.footer { par(text(size: 0.75em, fill: grey, inline(each))) }
   }
   let (inset, height) = (4mm, room.height / 2 - 0.5mm)
   for across in if doc.large { (1,) } else { (2, 1) } {
