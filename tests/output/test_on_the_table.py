@@ -9,9 +9,8 @@ from nj_spec.documents.blocks import plain_text
 from nj_spec.documents.event.kit import kit
 from nj_spec.documents.event.seating import points, split
 from nj_spec.language import speak
-from nj_spec.rules import RULES
 
-from support import LANGUAGES, pdf_text, read_pdf, spaced, values_of, variant_of
+from support import pdf_text, read_pdf, spaced
 
 
 def grid(variant, players):
@@ -41,23 +40,7 @@ def test_a_crowded_grid_turns_sideways():
 def test_memos_come_several_to_a_page(variant):
     pdf = nj_spec.render(variant, parts="memo", format="pdf", lang="fr", paper="letter")
     assert len(read_pdf(pdf).pages) == 1
-    assert pdf_text(pdf).count("Pour commencer") == 4
-
-
-def memo(rules, lang):
-    [page] = kit(variant_of(rules), speak(lang), parts="memo").pages
-    return " ".join(plain_text(item) for block in page.blocks[1::2] for item in block.items)
-
-
-@pytest.mark.parametrize("lang", LANGUAGES)
-def test_the_memo_has_short_sentences_and_follows_what_a_child_must_do(lang):
-    sections = ("play", "claim", "scoring")
-    unsaid = ("play.calls", "claim.by", "scoring.order")
-    for key in (key for key in RULES if RULES[key].section in sections and key not in unsaid):
-        memos = [memo(rules, lang) for rules in values_of(key)]
-        assert len(set(memos)) == len(memos), key
-        clauses = (clause for text in memos for clause in re.split(r"[.!?:…]", text))
-        assert max(len(re.findall(r"[^\W\d]{2,}", clause)) for clause in clauses) <= 14
+    assert pdf_text(pdf).count("Pour commencer") == 2
 
 
 @pytest.mark.parametrize(

@@ -181,4 +181,4 @@ def test_the_footer_is_read_after_the_body():
     order = marked_content(reader.trailer["/Root"]["/StructTreeRoot"])
     tagged = "".join(texts.get((number,), "") for number in order)
     for text in map(squeezed, (drawn, tagged)):
-        assert text.index("Getridof") < text.index("sharedwin") < text.index("Fingerprint")
+        assert text.index("Bethefirst") < text.index("sharedwin") < text.index("Fingerprint")

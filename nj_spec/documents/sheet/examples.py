@@ -42,38 +42,28 @@ class _Story:
         return self._language.say(f"sheet.example.does.{key}", **blanks)
 
     def of(self, history: Sequence[PublicEvent]) -> Iterator[str]:
-        for teller, group in groupby(self._tellers(history), lambda pair: pair[0]):
+        opening = next(event for event in history if isinstance(event, Laid))
+        verb = "lays"
+        for teller, group in groupby(_tellers(history, opening), lambda pair: pair[0]):
             events = [event for _, event in group]
             if isinstance(teller, int):
-                deeds = list(self._deeds(events, opens=events[0] is self._opening))
-                yield self._say("turn", name=self._names[teller], deeds=deeds)
+                *deeds, last = self._deeds(events, verb, opening)
+                blanks = {"name": self._names[teller], "deeds": deeds, "last": last}
+                yield self._say("turn" if deeds else "short-turn", **blanks)
             elif teller == "chips":
                 yield from self._narrator.sentences(events)
             else:
                 ranks = (event.rank for event in events if isinstance(event, Blocked))
                 yield self._say(teller, rank=self._language.rank(next(ranks, 0)))
+            verb = {"blocked": "goes-on", "chips": verb}.get(str(teller), "lays")
 
-    def _tellers(self, history: Sequence[PublicEvent]) -> Iterator[tuple[int | str, PublicEvent]]:
-        """Each event worth telling, with the seat that does it or else the kind of sentence."""
-        self._opening = last = next(event for event in history if isinstance(event, Laid))
-        for event in history[history.index(last) :]:
-            last = event if isinstance(event, Laid) else last
-            if isinstance(event, Laid | Took | Sans):
-                yield from [(event.seat, event)] * (event.seat == last.seat)
-            elif isinstance(event, Transfer):
-                yield "chips", event
-            elif isinstance(event, Blocked):
-                yield "blocked", event
-            elif isinstance(event, RunEnded) and event.cause == "stop":
-                yield "stopped", event
-
-    def _deeds(self, events: Sequence[PublicEvent], *, opens: bool) -> Iterator[str]:
+    def _deeds(self, events: Sequence[PublicEvent], verb: str, opening: Laid) -> Iterator[str]:
         rank, laid = self._language.rank, list[Laid]()
         for event in (*events, None):
             if laid and (not isinstance(event, Laid) or event.leads):
-                verb = "leads" if laid[0].leads and not opens else "lays"
-                yield self._say(verb, cards=list(map(self._card, laid)))
-                laid, opens = [], False
+                leads = laid[0].leads and laid[0] is not opening
+                yield self._say("leads" if leads else verb, cards=list(map(self._card, laid)))
+                laid, verb = [], "lays"
             if isinstance(event, Laid):
                 laid.append(event)
             elif isinstance(event, Sans):
@@ -86,6 +76,20 @@ class _Story:
         if laid.stands_for is None:
             return self._language.say("sheet.a-card", card=laid.card)
         return self._say("wild", card=laid.card, rank=self._language.rank(laid.stands_for))
+
+
+def _tellers(history: Sequence[PublicEvent], last: Laid) -> Iterator[tuple[int | str, PublicEvent]]:
+    """From that card on, each event worth telling, with its seat or else its kind of sentence."""
+    for event in history[history.index(last) :]:
+        last = event if isinstance(event, Laid) else last
+        if isinstance(event, Laid | Took | Sans):
+            yield from [(event.seat, event)] * (event.seat == last.seat)
+        elif isinstance(event, Transfer):
+            yield "chips", event
+        elif isinstance(event, Blocked):
+            yield "blocked", event
+        elif isinstance(event, RunEnded) and event.cause == "stop":
+            yield "stopped", event
 
 
 def settlement(prose: Prose, size: int) -> Iterator[Paragraph]:
@@ -109,7 +113,8 @@ def opera(prose: Prose) -> Iterator[CardRow]:
         return
     laid, names = example_opera(prose.rules, size), example_names(size)
     if 0 < len(laid) <= _MOST_CARDS_DRAWN:
-        caption = prose.say("example.opera", size=size, name=names[0], n=len(laid))
+        cards = [each.card for each in laid]
+        caption = prose.say("example.opera", size=size, name=names[0], cards=cards)
         yield card_row(prose.language, names, laid, caption)
 
 

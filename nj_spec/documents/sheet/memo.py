@@ -55,20 +55,18 @@ class _Memo:
             yield payment_sentence(self._language, payment, "memo", self._rules)
 
     def _by_size(self, amount: Callable[[int], Any], sizes: tuple[int, ...]) -> str:
-        return ", ".join(
-            self._language.say(f"memo.for{'-first' * (at == 0)}-size", n=amount(size), size=size)
-            for at, size in enumerate(sizes)
-        )
+        return ", ".join(self._language.say("memo.for-size", n=amount(n), size=n) for n in sizes)
 
     def start(self) -> Iterator[Line]:
         rules, packet = self._rules, self._rules.deal_packet
         equipment = self._told("chips.sharing", "chips.denominations", "board.layout")
-        yield joined([self._rule("players"), self._chips(), equipment, self._rule("deal.jokers")])
+        dealers = self._told("deal.first_dealer", "deal.next_dealer")
+        pack = joined([self._rule("players"), self._rule("deal.jokers")])
+        yield joined([pack, self._chips(), equipment, dealers])
         yield joined([self._stakes(), self._told("board.multiplier", "board.staked_when")])
         yield from self._payments("opening")
-        dealers = self._told("deal.first_dealer", "deal.next_dealer")
         packets = self._rule("deal.packet") if packet > 1 else self._custom("deal.packet")
-        yield joined([dealers, packets, self._hands(rules.round_sizes)])
+        yield joined([self._hands(rules.round_sizes), packets])
         yield self._told("deal.direction", "play.opener", "play.opening")
 
     def _chips(self) -> Line:
@@ -94,7 +92,8 @@ class _Memo:
         if len(sizes) == 1:
             return self._rule("deal.cards", counts=counts(sizes[0]), n=counts(sizes[0])[-1])
         each = self._by_size(lambda size: self._language.join(counts(size), "or"), sizes)
-        return self._rule("deal.cards", "by-size", each=each)
+        talon = any(map(self._rules.talon, sizes))
+        return self._rule("deal.cards", "by-size" if talon else "by-size-all", each=each)
 
     def play(self) -> Iterator[Line]:
         rules, language = self._rules, self._language

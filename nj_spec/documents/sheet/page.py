@@ -42,6 +42,7 @@ from nj_spec.documents.sheet.prose import (
     RULINGS,
     SETTLEMENT,
     SETUP,
+    SPECIAL_CARDS,
     STAKES,
     Prose,
 )
@@ -59,7 +60,7 @@ from nj_spec.rules.variant import USUAL_GAME, Source, Variant
 if TYPE_CHECKING:
     from nj_spec.simulation.length import Length
 
-_LETTERS_A_LINE, _ROOM = 56, 90
+_LETTERS_A_LINE, _ROOM = 56, 89
 """Past so many lines, a tip and a drawn Grand Opéra could push a sheet off its page."""
 _WEB_ADDRESS = re.compile(r"(?i)https?://[^\s<>\"\\]{1,2000}")
 
@@ -70,10 +71,9 @@ def sheet(
     """`length` has a sheet for one table size say how long its game lasts, by simulating it."""
     draft = Prose(variant, language, players)
     page = _page(draft, length, extras=True)
-    marks = (
-        MARKS_IF_MOSTLY_DEFAULT if 2 * draft.origins["default"] > draft.origins.total() else MARKS
-    )
-    return _page(Prose(variant, language, players, marks), length, extras=_bulk(page) <= _ROOM)
+    mostly_default = 2 * draft.origins["default"] >= max(1, draft.origins.total())
+    prose = Prose(variant, language, players, MARKS_IF_MOSTLY_DEFAULT if mostly_default else MARKS)
+    return _page(prose, length, extras=_bulk(page) <= _ROOM)
 
 
 def _page(prose: Prose, length: bool, *, extras: bool) -> Page:
@@ -95,8 +95,9 @@ def _bulk(page: Page) -> int:
         match block:
             case Paragraph(text):
                 lines.append(text)
-            case Items(items):
+            case Items(items, role):
                 lines += items
+                drawings += role == "options"
             case CardRow(caption=caption):
                 lines.append(caption)
                 drawings += 1
@@ -140,7 +141,10 @@ def _blocks(prose: Prose, length: bool, extras: bool) -> Iterator[Block]:
         "setup": _setup(prose, length),
         "deal": _stakes_and_deal(prose),
         "play": [
-            *_items([*(prose.told(*keys) for keys in PLAY), *prose.payments("play")]),
+            # Three lists, so that a column can end between them.
+            *_items([prose.told(*keys) for keys in PLAY]),
+            *_items([prose.told(*keys) for keys in SPECIAL_CARDS]),
+            *_items([prose.custom(OWN), *prose.payments("play")]),
             *examples.run(prose, size),
             *(examples.tip(prose) if extras else ()),
         ],

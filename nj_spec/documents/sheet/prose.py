@@ -36,9 +36,10 @@ PLAY = (
     ("play.suits", "play.asked_first", "play.calls", "play.holding_back"),
     ("play.blocked",),
     ("play.king", "play.stops", "play.run_bonus"),
+)
+SPECIAL_CARDS = (
     ("play.wild",),
     ("claim.when", "claim.by", *RULINGS["forgetting"]),
-    ("payments",),
 )
 SETTLEMENT = (
     *("round-won", "scoring.cards", "joker-price", "scoring.overrides"),
@@ -114,12 +115,8 @@ class Prose(Clauses):
     def payments(self, section: str) -> list[Line]:
         return list(map(self.payment, payments_in(self.variant, section)))
 
-    def _payments(self) -> Line:
-        """Each has its own sentence, so this is only the place for a custom."""
-        return ()
-
     def _players(self) -> Line:
-        """They are under the title, so this too is only the place for a custom."""
+        """They are under the title, so this is only the place for a custom."""
         return ()
 
     def facts(self) -> Line:

@@ -181,8 +181,7 @@
 })
 
 // Two columns on one page, in the largest type that fits. Past that, the usual type, running over.
-// A `tight` sheet has given room to a QR code, and may make it up with smaller type.
-#let fitted(blocks, width, height, tight: false) = {
+#let fitted(blocks, width, height) = {
   let (gutter, parts) = (6mm, blocks.map(item))
   let sized(size, content) = text(size: size, content)
   let tall(size, content) = measure(block(sized(size, content)), width: (width - gutter) / 2).height
@@ -191,7 +190,7 @@
   // Never right after a heading; the most even cuts first.
   let cuts = range(1, parts.len()).filter(at => blocks.at(at - 1).kind != "heading")
   let cuts = cuts.sorted(key: at => calc.abs(heights.slice(0, at).sum() - total / 2)).slice(0, 3)
-  for size in (11.5pt, 11pt, 10.5pt, body-size) + if tight { (9.75pt, 9.5pt, 9.25pt, 9pt) } {
+  for size in (11.5pt, 11pt, 10.5pt, body-size, 9.75pt, 9.5pt, 9.25pt, 9pt) {
     if total * calc.pow(size / body-size, 1.5) > 2.1 * height { continue }
     for cut in cuts {
       let halves = (parts.slice(0, cut).join(), parts.slice(cut).join())
@@ -206,8 +205,8 @@
 // Four to a page, or two in large print, in the largest type that fits. Past that, one that runs on.
 #let memos(sheet) = layout(room => {
   let body = {
-    set list(spacing: 0.55em)
-    show heading.where(level: 2): set block(above: 0.85em, below: 0.55em)
+    set list(spacing: 0.5em)
+    show heading.where(level: 2): set block(above: 0.75em, below: 0.5em)
     grid(
       columns: (2.6em, 1fr), column-gutter: 0.6em, align: horizon,
       pdf.artifact(image(bytes(doc.emblem), format: "svg", width: 100%)),
@@ -232,7 +231,7 @@
       }
     }
   }
-  body
+  text(size: calc.max(body-size, 13pt), body)
 })
 
 #let folio = context {
@@ -256,7 +255,7 @@
     context {
       let width = page.width - 2 * margin.x
       let taken = measure(masthead(each, 17mm), width: width).height + measure(colophon(each), width: width).height
-      fitted(each.blocks, width, page.height - margin.top - margin.bottom - taken - 1.7 * body-size, tight: each.code != none)
+      fitted(each.blocks, width, page.height - margin.top - margin.bottom - taken - 1.7 * body-size)
     }
   } else if each.kind == "comparison" and not doc.large {
     context {
@@ -270,6 +269,6 @@
     each.blocks.map(item).join()
   }
   // It comes after the body, as it is read.
-  if pinned { place(bottom, float: true, clearance: 0.6em, colophon(each)) } else if each.footer.len() > 0 { colophon(each) }
+  if pinned { place(bottom, float: true, clearance: 0.6em, colophon(each)) } else if each.footer.len() > 0 and each.kind != "memo" { colophon(each) }
   pagebreak(weak: true)
 }

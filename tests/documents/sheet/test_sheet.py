@@ -20,12 +20,12 @@ def test_dujardin_has_its_numbers():
     for fact in (
         "3 to 8 players",
         "Each player gets 60 chips",
-        "2 tens, 4 fives and 20 ones",
-        "every player stakes 15 chips: 1 on the 10♦, 2 on the J♣, 3 on the Q♠, 4 on the K♥ "
+        "2 chips worth 10, 4 worth 5 and 20 worth 1",
+        "Every player puts down 15 chips: 1 on the 10♦, 2 on the J♣, 3 on the Q♠, 4 on the K♥ "
         "and 5 on the 7♦",
         "Cards each 15 12 9 8 7 6 Talon 7 4 7 4 3 4",
-        "you pay 3 to the winner and 12 into that box",
-        "unable to stake (15 chips)",
+        "you pay 3 chips to the winner and put 12 in that box",
+        "fewer than 15 chips left to stake",
     ):
         assert fact in text
 
@@ -77,11 +77,11 @@ def test_an_impossible_grand_opera_is_said_to_be():
 
 def test_marks_tell_readings_from_silences_from_statements():
     text = sheet("dujardin")
-    assert "Whoever can play must.*" in text
-    assert "You take the chips all the same.°" in text
-    assert "The youngest deals first. " in text
-    assert "The youngest deals first.°" in sheet("classic")
-    assert "count for nobody.°" in text
+    assert "you must play.*" in text
+    assert "the chips are yours all the same.°" in text
+    assert "The youngest is the first dealer. " in text
+    assert "The youngest is the first dealer.°" in sheet("classic")
+    assert "go to nobody.°" in text
     assert "* Our reading" in text
     assert "* Our reading" not in sheet("value-scoring")
 
@@ -89,7 +89,7 @@ def test_marks_tell_readings_from_silences_from_statements():
 def test_house_rules_stand_out():
     text = sheet("dujardin+value-scoring")
     assert text.count("★") == 2
-    assert "★ Each opponent pays the winner the value" in text
+    assert "★ Each loser pays the winner the value" in text
     assert "Cards left in hand: each card’s value" in text.partition("1. Setting up")[0]
     assert "★" not in sheet("dujardin")
 
@@ -112,10 +112,10 @@ def test_the_worked_settlement(variant, players, to_winner, to_box):
 
 
 def test_the_example_run_follows_the_variant():
-    assert "Anne lays 5♦ 6♦, Bruno 7♦" in sheet("same-suit")
-    assert "Bruno goes on with 10♥" in sheet("skip-rank")
-    assert "Bruno starts again with 10♥" in sheet("next-held")
-    assert "(takes" not in sheet("run-bonus")
+    assert "Anne lays the 5♦ and the 6♦, then says “no 7”. Bruno lays the 7♦" in sheet("same-suit")
+    assert "Bruno goes on with the 10♥" in sheet("skip-rank")
+    assert "Bruno starts again with the 10♥" in sheet("next-held")
+    assert "picks up" not in sheet("run-bonus")
 
 
 @given(valid_rules())
@@ -139,31 +139,35 @@ def test_a_clause_has_one_mark_at_most_and_no_key_is_printed(variant, lang):
 
 
 def test_a_mark_belongs_to_its_clause():
-    ours = {"sources": ["Mamie"], "grand_opera": {"multiplier": 2}, "play": {"opener": "dealer"}}
+    sections = ("chips", "deal", "claim", "scoring", "game")
+    confirmed = [key for key, rule in RULES.items() if rule.section in sections]
+    ours = {
+        "sources": ["Mamie"],
+        "confirms": confirmed,
+        "grand_opera": {"multiplier": 2},
+        "play": {"opener": "dealer"},
+    }
     text = sheet(ours | {"board.stakes": {"7D": 10}})
-    assert (
-        "at the usual price.° In place of the usual payment, the winner is paid 2 times that. "
-        in text
-    )
-    assert "The dealer opens with any card.°" in text
+    assert "their hand as usual.° They pay the winner 2 times that. " in text
+    assert "The dealer starts. They lay any card they like.°" in text
     assert "4 on the K♥° and 10 on the 7♦ (the yellow dwarf). " in text
-    assert "every player stakes 20 chips°: " in text
+    assert "Every player puts down 20 chips°: " in text
 
 
 @pytest.mark.parametrize(
     "variant", ["two-player", "opera-double", "chips.start=99", {"extends": "hocs", "notes": ["…"]}]
 )
-def test_a_house_rule_alone_stars_its_changes_and_says_once_that_the_rest_is_usual(variant):
+def test_a_house_rule_alone_stars_its_changes_and_says_once_that_the_rest_is_default(variant):
     text = sheet(variant)
     assert "°" not in text
-    assert text.count("usual game") == 1
+    assert text.count("our default rules") == 1
     assert "★ House rules." in text
     assert text.count("★") >= 2
 
 
 def test_examples_name_a_table_that_the_variant_is_for():
-    assert "Example with 2 players. The Q♠ box holds 6." in sheet("two-player")
-    assert "Example with 2 players. Anne lays 5♣ 6♥, Bruno 7♦ (takes 10" in sheet("two-player")
+    assert "the Q♠ box holds 6 chips" in sheet("two-player")
+    assert re.search("Example with 2 players.{40,140}picks up 10 chips", sheet("two-player"))
     assert "Example with 6 players." in sheet("players=6-8")
 
 
@@ -173,21 +177,24 @@ def test_examples_name_a_table_that_the_variant_is_for():
 def test_two_players_have_one_opponent(more, lang):
     body = sheet(f"mistigri+two-player{more}", players=2, lang=lang).partition("1. ")[2]
     assert re.search("(?i)your opponent|votre adversaire", body)
-    assert not re.search("(?i)each opponent|the others|chaque adversaire|les autres cont", body)
+    assert not re.search(
+        "(?i)each (opponent|loser)|the others|chaque (adversaire|perdant)|les autres cont", body
+    )
 
 
 @pytest.mark.parametrize(
     ("changes", "steps"),
     [
-        ("", ["just once", "set aside", "sweeps every box. The penalties then go in"]),
-        ("+value-scoring", ["instead of the usual price", "set aside", "sweeps"]),
-        ("+grand_opera.penalty_chips=swept", ["just once", "swept too", "sweeps every box. 6."]),
+        ("", ["always at 1", "aside", "off the board. The penalties then go in"]),
+        ("+value-scoring", ["instead of the usual price", "aside", "sweeps"]),
+        ("+grand_opera.penalty_chips=swept", ["always", "before the sweep", "off the board. 6."]),
         ("+opera-double", ["2 times", "Penalties are paid as usual", "stay there"]),
-        ("+scoring.held_penalty=none", ["just once", "sweeps every box. 6."]),
+        ("+scoring.held_penalty=none", ["always at 1", "off the board. 6."]),
     ],
 )
 def test_a_grand_opera_is_settled_in_steps(changes, steps):
-    told = sheet(f"dujardin{changes}").partition("in this order:")[2].replace("★ ", "")
+    told = sheet(f"dujardin{changes}").partition("like this:")[2].replace("★ ", "")
+    told = re.sub("Example with .*?! ", "", told)
     pattern = "".join(rf" {n}\. .*?{re.escape(words)}.*?" for n, words in enumerate(steps, 1))
     assert re.match(pattern, told.replace("*", ""))
 
@@ -200,8 +207,8 @@ def test_a_grand_opera_that_pays_less_than_a_plain_win_is_said_to():
 def test_a_bonus_that_can_never_be_paid_is_not_printed():
     endless = "dujardin+round-the-corner+skip-rank+play.run_bonus=2"
     body = nj_spec.render(endless).partition("━\n")[2]
-    assert not re.search("(?i)bonus|2.chips from", body)
-    assert "2 chips from each opponent" in sheet(f"{endless}+hocs")
+    assert not re.search("(?i)bonus|pays you 2", body)
+    assert "each opponent pays you 2 chips" in sheet(f"{endless}+hocs")
 
 
 def test_a_sheet_for_one_table_says_how_long_its_game_lasts():
@@ -236,7 +243,7 @@ def test_options_are_worded_from_their_rules():
     text = sheet({"extends": "dujardin", "options": options, "age": 7, "duration": "1 h"})
     assert "52 cards · age 7 and up · 1 h" in text
     assert "[ ] Scoring by value: each card’s value (ace 1, courts 10)." in text
-    assert "[ ] Number of rounds: 5 rounds at most." in text
+    assert "[ ] Number of rounds: ____ rounds, for example 5." in text
     assert "[ ] Goûter: On goûte." in text
     assert "1 chip for each card" in text
 
@@ -254,4 +261,55 @@ def test_a_rule_given_on_the_command_line_is_named_in_words(variant, name):
 
 
 def test_no_number_of_cards_reads_as_degrees():
-    assert "Cards each° 22* 15 12 Talon" in sheet("djeco")
+    ours = {"confirms": [key for key in RULES if key not in ("deal.cards", "players")]}
+    assert "Cards each° 15 12 Talon" in sheet(ours | {"players": "3-4"})
+
+
+def test_a_sheet_that_is_mostly_default_marks_the_rest():
+    text = sheet("djeco")
+    assert "°" not in text
+    assert "the rest follows our default rules" in text.partition("1. ")[0]
+    assert "as soon as a player is ruined.†" in text
+    assert "Cards each 22* 15 12 Talon" in text
+    assert "†" not in sheet("dujardin")
+
+
+def test_what_a_source_lacks_is_marked_as_ours():
+    ours = ("face up on one pile", "“no 8”", "20 worth 1", "a shared win")
+    assert all(f"{words}.°" in sheet("classic") for words in ours)
+    assert all(f"{words}. " in sheet("dujardin") for words in ours[:3])
+
+
+def test_a_forgotten_claim_is_told_with_the_claim():
+    play = sheet("classic").partition("3. Play")[2].partition("4. The end")[0]
+    assert "If you forget to pick up, leave the chips in the box and add as many again" in play
+
+
+@pytest.mark.parametrize("part", ["sheet", "board", "grid", "memo"])
+def test_no_part_poses_as_a_publishers(part):
+    assert "not from any publisher" in sheet("dujardin+hocs", parts=part)
+
+
+def test_only_a_game_that_people_leave_speaks_of_them_on_its_grid():
+    assert "who are out" not in sheet("dujardin", parts="grid")
+    assert "who are out" in sheet("last-standing", parts="grid")
+
+
+def test_a_diff_speaks_of_stop_cards_only_where_there_are_some():
+    assert "stop card" not in spaced(nj_spec.render(nj_spec.diff("dujardin", "classic")))
+    with_hocs = nj_spec.diff("dujardin+hocs", "classic+hocs")
+    assert "king or a stop card" in spaced(nj_spec.render(with_hocs))
+
+
+def test_the_examples_show_the_variants_own_rules():
+    assert "calls “7 takes”" in sheet("dujardin")
+    assert "calls “" not in sheet("classic")
+    assert re.search("lays the 10♦.{,50}That stop card ends the run", sheet("hocs"))
+    assert "the joker in place of the 6" in sheet("deal.jokers=1")
+
+
+@pytest.mark.usefixtures("rough_lengths")
+def test_a_grand_opera_and_a_tip_are_added_where_there_is_room():
+    assert re.search("Tip[.].*her whole hand, J. Q. K. 2. 3. 4.: Grand", sheet("classic"))
+    assert re.search("her whole hand, A. 2. 3. 4. 5. 6.: Grand", sheet("opera-single-run"))
+    assert not re.search("Tip|her whole hand", sheet({"extends": "classic", "notes": ["…"] * 30}))
