@@ -100,7 +100,9 @@ def _story(rules: Rules) -> list[str]:
     """Up to four cards in a run, round one that shows the variant at work."""
     shown = [*rules.stop_cards, *_cards_paid(rules, "lays", "ends-run")]
     shown += sorted(rules.stakes, key=lambda card: card != YELLOW_DWARF)
-    pivot = next((card for card in shown if card not in (*JOKERS, *rules.wild_cards)), "7C")
+    # An ace would come first, and one that stops the run would leave nothing to tell.
+    unfit = (*JOKERS, *rules.wild_cards, *(c for c in rules.stop_cards if rank_of(c) == 0))
+    pivot = next((card for card in shown if card not in unfit), "7C")
     start = min(max(rank_of(pivot) - 2, 0), KING - 3)
     asked = [card for each in rules.all_payments if pivot in each.cards for card in each.after]
     fitting = [c for c in asked if c not in JOKERS and pivot in rules.continuations(c)]
@@ -123,8 +125,9 @@ def example_run(rules: Rules, size: int) -> ExampleRun:
     goes_on = rules.play_blocked != "new-run" and story[-1] not in rules.run_enders
     story.append(_plain_card(rules, first + 5 if goes_on else first - 2, story[0], story))
     hands: dict[int, list[str]] = {}
-    # Each also gets a card that is not played, so that nobody goes out.
+    # Each also gets cards that are not meant to be played, so that nobody goes out.
     kept = {_plain_card(rules, first + 6 + seat, story[0], story): seat for seat in set(seats)}
+    kept[_plain_card(rules, first + 10, story[0], story)] = 0
     for card, seat in (kept | dict(zip(story, [*seats, seats[-1]], strict=True))).items():
         hands.setdefault(seat, []).append(card)
     # The hands are not shown, so any card may be the one that had to open.

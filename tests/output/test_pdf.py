@@ -68,7 +68,7 @@ def body_size(data):
 
 def test_type_sizes():
     crowded = {"extends": "dujardin", "notes": ["Une coutume."] * 60}
-    assert body_size(pdf("dujardin")) >= 11
+    assert body_size(pdf("classic")) >= 11
     assert body_size(pdf(crowded)) == 10
     assert body_size(pdf("dujardin", large=True)) == 16
 

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from nj_spec.documents.blocks import Line, joined
 from nj_spec.documents.narration import Narrator
+from nj_spec.documents.sheet.clauses import custom
 from nj_spec.documents.sheet.prose import Prose
 from nj_spec.engine.events import Forfeited, PublicEvent, Ruined, Transfer, Won
 from nj_spec.language import Language
+from nj_spec.rules.declarations import RULES
 from nj_spec.rules.payments import Payment
 from nj_spec.rules.variant import Variant
 
@@ -27,8 +29,14 @@ class Quotes(Prose):
     """The sheet's sentences away from the sheet, where its marks would have no legend."""
 
     def __init__(self, variant: Variant, language: Language, players: int | None) -> None:
-        # They explain what is played and counted, which a custom never is.
-        super().__init__(replace(variant, instead={}), language, players)
+        manners = {key: text for key, text in variant.instead.items() if RULES[key].manners}
+        super().__init__(replace(variant, instead=manners), language, players)
+        self._with_customs = variant
+
+    def _sentence(self, key: str) -> Line:
+        """A rule that is played keeps its sentence beside the custom, since that is what counts."""
+        ours = () if self.replaced(key) else custom(self._with_customs, self.language, key)
+        return joined([super()._sentence(key), ours])
 
     def _marked(self, text: Line, kind: str) -> Line:
         return text

@@ -17,7 +17,7 @@ from nj_spec.language import Language, Phrase
 from nj_spec.language.safety import inert
 from nj_spec.rules.variant import Variant
 
-ROUNDS_IF_NO_LIMIT = 20
+ROUNDS_IF_NO_LIMIT, _ROUNDS_SIDEWAYS = 20, 12
 # In millimetres: the least that a hand can write in, and what an upright page offers.
 _ROUND, _DEALER, _PLAYER, _BOX, _KITTY, _TOTAL, _UPRIGHT = 14, 16, 12, 9, 16, 12, 186
 
@@ -30,12 +30,13 @@ def grid_page(variant: Variant, language: Language, players: int | None) -> Page
     each, total = ("", "") if start is None else map(language.number, (start, start * seats))
     head = [say("sheet.grid.round"), say("sheet.grid.dealer"), *[""] * seats]
     head += [*(capitalised(language.card(pot)) for pot in pots), say("sheet.grid.total")]
-    rounds = rules.round_limit(seats) or ROUNDS_IF_NO_LIMIT
+    widths = [_BOX if pot in rules.stakes else _KITTY for pot in pots]
+    fixed = _ROUND + _DEALER + sum(widths) + _TOTAL
+    sideways = fixed + _PLAYER * seats > _UPRIGHT
+    rounds = rules.round_limit(seats) or (_ROUNDS_SIDEWAYS if sideways else ROUNDS_IF_NO_LIMIT)
     rows = [row(say("sheet.grid.start"), "", *[each] * seats, *["0"] * len(pots), total)]
     rows += [row(str(number), *[""] * (len(head) - 1)) for number in range(1, rounds + 1)]
 
-    widths = [_BOX if pot in rules.stakes else _KITTY for pot in pots]
-    fixed = _ROUND + _DEALER + sum(widths) + _TOTAL
     player = max(_PLAYER, (_UPRIGHT - fixed) / seats)
     columns = [Column(_ROUND, True), Column(_DEALER), *[Column(player)] * seats]
     columns += [*(Column(width, True) for width in widths), Column(_TOTAL)]
@@ -45,7 +46,7 @@ def grid_page(variant: Variant, language: Language, players: int | None) -> Page
     blocks = (how, Table(list(map(words, head)), rows, "grid", columns))
     name, footer = inert(language.words(variant.name)), [imprint(variant, language)]
     page = Page("grid", say("words.game"), name, opening, blocks, footer)
-    return page._replace(landscape=fixed + _PLAYER * seats > _UPRIGHT)
+    return page._replace(landscape=sideways)
 
 
 def _instructions(variant: Variant, language: Language, players: int | None) -> Line:

@@ -55,7 +55,8 @@ class _Memo:
             yield payment_sentence(self._language, payment, "memo", self._rules)
 
     def _by_size(self, amount: Callable[[int], Any], sizes: tuple[int, ...]) -> str:
-        return ", ".join(self._language.say("memo.for-size", n=amount(n), size=n) for n in sizes)
+        say = self._language.say
+        return say("words.separator").join(say("memo.for-size", n=amount(n), size=n) for n in sizes)
 
     def start(self) -> Iterator[Line]:
         rules, packet = self._rules, self._rules.deal_packet

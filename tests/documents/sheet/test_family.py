@@ -118,9 +118,11 @@ def test_nothing_repeats_the_rule_that_a_custom_replaces(key, gone):
     assert not re.findall(gone, re.sub("Sources:.*?Fingerprint", "", text))
 
 
-def test_a_custom_is_quoted_in_place_of_its_sentence():
-    quotes = Quotes(nj_spec.load(FAMILY), speak("en"), None)
+def test_a_custom_is_quoted_in_place_of_manners_and_beside_what_is_counted():
+    customs = FAMILY["instead"] | {"scoring.cards": "Un bonbon par carte"}
+    quotes = Quotes(nj_spec.load(FAMILY | {"instead": customs}), speak("en"), None)
     assert plain_text(quotes.told("deal.first_dealer")) == "Custom: L’aîné donne."
+    assert plain_text(quotes.told("scoring.cards")).endswith("hand. Custom: Un bonbon par carte.")
 
 
 @pytest.mark.usefixtures("rough_lengths")

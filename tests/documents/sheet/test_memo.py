@@ -24,7 +24,7 @@ def memo(variant, lang="en"):
 def test_each_value_of_each_rule_that_a_player_acts_on_has_its_own_short_words(key, lang):
     memos = [memo(variant_of(rules), lang) for rules in values_of(key)]
     assert len(set(memos)) == len(memos)
-    clauses = (clause for text in memos for clause in re.split(r"[.!?:…]", text))
+    clauses = (clause for text in memos for clause in re.split(r"[.!?:;…]", text))
     assert max(len(re.findall(r"[^\W\d]{2,}", clause)) for clause in clauses) <= 14
 
 

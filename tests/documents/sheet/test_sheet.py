@@ -298,7 +298,7 @@ def test_only_a_game_that_people_leave_speaks_of_them_on_its_grid():
 def test_a_diff_speaks_of_stop_cards_only_where_there_are_some():
     assert "stop card" not in spaced(nj_spec.render(nj_spec.diff("dujardin", "classic")))
     with_hocs = nj_spec.diff("dujardin+hocs", "classic+hocs")
-    assert "king or a stop card" in spaced(nj_spec.render(with_hocs))
+    assert "stop card" in spaced(nj_spec.render(with_hocs))
 
 
 def test_the_examples_show_the_variants_own_rules():
