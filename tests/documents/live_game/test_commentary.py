@@ -84,10 +84,10 @@ def test_each_lesson_comes_once_and_is_on_the_sheet(name, lang):
     assert len({lesson.title for lesson in given_}) == len(given_) > 9
 
     def bare(text):
-        return re.sub(r"[\s*°★]", "", text)
+        return re.sub(r"[\s*°†★]", "", text)
 
     sheet = bare(nj_spec.render(match.variant, lang=lang, format="txt", players=4))
-    parts = (x for lesson in given_ for x in re.split(r"(?<=\.) ", plain_text(lesson.text)))
+    parts = (x for lesson in given_ for x in re.split(r"(?<=[.!]) ", plain_text(lesson.text)))
     assert [part for part in parts if bare(part) not in sheet] == []
 
 
@@ -97,7 +97,7 @@ def test_sans_is_explained_as_it_is_first_said():
     match.advance()
     first = next(beat for beat in Commentary(match, FRENCH).beats() if beat.kind == "sans")
     assert spaced(first.text) == "Vous dites « sans 6 »."
-    assert "sinon, on le dit" in plain_text(first.lessons[0].text)
+    assert "dites ce qui vous manque" in plain_text(first.lessons[0].text)
 
 
 @settings(max_examples=25)
@@ -141,9 +141,9 @@ def test_beats_are_only_ever_added_and_every_refusal_is_true(rules, seed, lang):
         ("play.suits=followed", "5C", "6D", "it must be the 6♣", "in the suit"),
         ("play.king=wrap", "KH", "5C", "it must be an ace", "After a king"),
         ("play.blocked=skip-rank", "JD", "5C", "it must be a king", "skip it"),
-        ("play.blocked=next-held", "JD", "5C", "it must be the K♥", "first rank they hold"),
+        ("play.blocked=next-held", "JD", "5C", "it must be the K♥", "first card above the missing one"),
         ("play.king=new-run", "5C", "pass", "You cannot pass, since you hold a 6.", "must"),
-        ("play.holding_back=allowed", None, "pass", "for you to start", "Nobody may decline"),
+        ("play.holding_back=allowed", None, "pass", "for you to start", "unless it is your turn to start"),
     ],
 )
 def test_a_refusal_names_what_is_wanted_and_the_rule(rules, first, card, text, why):

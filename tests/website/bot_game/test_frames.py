@@ -124,7 +124,7 @@ def test_house_rules_are_starred_and_the_star_is_explained():
     for page in (usual, ours):
         page.play_until("result")
     assert "★" not in usual.html
-    assert re.search("<mark>★.Chaque adversaire lui paie", ours.html)
+    assert re.search("<mark>★.Chaque perdant paie", ours.html)
     assert "★ Règle maison" in spaced(ours.html)
 
 

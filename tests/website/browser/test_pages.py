@@ -39,7 +39,7 @@ def test_a_phones_first_screen_leads_to_how_to_play(visitor, host):
         expect(link).to_be_in_viewport(ratio=1)
         link.click()
         expect(page.locator(".paper .lead")).to_be_in_viewport()
-        assert "Débarrassez-vous de vos cartes" in page.inner_text(".paper .lead")
+        assert "Videz votre main" in page.inner_text(".paper .lead")
 
 
 def test_they_work_from_disk_without_javascript(visitor, site):

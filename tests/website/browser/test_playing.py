@@ -119,8 +119,8 @@ def test_a_first_game_from_its_sheet_with_a_mistake_a_hint_and_a_reload(
     assert (page.inner_text("#match"), player.stored()["game"]["rounds"]) == (table, before)
 
     player.play_until("result")
-    assert "Chaque adversaire lui paie" in page.inner_text(".reason[data-topic=hand]")
-    assert sum("sinon, on le dit" in lesson for lesson in player.lessons) == 1
+    assert "Chaque perdant paie" in page.inner_text(".reason[data-topic=hand]")
+    assert sum("dites ce qui vous manque" in lesson for lesson in player.lessons) == 1
     check_screen(page, node_modules)
     player.press("[data-do=menu]")
     page.click("#table-menu summary:has-text('Les règles rencontrées')")

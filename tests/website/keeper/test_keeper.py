@@ -291,7 +291,7 @@ def test_house_rules_are_starred_in_the_explanations():
     for table in (usual, ours):
         table.go("box", card="7D")
     assert "★" not in usual.text
-    assert "★ Whoever lays a board card" in ours.text
+    assert "★ If your board card" in ours.text
     assert "★ House rule" in ours.text
     again = ask("rematch", "en", game=ours.game, now=0)["game"]
     assert again["base"] == ours.game["base"]
