@@ -115,7 +115,8 @@ class _Memo:
     def _wild_cards(self) -> Line:
         language, wild = self._language, self._rules.wild_cards
         suited = [card for card in wild if card not in JOKERS]
-        forms = {"value": wild, "led": suited, "led-joker": wild[len(suited) :]}
+        stops = self._rules.stop_cards if wild else ()
+        forms = {"value": wild, "stops": stops, "led": suited, "led-joker": wild[len(suited) :]}
         return joined(
             self._say(f"play.wild.{form}", cards=card_kinds(language, cards))
             for form, cards in forms.items()
@@ -152,6 +153,7 @@ class _Memo:
         rules = self._rules
         enders = [Phrase(f"memo.ender.{kind}") for kind in ender_kinds(rules)]
         restarts = rules.grand_opera_restarts
+        spares_kitty = rules.grand_opera_sweep and rules.has_kitty
         one_run = restarts == "after-king" and not enders
         unskipped = rules.has_opera and rules.play_blocked == "skip-rank" and restarts != "any"
         unskipped &= "grand_opera.restarts" not in self._variant.instead
@@ -162,7 +164,7 @@ class _Memo:
                 self._say("grand_opera.restarts.skipping") if unskipped else (),
                 self._rule("grand_opera.scale", "normal" * rules.scores_per_card),
                 self._rule("grand_opera.multiplier", "once" * (rules.grand_opera_multiplier == 1)),
-                self._rule("grand_opera.sweep"),
+                self._rule("grand_opera.sweep", "but-kitty" * spares_kitty),
                 self._rule("grand_opera.penalty_chips", rules.opera_penalties),
             ]
         )

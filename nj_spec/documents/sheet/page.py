@@ -71,7 +71,7 @@ def sheet(
     """`length` has a sheet for one table size say how long its game lasts, by simulating it."""
     draft = Prose(variant, language, players)
     page = _page(draft, length, extras=True)
-    mostly_default = 2 * draft.origins["default"] >= max(1, draft.origins.total())
+    mostly_default = 3 * draft.origins["default"] > 2 * draft.origins.total()
     prose = Prose(variant, language, players, MARKS_IF_MOSTLY_DEFAULT if mostly_default else MARKS)
     return _page(prose, length, extras=_bulk(page) <= _ROOM)
 
@@ -115,7 +115,8 @@ def _opening(prose: Prose) -> Iterator[Paragraph]:
     default = variant.rests_on_usual_game
     if changes := list(_house_rules(prose)):
         heading = "house-rules" if base in (None, USUAL_GAME) else "house-rules-on"
-        listed = (*joined(changes, "\u00a0· "), Span("."))
+        stop = () if plain_text(changes[-1]).endswith(tuple(".!?…")) else (Span("."),)
+        listed = (*joined(changes, "\u00a0· "), *stop)
         rest = prose.say("rest-is-default") if default else ()
         yield Paragraph(
             joined([prose.say(heading, base=base and base.name), listed, rest]), "house"

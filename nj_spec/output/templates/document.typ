@@ -44,7 +44,7 @@
     text(font: "DejaVu Sans Mono", size: 0.85em, content)
   } else if part.style == "mark" {
     // Joined to its word: a line may otherwise break between a full stop and a degree sign.
-    text(fill: grey, sym.wj + content)
+    text(fill: grey, sym.wj + if part.text == "†" { text(size: 0.6em, baseline: -0.5em, content) } else { content })
   } else { content }
   if part.house { highlight(fill: gold.lighten(55%), top-edge: 0.85em, bottom-edge: -0.28em, content) } else { content }
 }

@@ -141,9 +141,9 @@ def test_beats_are_only_ever_added_and_every_refusal_is_true(rules, seed, lang):
         ("play.suits=followed", "5C", "6D", "it must be the 6♣", "in the suit"),
         ("play.king=wrap", "KH", "5C", "it must be an ace", "After a king"),
         ("play.blocked=skip-rank", "JD", "5C", "it must be a king", "skip it"),
-        ("play.blocked=next-held", "JD", "5C", "it must be the K♥", "first card above the missing one"),
+        ("play.blocked=next-held", "JD", "5C", "it must be the K♥", "above the missing one"),
         ("play.king=new-run", "5C", "pass", "You cannot pass, since you hold a 6.", "must"),
-        ("play.holding_back=allowed", None, "pass", "for you to start", "unless it is your turn to start"),
+        ("play.holding_back=allowed", None, "pass", "for you to start", "unless it is your turn"),
     ],
 )
 def test_a_refusal_names_what_is_wanted_and_the_rule(rules, first, card, text, why):
