@@ -103,7 +103,8 @@ def _story(rules: Rules) -> list[str]:
     # An ace would come first, and one that stops the run would leave nothing to tell.
     unfit = (*JOKERS, *rules.wild_cards, *(c for c in rules.stop_cards if rank_of(c) == 0))
     pivot = next((card for card in shown if card not in unfit), "7C")
-    start = min(max(rank_of(pivot) - 2, 0), KING - 3)
+    before = 3 if rules.claim_when == "ends-run" else 2
+    start = min(max(rank_of(pivot) - before, 0), KING - 3)
     asked = [card for each in rules.all_payments if pivot in each.cards for card in each.after]
     fitting = [c for c in asked if c not in JOKERS and pivot in rules.continuations(c)]
     chosen = {rank_of(card): card for card in (*fitting, pivot)}

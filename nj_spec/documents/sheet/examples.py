@@ -60,6 +60,7 @@ class _Story:
     def _deeds(self, events: Sequence[PublicEvent], verb: str, opening: Laid) -> Iterator[str]:
         rank, laid = self._language.rank, list[Laid]()
         for event in (*events, None):
+            just_laid = bool(laid)
             if laid and (not isinstance(event, Laid) or event.leads):
                 leads = laid[0].leads and laid[0] is not opening
                 yield self._say("leads" if leads else verb, cards=list(map(self._card, laid)))
@@ -69,7 +70,8 @@ class _Story:
             elif isinstance(event, Sans):
                 yield self._say("says" if self.says_sans else "passes", rank=rank(event.rank))
             elif isinstance(event, Took):
-                yield from [self._say("calls", rank=rank(rank_of(event.box)))] * self._calls
+                if self._calls and just_laid:
+                    yield self._say("calls", rank=rank(rank_of(event.box)))
                 yield self._say("takes", n=event.amount)
 
     def _card(self, laid: Laid) -> str:

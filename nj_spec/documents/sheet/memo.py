@@ -8,7 +8,7 @@ from nj_spec.documents.blocks import Block, Heading, Items, Line, Page, joined, 
 from nj_spec.documents.sheet.clauses import custom
 from nj_spec.documents.sheet.page import unofficial
 from nj_spec.documents.sheet.payments import payment_sentence, payments_in
-from nj_spec.documents.sheet.prose import ender_kinds, named_prices
+from nj_spec.documents.sheet.prose import HANDS, ender_kinds, named_prices
 from nj_spec.game.examples import featured_card
 from nj_spec.language import Language, Phrase
 from nj_spec.language.safety import inert
@@ -67,7 +67,7 @@ class _Memo:
         yield joined([self._stakes(), self._told("board.multiplier", "board.staked_when")])
         yield from self._payments("opening")
         packets = self._rule("deal.packet") if packet > 1 else self._custom("deal.packet")
-        yield joined([self._hands(rules.round_sizes), packets])
+        yield joined([self._rule("deal.whole_pack"), self._hands(rules.round_sizes), packets])
         yield self._told("deal.direction", "play.opener", "play.opening")
 
     def _chips(self) -> Line:
@@ -88,8 +88,8 @@ class _Memo:
         def counts(size: int) -> list[int]:
             return sorted(set(self._rules.hands(size)))
 
-        if customs := joined(map(self._custom, ("deal.cards", "deal.whole_pack"))):
-            return customs
+        if set(HANDS) & set(self._variant.instead):
+            return self._custom("deal.cards")
         if len(sizes) == 1:
             return self._rule("deal.cards", counts=counts(sizes[0]), n=counts(sizes[0])[-1])
         each = self._by_size(lambda size: self._language.join(counts(size), "or"), sizes)

@@ -115,7 +115,7 @@ def test_the_example_run_follows_the_variant():
     assert "Anne lays the 5♦ and the 6♦, then says “no 7”. Bruno lays the 7♦" in sheet("same-suit")
     assert "Bruno goes on with the 10♥" in sheet("skip-rank")
     assert "Bruno starts again with the 10♥" in sheet("next-held")
-    assert "picks up" not in sheet("run-bonus")
+    assert "Nobody has the 8. Bruno picks up 20 chips. " in sheet("run-bonus")
 
 
 @given(valid_rules())
