@@ -31,6 +31,7 @@ __all__ = [
     "RoundResult",
     "Rules",
     "Rung",
+    "SideEffect",
     "Simulation",
     "Source",
     "StepResult",

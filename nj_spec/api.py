@@ -43,7 +43,7 @@ from nj_spec.simulation.simulation import Simulation, TableReport as TableReport
 from nj_spec.simulation.workers import Progress, WorkerError as WorkerError
 from nj_spec.tuning import tuner
 from nj_spec.tuning.free_rules import Vary
-from nj_spec.tuning.results import Candidate as Candidate, Tuning
+from nj_spec.tuning.results import Candidate as Candidate, SideEffect as SideEffect, Tuning
 from nj_spec.tuning.wish_parser import Want
 
 Printable = VariantSource | Comparison | Simulation | Tuning | Replay
@@ -83,6 +83,7 @@ def render(
     title: str | None = ...,
     paper: Paper = ...,
     large: bool = ...,
+    details: bool = ...,
 ) -> str: ...
 @overload
 def render(
@@ -97,6 +98,7 @@ def render(
     title: str | None = ...,
     paper: Paper = ...,
     large: bool = ...,
+    details: bool = ...,
 ) -> bytes: ...
 def render(
     subject: Printable,
@@ -110,18 +112,20 @@ def render(
     title: str | None = None,
     paper: Paper = "a4",
     large: bool = False,
+    details: bool = False,
 ) -> str | bytes:
     """A variant's rule sheet, or the result of `diff`, `simulate`, `tune` or `replay`.
 
-    `players`, `parts`, `tables`, `people` and `title` apply to a variant.
+    `players`, `parts`, `tables`, `people` and `title` apply to a variant. `details` gives every
+    figure of a measurement.
     """
     language = speak(lang)
     if isinstance(subject, Comparison):
-        document = comparison_document(subject, language)
+        document = comparison_document(subject, language, details=details)
     elif isinstance(subject, Simulation):
-        document = report(subject, language)
+        document = report(subject, language, details=details)
     elif isinstance(subject, Tuning):
-        document = tuning_report(subject, language)
+        document = tuning_report(subject, language, details=details)
     elif isinstance(subject, Replay):
         document = replayed(subject, language)
     else:
@@ -161,7 +165,7 @@ def diff(
     """The rules on which variants differ. The arguments from `players` on are for `measure`."""
     comparison = compare([load(source) for source in (one, other, *more)])
     if witnesses:
-        comparison = with_witnesses(comparison, seed)
+        comparison = with_witnesses(comparison, seed, None if measure else progress)
     if not measure:
         return comparison
     conditions = Conditions(seed, _lineup(bots), forget, minutes_per_round)

@@ -35,6 +35,7 @@ def command(
     examples: Annotated[bool, Option("--examples")] = False,
     witness: Annotated[str | None, Option("--witness", metavar="DIR")] = None,
     measure: Annotated[bool, Option("--measure")] = False,
+    details: options.Details = False,
     exit_code: Annotated[bool, Option("--exit-code")] = False,
     players: options.Players = None,
     bots: ForMeasuring,
@@ -44,10 +45,12 @@ def command(
         raise options.misuse("one-variant")
     if not measure and (players, bots.games, bots.bot) != (None, None, None):
         raise options.misuse("needs-measure")
+    if to.wants_csv and not measure:
+        raise options.misuse("csv-needs-measure")
     conditions = bots.conditions()
     comparison = compare(load_all(variants, language))
     if examples or witness is not None:
-        with bots.under_way() as progress:
+        with bots.under_way("cli.seeking") as progress:
             comparison = with_witnesses(comparison, bots.seed, progress)
     if measure:
         with bots.under_way() as progress:
@@ -64,8 +67,10 @@ def command(
                 each |= {"witness": file.path, "replay_under": [file.one, file.other]}
             entry |= {key: each[key] for each in found[:1] for key in ("witness", "replay_under")}
         to.send_json(result)
+    elif to.wants_csv:
+        to.send_csv("variant,players,metric,value,low,high", comparison.rows(language.code))
     else:
-        to.send_document(comparison_document(comparison, language, saved))
+        to.send_document(comparison_document(comparison, language, saved, details=details))
     return THEY_DIFFER if exit_code and comparison.differences else 0
 
 

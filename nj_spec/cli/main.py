@@ -1,5 +1,6 @@
 """The `nj-spec` program: finds the command, and turns whatever goes wrong into words."""
 
+import errno
 import gc
 import io
 import os
@@ -34,10 +35,10 @@ def run(arguments: Sequence[str]) -> int:
     except KeyboardInterrupt:
         _complain("\n" + language.say("cli.interrupted"))
         return INTERRUPTED
-    except BrokenPipeError:
-        _abandon_output()
-        return PIPE_CLOSED
     except Exception as error:
+        if _is_closed_pipe(error):
+            _abandon_output()
+            return PIPE_CLOSED
         if os.environ.get("NJ_SPEC_DEBUG"):
             raise
         if isinstance(error, OSError):
@@ -46,6 +47,12 @@ def run(arguments: Sequence[str]) -> int:
         _complain(language.say(key, error=ascii(f"{type(error).__name__}: {error}")[1:-1][:300]))
         return 1
     return status
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows calls it an invalid argument, and names no file."""
+    invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or (invalid and sys.platform == "win32")
 
 
 def _prepare_streams(language: Language) -> None:

@@ -14,6 +14,8 @@ from nj_spec.simulation.simulation import Extras, simulate
 def command(
     language: Language,
     variant: options.VariantName,
+    *,
+    details: options.Details = False,
     bots: ForReporting,
     to: ToReport,
 ) -> int:
@@ -27,6 +29,7 @@ def command(
             sizes=sizes,
             games=bots.games,
             extras=Extras(bots.target_rounds, bots.target_minutes, bots.skill),
+            skill_rate=to.wants_json or to.wants_csv,
             jobs=bots.workers,
             progress=progress,
         )
@@ -34,6 +37,8 @@ def command(
         save_record(record_path, record_yaml(first_game(simulation)))
     if to.wants_json:
         to.send_json(simulation.as_json())
+    elif to.wants_csv:
+        to.send_csv("players,metric,value,low,high", simulation.rows())
     else:
-        to.send_document(report(simulation, language))
+        to.send_document(report(simulation, language, details=details))
     return 0

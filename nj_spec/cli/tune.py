@@ -33,6 +33,7 @@ def command(
     vary: Annotated[list[str] | None, Option("--vary", metavar="RULE[=VALUE,...]")] = None,
     save: Annotated[str | None, Option("--save", metavar="FILE")] = None,
     budget: Annotated[int, Option("--budget", metavar="ROUNDS")] = tuner.USUAL_BUDGET,
+    details: options.Details = False,
     bots: ForReporting,
     to: ToReport,
 ) -> int:
@@ -63,8 +64,11 @@ def command(
         save_record(record_path, record_yaml(first_game(tuning.simulation)))
     if to.wants_json:
         to.send_json(tuning.as_json())
+    elif to.wants_csv:
+        to.send_csv("variant,players,metric,value,low,high", tuning.rows(language.code))
     else:
-        to.send_document(tuning_report(tuning, language, save and from_system(save)))
+        saved = save and from_system(save)
+        to.send_document(tuning_report(tuning, language, saved, details=details))
     return 0
 
 

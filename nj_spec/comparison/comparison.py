@@ -1,6 +1,6 @@
 """A comparison of variants: what differs, a witness for each rule, and by how much."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -8,14 +8,16 @@ from nj_spec.comparison.differences import Difference, differences, opposed
 from nj_spec.comparison.measurement import Measurement, measure
 from nj_spec.comparison.witnesses import Witness, find_witness, find_witnesses
 from nj_spec.language import Text
+from nj_spec.problems import brief
+from nj_spec.rows import Cell, Row, Tabular, told_apart
 from nj_spec.rules.declarations import RULES
 from nj_spec.rules.variant import Variant
 from nj_spec.simulation.experiment import Conditions
 from nj_spec.simulation.workers import Progress
 
 
-@dataclass(frozen=True)
-class Comparison:
+@dataclass(frozen=True, repr=False)
+class Comparison(Tabular):
     """What `diff` returns."""
 
     variants: tuple[Variant, ...]
@@ -24,6 +26,32 @@ class Comparison:
     """By rule, when asked for."""
     measurements: tuple[Measurement, ...] = ()
     """The first variant against each of the others, when asked for."""
+
+    def __repr__(self) -> str:
+        names = brief(", ".join(repr(variant.name.en) for variant in self.variants))
+        state = f"{len(self.differences)} differences" + ", measured" * bool(self.measurements)
+        return f"<Comparison of {names}: {state}>"
+
+    def rows(self, lang: str = "en") -> list[Row]:
+        """The figures of the measurements. The first variant's are given once."""
+        first, *others = self._names(lang)
+        rows: dict[tuple[Any, ...], Row] = {}
+        for other, measurement in zip(others, self.measurements, strict=False):
+            for row in measurement.rows(first, other):
+                rows.setdefault((row["variant"], row["players"], row["metric"]), row)
+        return list(rows.values())
+
+    def _names(self, lang: str) -> list[str]:
+        return told_apart([variant.name.get(lang) for variant in self.variants])
+
+    def _cells(self) -> Iterator[Cell]:
+        if self.measurements:
+            return super()._cells()
+        return (
+            (found.rule, name, variant.rules.plain(found.rule))
+            for found in self.differences
+            for name, variant in zip(self._names("en"), self.variants, strict=True)
+        )
 
     @property
     def customs(self) -> tuple[tuple[Text | None, ...], ...]:

@@ -1,7 +1,7 @@
 """The rules on which variants differ."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from nj_spec.comparison.payments import PaymentDifference, payment_differences
@@ -21,7 +21,7 @@ class Difference:
 
     rule: str
     values: tuple[Any, ...]
-    origins: tuple[Origin, ...]
+    origins: tuple[Origin, ...] = field(repr=False)
     entries: tuple[Any, ...]
     """For a table, the entries that differ."""
     moot: str | None

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from nj_spec.comparison.differences import borrowed, differ
 from nj_spec.comparison.paired import play_pairs, play_shadowed
 from nj_spec.comparison.payments import PaymentDifference, payment_differences
+from nj_spec.rows import Row, Tabular, estimate_rows, of_variant
 from nj_spec.rules.declarations import RULES
 from nj_spec.rules.payments import OWN
 from nj_spec.rules.resolved import Rules
@@ -42,8 +43,8 @@ class Effect:
         return {**self.difference.as_json(), "values": values, "detectable": self.detectable}
 
 
-@dataclass(frozen=True)
-class Measurement:
+@dataclass(frozen=True, repr=False)
+class Measurement(Tabular):
     """One variant against another. With no table size in common, `players` is None."""
 
     conditions: Conditions
@@ -55,6 +56,28 @@ class Measurement:
     """For each differing rule, the share of rounds that it changes; the largest first."""
     payments: tuple["PaymentEffect", ...] = ()
     """Those that differ, as they are numbered in the names of `effects`."""
+
+    def __repr__(self) -> str:
+        found = sum(effect.detectable for effect in self.effects.values())
+        return (
+            f"<Measurement: {self.players} players, {self.games} games, {found} effects detected>"
+        )
+
+    def rows(self, one: str = "one", other: str = "other") -> list[Row]:
+        """Under these two names, then under that of their difference."""
+        sides = {one: "one", other: "other", f"{other} − {one}": "difference"}
+        figures = {
+            name: {metric: getattr(effect, side) for metric, effect in self.effects.items()}
+            for name, side in sides.items()
+        }
+        changed = dict(self.changed_rounds)
+        changed |= {f"payment_{n}": each.changed_rounds for n, each in enumerate(self.payments, 1)}
+        figures[list(sides)[-1]] |= {f"changed_rounds.{key}": n for key, n in changed.items()}
+        return [
+            row
+            for name, estimates in figures.items()
+            for row in of_variant(name, estimate_rows(self.players or 0, estimates))
+        ]
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -65,7 +65,7 @@ class Rigger:
         return RiggedDeal({seat: cards_in(held) for seat, held in self._held.items()}, self._story)
 
     def _room(self, seat: int) -> int:
-        return self._sizes[seat] - count(self._held[seat])
+        return self._sizes[seat] - self._held[seat].bit_count()
 
     def _choose_taker(self) -> int | None:
         if self._last and self._room(self._hero) == 1 and not self._round.wanted & self._last:
@@ -95,10 +95,11 @@ class Rigger:
         cards = plain if round_.legal != plain != 0 and self._luck.random() < 0.7 else round_.legal
         card = self._luck.choice(cards_in(cards & liked or cards))
         self._story.append(card)
-        self._held[round_.turn.seat] |= mask_of([card])
+        mask = 1 << INDEX[card]
+        self._held[round_.turn.seat] |= mask
         for hand in round_.hands:
             if hand is not round_.turn:
-                hand.cards &= ~mask_of([card])
+                hand.cards &= ~mask
         round_.apply(INDEX[card])
 
     def _fill_hands(self) -> None:

@@ -26,10 +26,12 @@ Outcome = Replay | Problem
 _PATIENCE = 400
 _LAST_RESORT = 2500
 _ENOUGH_FINDS = 12
+_IN_VAIN = 30
+"""Finds in a row with no fewer flaws, after which those are taken to come with the two variants."""
 _LENGTHS: dict[type, int] = {Laid: 1, Passed: 1, Blocked: 2, RunEnded: 2, Ruined: 8}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Witness:
     """The result of a search for one rule between two variants."""
 
@@ -49,6 +51,9 @@ class Witness:
     """The one that it is about, between its two sides."""
     parts: "tuple[Witness, ...]" = ()
     """Under `payments`, one for each that differs. This one repeats the first that was found."""
+
+    def __repr__(self) -> str:
+        return f"<Witness for {self.rule}: {self.status}>"
 
     @property
     def each(self) -> "tuple[Witness, ...]":
@@ -113,12 +118,20 @@ def find_witness(
     while searches and effort < (_PATIENCE if finds else _LAST_RESORT):
         search = luck.choice(searches)
         effort += search.games.setups[0].rounds
-        finds += filter(None, [search.attempt()])
-        if sum(not any(find.flaws) for find in finds) >= _ENOUGH_FINDS:
-            break
+        if find := search.attempt():
+            finds.append(find)
+            if _is_enough([each.flaws for each in finds]):
+                break
     if not finds:
         return Witness(key, sides, "none-found")
     return min(finds, key=lambda find: (find.flaws, find.length)).witness
+
+
+def _is_enough(flaws: Sequence[_Flaws]) -> bool:
+    best = min(flaws)
+    if any(best):
+        return len(flaws) - flaws.index(best) > _IN_VAIN
+    return flaws.count(best) >= _ENOUGH_FINDS
 
 
 def outcome_of(record: Record, rules: Rules) -> Outcome:
@@ -179,6 +192,7 @@ class _Search:
         """With only that payment as the other side has it."""
         self.games = TrialGames(rule, sides[home], self._away, luck, self._sought)
         self._reverted = self._away.changed({rule.key: self._rules.whole(rule.key)})
+        self._is_all = self.games.changed == self._away
         self._unplayable = any(checks.errors(self.games.changed))
         self._inseparable = self._unplayable or any(checks.errors(self._reverted))
 
@@ -189,7 +203,7 @@ class _Search:
         here, changed = replay_of(record), outcome_of(record, self.games.changed)
         if _summary(here) == _summary(changed) or not self._shows_payment(here):
             return None
-        there = outcome_of(record, self._away)
+        there = changed if self._is_all else outcome_of(record, self._away)
         isolated = _summary(there) != _summary(changed) or not self._explains(record, there)
         events, ordinary = events_shown(here, changed, self.games.changed), self.games.setups[0]
         flaws = _Flaws(
@@ -229,6 +243,8 @@ class _Search:
 
     def _explains(self, record: Record, there: Outcome) -> bool:
         """Whether the other side's outcome needs this rule, or would be the same without it."""
+        if self._is_all:
+            return True
         return self._inseparable or _summary(outcome_of(record, self._reverted)) != _summary(there)
 
 

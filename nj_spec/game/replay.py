@@ -1,7 +1,7 @@
 """A recorded game, played again on a table: how each round and each step came out."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,6 +13,8 @@ from nj_spec.game.referee import Referee, open_table, take_step
 from nj_spec.game.scored.restatement import assumptions
 from nj_spec.game.table import Table
 from nj_spec.game.turn import seats_in
+from nj_spec.problems import brief
+from nj_spec.rows import Cell, Row, Tabular
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class RoundResult:
     grand_opera: bool
     chips: Mapping[str, int]
     pots: Mapping[str, int]
-    events: tuple[Event, ...]
+    events: tuple[Event, ...] = field(repr=False)
 
     def as_json(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in ("winner", "grand_opera", "chips", "pots")}
@@ -45,8 +47,8 @@ class StepResult:
         return {**what, "after_round": self.after_round, "chips": self.chips, "pots": self.pots}
 
 
-@dataclass(frozen=True)
-class Replay:
+@dataclass(frozen=True, repr=False)
+class Replay(Tabular):
     record: Record
     rounds: tuple[RoundResult, ...]
     over: bool
@@ -59,6 +61,26 @@ class Replay:
     """Under other rules, what scored rounds cannot tell, and is taken to be as it was."""
     leftover: Mapping[str, int] | None = None
     """Once the game is over, each share of the board and the kitty, if the rules give them."""
+
+    def __repr__(self) -> str:
+        state = f"won by {list(map(brief, self.winners))}" if self.over else "not over"
+        return f"<Replay: {len(self.record.players)} players, {len(self.rounds)} rounds, {state}>"
+
+    def rows(self) -> list[Row]:
+        """What each player and each pot holds after each round, then any shares of the leftover."""
+        held: list[tuple[int | str, Mapping[str, int]]] = [
+            (number, holders)
+            for number, round_ in enumerate(self.rounds, 1)
+            for holders in (round_.chips, round_.pots)
+        ]
+        return [
+            {"round": number, "holder": holder, "chips": chips}
+            for number, holders in (*held, ("leftover", self.leftover or {}))
+            for holder, chips in holders.items()
+        ]
+
+    def _cells(self) -> Iterator[Cell]:
+        return ((row["round"], row["holder"], row["chips"]) for row in self.rows())
 
     @property
     def unplayed(self) -> int:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import repeat
 from typing import Any, Literal
 
 from nj_spec.engine.seats import ROUND_CAP
 from nj_spec.files.variants.writer import yaml_value
-from nj_spec.problems import check_range, refusal
+from nj_spec.problems import brief, check_range, refusal
+from nj_spec.rows import Row, Tabular, estimate_rows
 from nj_spec.rules.resolved import Rules
 from nj_spec.rules.sizes import check_size, usual_size
 from nj_spec.rules.variant import Variant
@@ -31,8 +33,8 @@ SKILL = "skill_game_win_rate"
 FIRST_BOT = BotGameWins(0, [])
 
 
-@dataclass(frozen=True)
-class TableReport:
+@dataclass(frozen=True, repr=False)
+class TableReport(Tabular):
     players: int
     games: int
     unfinished: int
@@ -45,6 +47,21 @@ class TableReport:
     skill_games: int = 0
     advice: ChipsAdvice | None = None
     ladder: Ladder | None = None
+
+    def __repr__(self) -> str:
+        minutes = self.metrics["minutes_per_game"].value
+        played = f"{self.players} players, {self.games} games of {minutes:.1f} minutes"
+        return f"<TableReport: {played}, {len(self.metrics)} metrics>"
+
+    def rows(self) -> list[Row]:
+        """Every metric, then the figures of the advice and of the ladder, if there are any."""
+        figures = dict(self.metrics)
+        if self.advice and self.advice.chips:
+            figures["advice.chips"] = Estimate.exactly(self.advice.chips)
+        for rung in (*self.ladder.rungs, self.ladder.overall) if self.ladder else ():
+            for name in ("game_win_rate", "gain", "chips_per_round"):
+                figures[f"ladder.{rung.bot}.among.{rung.among}.{name}"] = getattr(rung, name)
+        return estimate_rows(self.players, figures)
 
     @property
     def flag(self) -> Literal["too-short", "too-long"] | None:
@@ -67,13 +84,24 @@ class TableReport:
         }
 
 
-@dataclass(frozen=True)
-class Simulation:
+@dataclass(frozen=True, repr=False)
+class Simulation(Tabular):
     """What `simulate` returns. It exists only if every move was legal and nothing was lost."""
 
     variant: Variant
     conditions: Conditions
     tables: tuple[TableReport, ...]
+
+    def __repr__(self) -> str:
+        sizes, games = [t.players for t in self.tables], sum(t.games for t in self.tables)
+        return f"<Simulation of {brief(self.variant.name.en)!r}: players {sizes}, {games} games>"
+
+    def rows(self) -> list[Row]:
+        return [row for table in self.tables for row in table.rows()]
+
+    @property
+    def usual_table(self) -> TableReport:
+        return next(table for table in self.tables if table.players == self.usual_size)
 
     @property
     def usual_size(self) -> int:
@@ -162,9 +190,11 @@ def simulate(
     sizes: Iterable[int] = (),
     games: int | None = None,
     extras: Extras = NO_EXTRAS,
+    skill_rate: bool = True,
     jobs: int = 1,
     progress: Progress | None = None,
 ) -> Simulation:
+    """`skill_rate` takes games of its own, and only data shows it."""
     check_effort(games, jobs)
     extras.check(conditions)
     rules = variant.rules
@@ -174,9 +204,10 @@ def simulate(
     skill_work = [
         (replace(each, conditions=conditions.of_skill, purpose="skill"), min(n, MOST_SKILL_GAMES))
         for each, n in work
+        if skill_rate
     ]
     sums = play_all(work + skill_work, jobs, progress)
-    tables = tuple(map(_table_report, experiments, sums, sums[len(work) :]))
+    tables = tuple(map(_table_report, experiments, sums, sums[len(work) :] or repeat(None)))
     return extras.added_to(Simulation(variant, conditions, tables), chosen, games, jobs, progress)
 
 
@@ -187,11 +218,11 @@ def reported_metrics(experiment: Experiment) -> dict[str, Metric]:
     return metrics | {SKILL: FIRST_BOT}
 
 
-def _table_report(experiment: Experiment, sums: Sums, skill: Sums) -> TableReport:
+def _table_report(experiment: Experiment, sums: Sums, skill: Sums | None) -> TableReport:
     metrics = {
         name: estimate(source, metric, experiment)
         for name, metric in reported_metrics(experiment).items()
-        if has_estimate(source := skill if name == SKILL else sums, metric)
+        if (source := skill if name == SKILL else sums) and has_estimate(source, metric)
     }
     return TableReport(
         players=experiment.size,
@@ -202,5 +233,5 @@ def _table_report(experiment: Experiment, sums: Sums, skill: Sums) -> TableRepor
         metrics=metrics,
         lengths=dict(sorted(sums.lengths.items())),
         never_in_play=never_in_play(sums, experiment),
-        skill_games=skill.games,
+        skill_games=skill.games if skill else 0,
     )

@@ -5,6 +5,7 @@ Results are sums of integers, so they do not depend on how the games were shared
 
 import os
 import signal
+import sys
 import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
@@ -24,6 +25,8 @@ _BATCH_SECONDS = 0.04
 _QUEUE = 3
 """Batches sent ahead to each worker, so that it never waits for the next."""
 _WORTH_WORKERS_SECONDS = 0.6
+_MOST_ON_WINDOWS = 60
+"""It cannot wait on many more pipes at once."""
 
 
 Order = TypeVar("Order")
@@ -64,7 +67,7 @@ def play_all(
 
 
 class _Plan:
-    """HandsFit out batches that take about the same short time, whatever a game costs."""
+    """Hands out batches that take about the same short time, whatever a game costs."""
 
     def __init__(self, work: Work, progress: Progress | None) -> None:
         self.sums: list[Any] = [None] * len(work)
@@ -107,6 +110,10 @@ def _can_be_sent(work: object) -> bool:
     """A bot that is a lambda or a local function stays in this process."""
     import pickle
 
+    # A worker begins by running the main script again, which `python -` does not have.
+    script = getattr(sys.modules["__main__"], "__file__", None)
+    if script == "<stdin>":
+        return False
     try:
         pickle.dumps(work)
     except (pickle.PicklingError, AttributeError, TypeError):
@@ -178,12 +185,14 @@ def _deal_out(
             record(own, task(own))
         elif not any(waiting.values()):
             return
-        for pipe in _answering([pipe for pipe in pipes if waiting[pipe]], wait=not own):
+        for pipe in _answering([pipe for pipe in waiting if waiting[pipe]], wait=not own):
             while waiting[pipe] and _talk(pipe.poll):
                 order, answer = waiting[pipe].pop(0), _talk(pipe.recv)
                 if isinstance(answer, str):
                     _fail_here_too(task, order, answer)
-                record(order, answer)
+                if answer is None:  # workers cannot load the task, so they get no more
+                    pipes.clear()
+                record(order, task(order) if answer is None else answer)
 
 
 def _answering(busy: list[Any], *, wait: bool) -> list[Any]:
@@ -209,20 +218,22 @@ def _talk(action: Callable[..., Any], *message: Any) -> Any:
 
 @contextmanager
 def _workers(task: Callable[[Any], Any], count: int) -> Iterator[list[Any]]:
+    import pickle
     from multiprocessing import get_context
 
+    count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
     context = get_context("spawn")
-    pipes, processes = [], []
+    pipes, processes, pickled = [], [], pickle.dumps(task)
     try:
         with _interrupts_held():
             for _ in range(count):
                 ours, theirs = context.Pipe()
-                process = context.Process(target=_serve, args=(theirs, task), daemon=True)
+                process = context.Process(target=_serve, args=(theirs, pickled), daemon=True)
                 _talk(process.start)
                 theirs.close()
                 pipes.append(ours)
                 processes.append(process)
-        yield pipes
+        yield list(pipes)
     finally:
         for process in processes:
             process.kill()
@@ -247,13 +258,20 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(pipe: Any, task: Callable[[Any], Any]) -> None:
+def _serve(pipe: Any, pickled: bytes) -> None:
+    import pickle
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        task = pickle.loads(pickled)
+    except Exception:
+        # A bot typed in a notebook or at the prompt exists only in the process that has it.
+        task = None
     try:
         while True:
             order = pipe.recv()
             try:
-                answer = task(order)
+                answer = task and task(order)
             except Exception:
                 answer = traceback.format_exc()
             pipe.send(answer)

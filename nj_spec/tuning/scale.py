@@ -35,7 +35,7 @@ def gap(miss: float) -> float:
     return log(1 + miss / _NEAR)
 
 
-def _scaled(metric: Metric, value: float) -> float:
+def scaled(metric: Metric, value: float) -> float:
     if metric.unit == "share":
         return log((max(value, 0) + 0.001) / (1.001 - min(value, 1)))
     return log(min(max(value + (metric.unit == "edge"), 0), 1e30) + 0.01)
@@ -46,13 +46,13 @@ def reading(wish: Wish, estimate: Estimate) -> Reading:
     if estimate.value == wish.ceiling == wish.least:
         # No number of games proves "never", so having played more must not pass for progress.
         estimate = Estimate.exactly(estimate.value)
-    low, high = _scaled(metric, estimate.low), _scaled(metric, estimate.high)
+    low, high = scaled(metric, estimate.low), scaled(metric, estimate.high)
     noise = min(max((high - low) / 4, 1e-4), _VAGUEST)
     if metric.percentile and noise < 0.1:
         return Reading((low + high) / 2, noise)  # "8 to 9" lies between the two
     never_seen = estimate.value == 0 and metric.unit != "edge"
     value = estimate.high / 4 if never_seen else estimate.value
-    return Reading(_scaled(metric, value), noise, never_seen)
+    return Reading(scaled(metric, value), noise, never_seen)
 
 
 class Target:
@@ -61,9 +61,9 @@ class Target:
     def __init__(self, wish: Wish) -> None:
         metric = wish.metric
         slack = 0.5 if metric.is_whole else 0
-        self.low = -inf if wish.floor == -inf else _scaled(metric, wish.floor - slack)
-        self.high = inf if wish.ceiling == inf else _scaled(metric, wish.ceiling + slack)
-        self.never = _scaled(metric, wish.least)
+        self.low = -inf if wish.floor == -inf else scaled(metric, wish.floor - slack)
+        self.high = inf if wish.ceiling == inf else scaled(metric, wish.ceiling + slack)
+        self.never = scaled(metric, wish.least)
         """Where a figure stands that could not be lower."""
 
     def margin(self, centre: float) -> float:

@@ -1,6 +1,6 @@
 """The search: waves of plans, raced on shared deals, until the simplest good ones are known."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
 
@@ -63,6 +63,11 @@ class Search:
         except OverBudgetError:
             self.ran_out = True
         return self._shortlist()
+
+    def runners_up(self, shown: Sequence[Contender]) -> list[Contender]:
+        """Others that meet the goal with as few changes. They may yet disturb the game less."""
+        equals = (each for each in self._found if each.changes == self._found[0].changes)
+        return [each for each in equals if each not in shown][:SHOWN]
 
     def _begin(self) -> None:
         """The start is measured well, and with other chips, since all else is compared with it."""

@@ -1,6 +1,7 @@
 """From a goal to candidates: a search, then a measurement on deals that had no part in it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from math import fsum
 
@@ -9,15 +10,16 @@ from nj_spec.problems import InputError, check_range, refusal
 from nj_spec.rules.resolved import Rules
 from nj_spec.rules.sizes import check_size
 from nj_spec.rules.variant import Origin, Variant
-from nj_spec.simulation.experiment import Conditions, Experiment, check_effort
+from nj_spec.simulation.experiment import MOST_GAMES, Conditions, Experiment, check_effort
 from nj_spec.simulation.intervals import Estimate
+from nj_spec.simulation.metrics.house import counted_payments
 from nj_spec.simulation.metrics.length import MinutesPerRound
 from nj_spec.simulation.simulation import NO_EXTRAS, Extras, Simulation, reported_metrics, simulate
 from nj_spec.simulation.workers import Progress
 from nj_spec.tuning.contenders import Contender
 from nj_spec.tuning.free_rules import Vary, read_choices
-from nj_spec.tuning.results import Candidate, Tuning
-from nj_spec.tuning.search import Search
+from nj_spec.tuning.results import Candidate, Tuning, disturbance, sure_effects
+from nj_spec.tuning.search import SHOWN, Search
 from nj_spec.tuning.settings import amounts
 from nj_spec.tuning.space import Space, idea
 from nj_spec.tuning.trials import TrialRunner, pool_for
@@ -51,7 +53,7 @@ def tune(
     chosen = sorted({check_size(start.rules, size) for size in sizes})
     sizes = chosen or start.rules.players
     metrics = {size: reported_metrics(Experiment(start.rules, size, conditions)) for size in sizes}
-    wishes = read_wishes(want, metrics)
+    wishes = read_wishes(want, metrics, counted_payments(start.rules))
     _check_pace(wishes, conditions)
     choices = read_choices(vary, start.rules)
     space = Space(start, choices, sizes)
@@ -67,27 +69,33 @@ def tune(
         search = Search(space, runner, budget)
         shortlist = search.run()
 
-    def measure(rules: Rules, games: int | None, progress: Progress | None) -> Candidate:
+    def measure(rules: Rules, games: int | None, step: int) -> Simulation | None:
         """On the very games that `run` would play, which the search never does."""
+
+        def measuring(done: int, of: int) -> None:
+            share = (step + done / of) / (len(finalists) + 1)
+            advance(runner.spent + (total - runner.spent) * share)
+
         variant = _changed(start, rules)
-        run = simulate(variant, conditions, sizes=sizes, games=games, jobs=jobs, progress=progress)
-        return _judged(run, start.rules, wishes)
+        with _unless_pots_overflow():
+            games = games or _games_within(runner.stages[-1], rules, sizes, conditions)
+            return simulate(
+                variant, conditions, sizes=sizes, games=games, jobs=jobs, progress=measuring
+            )
+        return None
 
-    candidates = []
     spare = (budget - runner.spent) // max(1, len(shortlist))
-    for at, contender in enumerate(shortlist):
-
-        def measuring(done: int, of: int, at: int = at) -> None:
-            advance(runner.spent + (total - runner.spent) * (at + done / of) / len(shortlist))
-
-        rules = space.rules(contender.dealt, contender.chips)
-        try:
-            candidates.append(measure(rules, games or _games(contender, runner, spare), measuring))
-        except InputError as error:
-            # Pots that overflow once in thousands of games can slip through the search.
-            if error.problems[0].code != "amount-too-large":
-                raise
-    best = _best_first(candidates) or [measure(start.rules, games, None)]
+    finalists = [
+        (space.rules(each.dealt, each.chips), games or _games(each, runner, spare))
+        for each in (*shortlist, *search.runners_up(shortlist))
+    ]
+    runs = [run for at, each in enumerate(finalists) if (run := measure(*each, at))]
+    unchanged = next((run for run in runs if run.variant is start), None)
+    before = unchanged or measure(start.rules, games, len(finalists))
+    best = _best_first([_judged(run, start.rules, before, wishes) for run in runs])[:SHOWN]
+    if not best and not before:
+        raise refusal("amount-too-large")
+    best = best or [_judged(run, start.rules, run, wishes) for run in [before] if run]
     advance(total)
     # Extras are costly, so only the first gets them, and on as many games as `run` would give them.
     first = Simulation(best[0].variant, conditions, best[0].tables)
@@ -95,7 +103,23 @@ def tune(
     named = [(key, value) for key, value in space.changes if choices[key] is not None]
     left_out = tuple(change for change in named if not space.can_use(change))
     work = (budget, runner.spent, runner.games, len(search.contenders), search.ran_out)
-    return Tuning(start, conditions, wishes, tuple(best), *work, left_out)
+    return Tuning(
+        start, conditions, wishes, tuple(best), *work, left_out, before.tables if before else ()
+    )
+
+
+@contextmanager
+def _unless_pots_overflow() -> Iterator[None]:
+    """Pots that do so once in thousands of games can slip through the search."""
+    try:
+        yield
+    except InputError as error:
+        if error.problems[0].code != "amount-too-large":
+            raise
+
+
+def _games_within(rounds: int, rules: Rules, sizes: Iterable[int], conditions: Conditions) -> int:
+    return min(Experiment(rules, n, conditions).games_within(rounds, MOST_GAMES) for n in sizes)
 
 
 def _check_pace(wishes: Sequence[Wish], conditions: Conditions) -> None:
@@ -117,7 +141,9 @@ def _games(contender: Contender, runner: TrialRunner, spare: int) -> int:
     return max(_FEWEST_GAMES, round(games, 2 - len(str(games))))
 
 
-def _judged(run: Simulation, start: Rules, wishes: Sequence[Wish]) -> Candidate:
+def _judged(
+    run: Simulation, start: Rules, before: Simulation | None, wishes: Sequence[Wish]
+) -> Candidate:
     rules = run.variant.rules
     changes = {key: rules.whole(key) for key in rules.differences(start)}
     verdicts = {
@@ -129,7 +155,9 @@ def _judged(run: Simulation, start: Rules, wishes: Sequence[Wish]) -> Candidate:
         for wish in wishes
     }
     chips = {key: n for key, n in amounts(rules).items() if n != amounts(start)[key]}
-    return Candidate(run.variant, changes, run.tables, verdicts, chips)
+    effects = sure_effects(before, run, wishes) if before else []
+    large = tuple(effect for effect in effects if effect.size >= 1)
+    return Candidate(run.variant, changes, run.tables, verdicts, chips, large, disturbance(effects))
 
 
 def _changed(start: Variant, rules: Rules) -> Variant:
@@ -163,12 +191,16 @@ def _best_first(candidates: Sequence[Candidate]) -> list[Candidate]:
     return kept
 
 
-def _standing(candidate: Candidate) -> tuple[int, ...]:
-    """With as many changes, a game of a sensible length comes first. Misses keep their order."""
+def _standing(candidate: Candidate) -> tuple[float, ...]:
+    """With as many changes, the game that is least disturbed comes first, if its length is sound.
+
+    Misses keep their order.
+    """
     verdict = VERDICTS.index(candidate.verdict)
     if candidate.verdict == "missed":
         return (verdict,)
-    return verdict, len(candidate.settings), any(table.flag for table in candidate.tables)
+    flagged = any(table.flag for table in candidate.tables)
+    return verdict, len(candidate.settings), flagged, candidate.disturbance
 
 
 def _outshines(better: Candidate, other: Candidate) -> bool:

@@ -1,17 +1,20 @@
 """Reads wishes as people type them: `30..40`, `..5%`, `0,5..1,5`, `<=3`, or a pair of numbers."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import product
 from math import ceil, inf, isnan
 from numbers import Real
 
 from nj_spec.files.yaml.spelling import closest, fold, plain, unaccented
 from nj_spec.files.yaml.vocabulary import pattern
-from nj_spec.language import Phrase
+from nj_spec.language import LANGUAGES, Phrase, speak
 from nj_spec.problems import InputError, Problem, brief, refusal
+from nj_spec.rules.payments import Payment
 from nj_spec.simulation.metrics.base import Metric
+from nj_spec.simulation.metrics.house import PaymentTimes
 from nj_spec.tuning.wishes import Wish
 
 Range = str | int | Sequence[float | None]
@@ -21,6 +24,10 @@ Bounds = tuple[float | None, float | None]
 _NUMBER = r"[-+]?(?:\d{1,9}(?:[.,]\d{1,9})?|[.,]\d{1,9})(?: ?%)?"
 _WISH = re.compile(r"(?s)([^=<>≤≥]*)=?(.*)")
 """`METRIC=RANGE`, or `METRIC<=N`. Any text matches."""
+_COMMON = (
+    *("minutes_per_game", "rounds_per_game", "opener_edge"),
+    *("grand_operas_per_game", "early_ruin_rate", "lead_changes"),
+)
 
 
 def _asked(want: Want) -> Iterable[tuple[str, Range]]:
@@ -31,12 +38,14 @@ def _asked(want: Want) -> Iterable[tuple[str, Range]]:
     return [(each[1].strip(), each[2].strip()) for each in found if each]
 
 
-def read_wishes(want: Want, metrics: Mapping[int, Mapping[str, Metric]]) -> tuple[Wish, ...]:
+def read_wishes(
+    want: Want, metrics: Mapping[int, Mapping[str, Metric]], payments: Sequence[Payment] = ()
+) -> tuple[Wish, ...]:
     """`metrics` are those of each table size. Two ranges for one metric must both hold."""
     known = {name: metric for table in metrics.values() for name, metric in table.items()}
     wishes: dict[str, Wish] = {}
     for word, asked in _asked(want):
-        name = _metric_named(str(word), list(known))
+        name = _metric_named(str(word), _spellings(known, payments))
         low, high = _bounds(name, known[name], asked)
         sizes = tuple(size for size, table in metrics.items() if name in table)
         wish = _possible(Wish(name, low, high, sizes, known[name]))
@@ -52,23 +61,40 @@ def _both(one: Wish, other: Wish) -> Wish:
     return _possible(replace(one, low=low, high=high), Phrase("problems.hint.two-ranges"))
 
 
-def _metric_named(word: str, names: list[str]) -> str:
-    if found := [name for name in names if fold(name) == fold(word)]:
-        return found[0]
+def _spellings(names: Collection[str], payments: Sequence[Payment]) -> dict[str, str]:
+    """Each way to name a metric: its key, a few plain words, its label, or a payment's title."""
+    spellings = {each.note: PaymentTimes(at, at).name for at, each in enumerate(payments)}
+    for language, name in product(map(speak, LANGUAGES), names):
+        for key in filter(language.has, (f"report.metric.{name}", f"tune.called.{name}")):
+            spellings |= dict.fromkeys(language.say(key).split("|"), name)
+    return spellings | {name: name for name in names}
+
+
+def _metric_named(word: str, spellings: Mapping[str, str]) -> str:
+    for form in (fold, _bare):
+        if found := {form(each): name for each, name in spellings.items()}.get(form(word)):
+            return found
+    if numbered := re.fullmatch(r"(seat|bot|payment)_\d+_\w+_(?:rate|round)", word):
+        raise refusal(
+            "unknown-metric", hint=Phrase(f"problems.hint.no-such-{numbered[1]}"), word=word
+        )
+    # People leave out a name's tail more often than they misspell it.
+    partly = [
+        each for each in spellings if len(fold(word)) > 3 and fold(each).startswith(fold(word))
+    ]
+    meant = min(partly, key=len, default=None) or closest(word, spellings)
+    hint = Phrase("problems.hint.meant", {"word": meant}) if meant else None
+    notes = tuple(Phrase(f"tune.explained.{name}") for name in _COMMON)
     raise InputError(
-        [Problem("unknown-metric", None, {"word": brief(word)}, hint=_hint(word, names))]
+        [Problem("unknown-metric", None, {"word": brief(word)}, hint=hint, notes=notes)]
     )
 
 
-def _hint(word: str, names: list[str]) -> Phrase:
-    if numbered := re.fullmatch(r"(seat|bot)_\d+_game_win_rate|(seat)_\d+_round_win_rate", word):
-        return Phrase(f"problems.hint.no-such-{numbered[1] or numbered[2]}")
-    # People leave out a name's tail (`minutes`) more often than they misspell it.
-    partly = [name for name in names if len(fold(word)) > 3 and fold(word) in fold(name)]
-    partly.sort(key=lambda name: not fold(name).startswith(fold(word)))
-    if meant := partly[0] if partly else closest(word, names, cutoff=0.55):
-        return Phrase("problems.hint.meant", {"word": meant})
-    return Phrase("problems.hint.known", {"words": ", ".join(names)})
+def _bare(words: str) -> str:
+    """With no article, so that `la durée d'une partie` is `durée partie`."""
+    parts = re.findall(r"[^\W_]+", unaccented(words[:200]))
+    small = {word for code in LANGUAGES for word in speak(code).say("tune.small-words").split()}
+    return " ".join(part.removesuffix("s") for part in parts if part not in small) or fold(words)
 
 
 def _bounds(name: str, metric: Metric, asked: Range) -> Bounds:

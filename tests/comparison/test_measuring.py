@@ -25,7 +25,7 @@ def test_a_real_effect_is_found_and_no_other():
     effects = comparison.measurements[0].effects
     assert effects["rounds_per_game"].difference.high < 0
     assert not effects["grand_opera_rate"].detectable
-    assert "no detectable effect" in spaced(nj_spec.render(comparison))
+    assert "no detectable effect" in spaced(nj_spec.render(comparison, details=True))
 
 
 def test_seeing_no_difference_does_not_close_the_interval():

@@ -118,7 +118,7 @@ def test_the_report_shows_the_advice_and_the_ladder(with_extras, format_, lang):
 
 
 def test_the_advice_follows_the_figures_and_disowns_them(with_extras):
-    report = squeezed(nj_spec.render(with_extras))
+    report = squeezed(nj_spec.render(with_extras, details=True))
     parts = ("Measured on 6 games", "give everyone", "measured with its own chips", "Candidate 2")
     places = [report.index(squeezed(part)) for part in parts]
     assert places == sorted(places)

@@ -94,10 +94,10 @@ def out_of_reach():
 
 
 def test_the_report_names_the_wish_that_blocks_and_the_changes_in_words(out_of_reach):
-    report = spaced(nj_spec.render(out_of_reach))
+    report = spaced(nj_spec.render(out_of_reach, details=True))
     assert "No rules were found that meet the goal with 3 players." in report
     assert re.findall(r"A wish that blocks it: “.*?” \((\w+)\), ", report) == ["pot_size"]
-    assert re.search(r"Candidate 1 comes nearest: it changes “.+?”\. ! A wish", report)
+    assert re.search(r"Candidate 1 comes nearest: it changes “.+?”\..*? ! A wish", report)
     assert "missed: too low" in report
     assert "A search is no proof" in report
     assert "1 round at most — game.rounds: 1" in report
@@ -109,8 +109,8 @@ def test_the_report_names_the_wish_that_blocks_and_the_changes_in_words(out_of_r
 def test_the_length_of_a_game_is_shown_once_whether_wished_or_not(cli, write, wish, unwished):
     start = write(SHORT + "game: {ruin: credit, rounds: 7}")
     report = cli("tune", start, "--want", wish, "--minutes-per-round", 11, *QUICK).out
-    assert report.count("Minutes a game") == len(re.findall(r"(?m)^3 .* 77\b", report)) == 1
-    assert report.count("no wish") == unwished
+    assert report.count("Minutes a game") == len(re.findall(r" 3 +77 +77\b", report)) == 1
+    assert report.count("wished: at most") == 1 - unwished
 
 
 def test_a_miss_with_no_change_is_named_and_saved_as_a_miss(cli, write):
@@ -125,7 +125,7 @@ def test_a_miss_with_no_change_is_named_and_saved_as_a_miss(cli, write):
 def test_it_renders_in_every_format(out_of_reach, lang):
     words = squeezed({"en": "Candidate 1 misses", "fr": "Proposition 1 : objectif manqué"}[lang])
     for format_ in ("txt", "md", "html", "pdf"):
-        made = nj_spec.render(out_of_reach, format=format_, lang=lang)
+        made = nj_spec.render(out_of_reach, format=format_, lang=lang, details=True)
         assert words.lower() in squeezed(pdf_text(made) if format_ == "pdf" else made).lower()
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import nj_spec
 from nj_spec import Estimate
-from nj_spec.documents.reports.tuning import range_words, wish_label
+from nj_spec.documents.reports.before_and_after import range_words, wish_label
 from nj_spec.language import speak
 from nj_spec.simulation.experiment import Conditions, Experiment
 from nj_spec.simulation.simulation import reported_metrics
@@ -62,7 +62,7 @@ def test_any_metric_of_run_can_be_wished_and_told():
     assert set(table.metrics) == set(METRICS[6])
     for lang in LANGUAGES:
         wishes = [wish(f"{name}=1..1") for name in table.metrics]
-        assert len({wish_label(each, speak(lang)) for each in wishes}) == len(wishes)
+        assert len({wish_label(each, RULES, speak(lang)) for each in wishes}) == len(wishes)
     assert range_words(wish("early_ruin_rate=..7%"), speak("fr")) == "au plus\xa07\u202f%"
 
 
@@ -92,7 +92,7 @@ def test_a_wish_is_met_only_by_a_whole_interval(text, estimate, verdict):
     ("options", "code", "said"),
     [
         ("", "no-wish", "--want"),
-        ("--want minutes=30..40", "unknown-metric", "`minutes_per_game`"),
+        ("--want minutes_per_gam=30..40", "unknown-metric", "`minutes_per_game`"),
         ("--want grand_operas_per_gam=1..2", "unknown-metric", "`grand_operas_per_game`"),
         ("--want zzz=1..2", "unknown-metric", "opener_edge"),
         ("--want seat_5_game_win_rate=..1 --players 4", "unknown-metric", "`--players`"),

@@ -58,9 +58,9 @@ class BotGames:
         return all_cores() if self.jobs is None else self.jobs
 
     @contextmanager
-    def under_way(self) -> Iterator[Callable[[int, int], None] | None]:
+    def under_way(self, label: str = "cli.playing") -> Iterator[Callable[[int, int], None] | None]:
         """Gives the progress bar's callback, on a terminal, and words a worker's death."""
-        bar = progress_bar(self.language.say("cli.playing"))
+        bar = progress_bar(self.language.say(label))
         try:
             with bar if sys.stderr.isatty() else nullcontext() as progress:
                 yield progress

@@ -21,9 +21,11 @@ from nj_spec.language.safety import inert
 from nj_spec.output.formats import Format, produce, require_pdf
 from nj_spec.output.layout import Layout, Paper
 from nj_spec.problems import InputError, Problem
+from nj_spec.rows import Row
 from nj_spec.rules import Variant
 
 DOCUMENTS = ("txt", "md", "html", "pdf")
+FIGURES = (*DOCUMENTS, "json", "csv")
 _SYNONYMS = {"text": "txt", "markdown": "md", "htm": "html"}
 _WIDEST_TEXT = 100
 
@@ -124,6 +126,15 @@ class Destination:
     def wants_json(self) -> bool:
         return self.format == "json"
 
+    @property
+    def wants_csv(self) -> bool:
+        return self.format == "csv"
+
+    def send_csv(self, columns: str, rows: Sequence[Row]) -> None:
+        from nj_spec.output.spreadsheet import to_csv
+
+        self.send(to_csv(columns.split(","), rows))
+
     def send_json(self, *results: Any, indent: int | None = None) -> None:
         """A line for each result. In ASCII, which every console and every script can take."""
         self.send("".join(json.dumps(result, indent=indent) + "\n" for result in results))
@@ -157,7 +168,7 @@ def _taking(names: str, formats: Sequence[str] = (*DOCUMENTS, "json")) -> option
     return options.Group(partial(Destination, formats=formats), f"output {names} force")
 
 
-ToReport = Annotated[Destination, _taking("as_json format_ paper large")]
+ToReport = Annotated[Destination, _taking("as_json format_ paper large", FIGURES)]
 ToSheet = Annotated[Destination, _taking("paper large format_", DOCUMENTS)]
 ToListing = Annotated[Destination, _taking("as_json format_")]
 ToVerdicts = Annotated[Destination, _taking("as_json format_", ("txt", "json"))]

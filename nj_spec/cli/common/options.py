@@ -55,6 +55,7 @@ Format = Annotated[str | None, Option("--format", metavar="txt|md|html|pdf")]
 Json = Annotated[bool, Option("--json")]
 Paper = Annotated[str, Option("--paper", metavar="a4|letter")]
 Large = Annotated[bool, Option("--large")]
+Details = Annotated[bool, Option("--details")]
 Players = Annotated[int | None, Option("--players", metavar="N")]
 
 

@@ -17,7 +17,7 @@ from nj_spec.documents.blocks import (
 )
 from nj_spec.documents.diff.choices import choices, marks_used, payment_name
 from nj_spec.documents.diff.examples import testimony
-from nj_spec.documents.diff.measurements import measured
+from nj_spec.documents.diff.measurements import how_measured, in_brief, in_detail
 from nj_spec.documents.reports.listing import left_out
 from nj_spec.documents.sheet.clauses import legend
 from nj_spec.language import Language
@@ -34,26 +34,33 @@ class Saved(NamedTuple):
 
 
 def comparison_document(
-    comparison: Comparison, language: Language, saved: Mapping[str, Saved] | None = None
+    comparison: Comparison,
+    language: Language,
+    saved: Mapping[str, Saved] | None = None,
+    *,
+    details: bool = False,
 ) -> Document:
     """`saved` is by `Comparison.examples`' names."""
     variants = comparison.variants
     names = [language.words(variant.name) for variant in variants]
-    blocks: list[Block] = [Paragraph(_lead(comparison, language), "lead")]
-    if comparison.differences or comparison.custom_count:
+    # A measurement is its own answer, unless examples were asked for too.
+    only_figures = bool(comparison.measurements) and not (details or comparison.witnesses)
+    blocks: list[Block] = [] if only_figures else [Paragraph(_lead(comparison, language), "lead")]
+    if (comparison.differences or comparison.custom_count) and not only_figures:
         blocks += choices(comparison, language)
     if comparison.measurements or any(each.record for each in comparison.witnesses.values()):
         blocks += left_out(language, *variants)
     blocks += _examples(comparison, language, saved or {})
-    for other, measurement in zip(variants[1:], comparison.measurements, strict=False):
-        blocks += measured(variants[0], other, measurement, language)
+    blocks += (in_detail if details else in_brief)(comparison, language)
     codes = [f"{name} {variant.fingerprint}" for name, variant in zip(names, variants, strict=True)]
     footer = [
-        legend(language, marks_used(comparison)),
-        line(language, "report.method") if comparison.measurements else (),
+        () if only_figures else legend(language, marks_used(comparison)),
+        *how_measured(comparison, language),
         line(language, "diff.fingerprints", codes=" · ".join(codes)),
     ]
     title, opening = language.say("diff.title"), [Paragraph(words(" · ".join(names)), "small")]
+    if only_figures:
+        title, opening = language.say("diff.measure.page"), []
     kicker = language.say("words.game")
     page = Page("comparison", kicker, title, opening, blocks, [*filter(None, footer)])
     return Document(language.code, inert(f"{title} · {' · '.join(names)}"), [page])

@@ -1,12 +1,16 @@
 """Estimates in words, with no more digits than their intervals can support."""
 
+from collections.abc import Sequence
 from math import ceil, floor
 
-from nj_spec.documents.blocks import Line, words
+from nj_spec.documents.blocks import Block, Line, Paragraph, line, words
+from nj_spec.engine.seats import ROUND_CAP
 from nj_spec.game.pace import Pace
 from nj_spec.language import Language
+from nj_spec.rules.resolved import Rules
 from nj_spec.simulation.experiment import Conditions
 from nj_spec.simulation.intervals import Estimate
+from nj_spec.simulation.metrics.base import Metric
 
 _FINEST_POINT = 0.01
 """No share is worth telling more finely, unless it is itself that small."""
@@ -48,6 +52,28 @@ def figure(
 
 def with_interval(language: Language, estimate: Estimate, *, share: bool) -> str:
     return "{} ({})".format(*figure(language, estimate, share=share))
+
+
+def stacked(language: Language, estimate: Estimate, metric: Metric) -> list[Line]:
+    """A cell: the value above its interval."""
+    value, interval = figure(language, estimate, share=metric.is_share)
+    return [words(value, "strong"), words(f"({interval})", "quiet")]
+
+
+def doubts(
+    language: Language, open_ended: Sequence[Metric], sides: Sequence[Rules], *, cut_short: bool
+) -> list[Block]:
+    """Why these figures have no upper bound, which more games would not give them."""
+    causes = {
+        "cut-short": cut_short and any(each.grows or each.percentile for each in open_ended),
+        "runaway": any(
+            rules.pots_run_away and each.unit in ("chips", "flow")
+            for rules in sides
+            for each in open_ended
+        ),
+    }
+    told = (line(language, f"report.doubt.{key}", cap=ROUND_CAP) for key in causes if causes[key])
+    return [Paragraph(text, "warning") for text in told]
 
 
 def signed_figure(language: Language, estimate: Estimate, *, share: bool) -> Line:

@@ -3,13 +3,12 @@
 import textwrap
 
 from nj_spec.documents.blocks import plain_text
+from nj_spec.documents.reports.before_and_after import range_words, wish_label
 from nj_spec.documents.reports.figures import conditions_text
 from nj_spec.documents.reports.tuning import (
     obstacles,
-    range_words,
     told_change,
     verdict_line,
-    wish_label,
 )
 from nj_spec.files.variants.parents import Parents
 from nj_spec.files.variants.writer import variant_yaml

@@ -1,7 +1,6 @@
 """The report of a search: the verdict, then each candidate's changes and figures."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from math import ceil
+from collections.abc import Iterator, Mapping
 
 from nj_spec.documents.blocks import (
     Block,
@@ -11,20 +10,22 @@ from nj_spec.documents.blocks import (
     Line,
     Page,
     Paragraph,
-    Row,
-    Table,
     joined,
     line,
-    row,
-    styled,
     words,
 )
 from nj_spec.documents.phrases import change_line, rule_phrase
 from nj_spec.documents.reports.advice import advised
-from nj_spec.documents.reports.figures import conditions_text, with_interval
+from nj_spec.documents.reports.before_and_after import (
+    before_and_after,
+    by_topic,
+    range_words,
+    told_figure,
+    wish_label,
+)
+from nj_spec.documents.reports.figures import conditions_text
 from nj_spec.documents.reports.listing import left_out
-from nj_spec.documents.reports.metrics import metric_label, payment_titles
-from nj_spec.documents.reports.simulation import length_warning
+from nj_spec.documents.reports.simulation import length_warnings
 from nj_spec.documents.reports.skill import skill
 from nj_spec.documents.sheet.page import fingerprint_line
 from nj_spec.files.variants.writer import yaml_value
@@ -35,53 +36,59 @@ from nj_spec.rules.kinds import NumberBySize
 from nj_spec.rules.payments import OWN
 from nj_spec.rules.phrases import label, sizes_phrase, value_phrase
 from nj_spec.rules.resolved import Rules
-from nj_spec.simulation.metrics.length import MinutesPerGame
-from nj_spec.simulation.simulation import SKILL, TableReport
 from nj_spec.tuning.results import Candidate, Tuning
 from nj_spec.tuning.settings import value_of, with_settings
-from nj_spec.tuning.wishes import Verdict, Wish
 
-_MOST_COLUMNS = 3
+_FEW_CHANGES = 2
 
 
-def tuning_report(tuning: Tuning, language: Language, saved: str | None = None) -> Document:
+def tuning_report(
+    tuning: Tuning, language: Language, saved: str | None = None, *, details: bool = False
+) -> Document:
     """`saved` is the file that holds the first candidate."""
     best = tuning.candidates[0]
-    blocks: list[Block] = [Paragraph(verdict_line(tuning, language), "lead")]
-    blocks += left_out(language, tuning.variant)
+    lead = [verdict_line(tuning, language)]
     if best.verdict == "missed" or (best.verdict == "unsure" and best.changes):
-        blocks.append(Paragraph(_first_named(best, language)))
-    in_the_way = [Paragraph(text, "warning") for text in obstacles(tuning, language)]
-    blocks += in_the_way
+        lead.append(_first_named(best, language))
+    if effects := len(by_topic(best)):
+        lead.append(line(language, "tune.disturbs", n=effects))
+    blocks: list[Block] = [Paragraph(joined(lead), "lead"), *left_out(language, tuning.variant)]
+    blocks += (Paragraph(text, "warning") for text in obstacles(tuning, language, every=details))
+    blocks += (_in_detail if details else _in_brief)(tuning, language)
+    blocks.append(Paragraph(joined(_next_steps(tuning, saved, language, details=details))))
+    how = [words(conditions_text(language, tuning.conditions)), line(language, "report.method")]
+    work = {key: getattr(tuning, key) for key in ("tried", "rounds", "budget")}
+    search = [line(language, "tune.work", **work)]
+    search.append(line(language, "tune.method") if details else _measured(best, language))
+    footer = [joined([*search, *how])]
+    kicker, name = language.say("tune.kicker"), inert(language.words(tuning.variant.name))
+    page = Page("report", kicker, name, [], blocks, footer)
+    return Document(language.code, f"{kicker} · {name}", [page])
+
+
+def _next_steps(
+    tuning: Tuning, saved: str | None, language: Language, *, details: bool
+) -> Iterator[Line]:
+    best = tuning.candidates[0]
+    unmet = [w for w in tuning.wishes if best.verdict in best.verdicts[w.name].values()]
     if best.verdict == "unsure":
-        blocks.append(Paragraph(line(language, "tune.advice.unsure")))
+        figures = (table.metrics.get(wish.name) for table in best.tables for wish in unmet)
+        # More games do nothing for a figure with no upper bound, and its own warning says so.
+        if not all(each and each.open_ended for each in figures):
+            yield line(language, "tune.advice.unsure")
     elif best.verdict == "missed":
-        remedy = "budget" if tuning.ran_out else "vary"
-        advice = line(language, f"tune.advice.{remedy}", n=len(in_the_way))
-        blocks.append(Paragraph(joined([line(language, "tune.no-proof"), advice])))
+        yield line(language, "tune.no-proof")
+        yield line(language, f"tune.advice.{'budget' if tuning.ran_out else 'vary'}", n=len(unmet))
     if tuning.left_out:
         settings = [f"`{_setting(tuning, *change)}`" for change in tuning.left_out]
-        blocks.append(Paragraph(line(language, "tune.left-out", settings=settings)))
-    for number, candidate in enumerate(tuning.candidates, 1):
-        blocks += _candidate(tuning, candidate, number, language)
+        yield line(language, "tune.left-out", settings=settings)
     measured = [table.players for table in best.tables]
     if best.changes and (others := [n for n in best.variant.rules.players if n not in measured]):
-        blocks.append(
-            Paragraph(line(language, "tune.other-tables", sizes=sizes_phrase(language, others)))
-        )
+        yield line(language, "tune.other-tables", sizes=sizes_phrase(language, others))
     if saved or best.changes:
-        key = f"tune.saved.{best.verdict}" if saved else "tune.save"
-        blocks.append(Paragraph(line(language, key, path=saved)))
-    work = {key: getattr(tuning, key) for key in ("tried", "rounds", "budget")}
-    footer = [
-        line(language, "tune.work", **work),
-        line(language, "tune.method"),
-        line(language, "report.method"),
-    ]
-    opening = [Paragraph(words(conditions_text(language, tuning.conditions)), "small")]
-    kicker, name = language.say("tune.kicker"), inert(language.words(tuning.variant.name))
-    page = Page("report", kicker, name, opening, blocks, footer)
-    return Document(language.code, f"{kicker} · {name}", [page])
+        yield line(language, f"tune.saved.{best.verdict}" if saved else "tune.save", path=saved)
+    if not details:
+        yield line(language, "tune.details")
 
 
 def verdict_line(tuning: Tuning, language: Language) -> Line:
@@ -103,48 +110,27 @@ def _name(language: Language, key: str, rules: Rules) -> str:
     return label(language, key) if key in RULES else language.words(rules.payment(key).title)
 
 
-def obstacles(tuning: Tuning, language: Language) -> Iterator[Line]:
-    """The wishes that keep the best candidate from the goal."""
+def obstacles(tuning: Tuning, language: Language, *, every: bool = True) -> Iterator[Line]:
+    """The wishes that keep the best candidate from the goal. `every` adds each table's figure."""
     best = tuning.candidates[0]
     for wish in tuning.wishes if not best.meets else ():
         verdicts = best.verdicts[wish.name]
         if tables := [t for t in best.tables if verdicts.get(t.players) == best.verdict]:
             figures = [
-                language.say("tune.at-table", figure=_figure(wish, t, language), size=t.players)
+                language.say(
+                    "tune.at-table",
+                    figure=told_figure(t.metrics.get(wish.name), wish.metric, language),
+                    size=t.players,
+                )
                 for t in tables
             ]
             blanks = {
                 "label": wish_label(wish, best.variant.rules, language),
                 "range": range_words(wish, language),
             }
-            yield line(
-                language, f"tune.obstacle.{best.verdict}", name=wish.name, figures=figures, **blanks
-            )
-
-
-def wish_label(wish: Wish, rules: Rules, language: Language) -> str:
-    if wish.name == SKILL:
-        return language.say(f"report.metric.{SKILL}")
-    return metric_label(language, wish.metric, payment_titles(language, rules))
-
-
-def range_words(wish: Wish, language: Language) -> str:
-    def number(bound: float | None) -> str:
-        if wish.metric.is_share:
-            return language.say("report.percent", n=100.0 * (bound or 0))
-        return language.words(bound)
-
-    if wish.low is None and wish.high is None:
-        return language.say("tune.range.any")
-    shape = "to" if wish.low is None else "from" if wish.high is None else "between"
-    shape = "exactly" if wish.low == wish.high else shape
-    return language.say(f"tune.range.{shape}", low=number(wish.low), high=number(wish.high))
-
-
-def _figure(wish: Wish, table: TableReport, language: Language) -> str:
-    if wish.name not in table.metrics:
-        return language.say("tune.no-figure")
-    return with_interval(language, table.metrics[wish.name], share=wish.metric.is_share)
+            sizes = sizes_phrase(language, [table.players for table in tables])
+            key = f"tune.obstacle.{best.verdict}" + "-briefly" * (not every)
+            yield line(language, key, name=wish.name, figures=figures, sizes=sizes, **blanks)
 
 
 def told_change(language: Language, key: str, rules: Rules, start: Rules) -> Line:
@@ -169,63 +155,70 @@ def _setting(tuning: Tuning, key: str, value: object) -> str:
     return f"{key}: {yaml_value(key, value, tuning.variant.rules.whole(key))}"
 
 
-def _candidate(
-    tuning: Tuning, candidate: Candidate, number: int, language: Language
-) -> Iterator[Block]:
-    rules, start, changes = candidate.variant.rules, tuning.variant.rules, candidate.settings
-    what = language.say("tune.changes" if changes else "tune.unchanged", n=len(changes))
-    yield Heading(language.say(f"tune.heading.{candidate.verdict}", n=number, what=what))
-    if changes:
-        told = [told_change(language, key, rules, start) for key in changes]
-        settings = [words(_setting(tuning, *change), "code") for change in changes.items()]
-        yield Items([joined(pair, " — ") for pair in zip(told, settings, strict=True)])
-    wishes = _with_length(tuning.wishes)
-    columns = ceil(len(wishes) / ceil(len(wishes) / _MOST_COLUMNS))
-    for first in range(0, len(wishes), columns):
-        yield _figures(candidate, wishes[first : first + columns], language)
+def _changes(
+    tuning: Tuning, candidate: Candidate, language: Language, *, as_written: bool
+) -> list[Line]:
+    rules, start = candidate.variant.rules, tuning.variant.rules
+    return [
+        joined(
+            [
+                told_change(language, key, rules, start),
+                words(_setting(tuning, key, value), "code") if as_written else (),
+            ],
+            " — ",
+        )
+        for key, value in candidate.settings.items()
+    ]
+
+
+def _in_brief(tuning: Tuning, language: Language) -> Iterator[Block]:
+    best, *others = tuning.candidates
+    if changes := _changes(tuning, best, language, as_written=len(best.settings) <= _FEW_CHANGES):
+        yield Items(changes)
+    yield from before_and_after(tuning, best, language, details=False)
+    yield from length_warnings(best.tables, language)
+    yield from _extras(tuning, language)
+    if others:
+        told = (_other(tuning, each, n, language) for n, each in enumerate(others, 2))
+        yield Items(list(told))
+
+
+def _other(tuning: Tuning, candidate: Candidate, number: int, language: Language) -> Line:
+    names = [_name(language, key, candidate.variant.rules) for key in candidate.settings]
+    changes = joined(
+        _changes(tuning, candidate, language, as_written=False), language.say("words.separator")
+    )
+    if len(names) > _FEW_CHANGES:
+        changes = words(language.join(language.say("words.quoted", text=name) for name in names))
+    effects = len(by_topic(candidate))
+    facts = [language.say(f"tune.other.{candidate.verdict}")]
+    facts += [language.say("tune.other.effects", n=effects)] * bool(effects)
+    heading = line(language, "tune.other.heading", n=number, facts=", ".join(facts))
+    return joined([heading, changes or line(language, "tune.unchanged")])
+
+
+def _in_detail(tuning: Tuning, language: Language) -> Iterator[Block]:
+    for number, candidate in enumerate(tuning.candidates, 1):
+        changes = _changes(tuning, candidate, language, as_written=True)
+        what = language.say("tune.changes" if changes else "tune.unchanged", n=len(changes))
+        yield Heading(language.say(f"tune.heading.{candidate.verdict}", n=number, what=what))
+        if changes:
+            yield Items(changes)
+        yield from before_and_after(tuning, candidate, language, details=True)
+        measured = _measured(candidate, language)
+        yield Paragraph(joined([measured, fingerprint_line(candidate.variant, language)]), "small")
+        yield from length_warnings(candidate.tables, language)
+        if number == 1:
+            yield from _extras(tuning, language)
+
+
+def _measured(candidate: Candidate, language: Language) -> Line:
     counts = {"games": candidate.tables[0].games, "tables": len(candidate.tables)}
-    measured = line(language, "tune.measured", **counts)
-    yield Paragraph(joined([measured, fingerprint_line(candidate.variant, language)]), "small")
-    flagged = (table for table in candidate.tables if table.flag)
-    yield from (Paragraph(length_warning(table, language), "warning") for table in flagged)
-    if number == 1:
-        yield from advised(tuning.simulation, line(language, "tune.other-chips"), language)
-    for table in candidate.tables:
+    return line(language, "tune.measured", **counts)
+
+
+def _extras(tuning: Tuning, language: Language) -> Iterator[Block]:
+    yield from advised(tuning.simulation, line(language, "tune.other-chips"), language)
+    for table in tuning.candidates[0].tables:
         if table.ladder:
             yield from skill(table.ladder, table.players, language)
-
-
-def _with_length(wishes: Sequence[Wish]) -> Sequence[Wish]:
-    """Many a wish can be met by a game of three rounds, or of ten hours, and that must show."""
-    length = MinutesPerGame()
-    if any(wish.name == length.name for wish in wishes):
-        return wishes
-    return [*wishes, Wish(length.name, None, None, (), length)]
-
-
-def _mark(wish: Wish, table: TableReport, verdict: Verdict, language: Language) -> Line:
-    if verdict == "missed" and (estimate := table.metrics.get(wish.name)):
-        return line(language, f"tune.mark.{'high' if estimate.low > wish.ceiling else 'low'}")
-    return line(language, f"tune.mark.{verdict}")
-
-
-def _figures(candidate: Candidate, wishes: Sequence[Wish], language: Language) -> Table:
-    head = [
-        line(language, "report.column.players"),
-        *(words(wish_label(w, candidate.variant.rules, language)) for w in wishes),
-    ]
-    rows = [
-        row(
-            line(language, "tune.wished"),
-            *(words(range_words(w, language), "strong") for w in wishes),
-        )
-    ]
-    for table in candidate.tables:
-        cells = [[words(str(table.players))]]
-        for wish in wishes:
-            verdict = candidate.verdicts.get(wish.name, {}).get(table.players)
-            cells.append([words(_figure(wish, table, language))])
-            if verdict and verdict != "met":
-                cells[-1].append(styled(_mark(wish, table, verdict, language), "strong"))
-        rows.append(Row(cells))
-    return Table(head, rows, "figures")

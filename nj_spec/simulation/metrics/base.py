@@ -44,6 +44,10 @@ class Metric:
     """When a report's table of measures lists it."""
     compared: ClassVar[Literal["shown", "data-only", "no"]] = "no"
     """What `diff --measure` does with it."""
+    watched: ClassVar[bool] = False
+    """`tune` reports it as a side effect, if it moves and nothing was wished of its `topic`."""
+    about: ClassVar[str] = ""
+    """The same for metrics that tell one thing in several ways."""
 
     def __init__(self, index: i64 = 0) -> None:
         self.index: Final = index
@@ -63,6 +67,10 @@ class Metric:
     @property
     def name(self) -> str:
         return self.key.format(self.index + 1)
+
+    @property
+    def topic(self) -> str:
+        return self.about or self.name
 
     @property
     def is_share(self) -> bool:

@@ -26,6 +26,7 @@ class WildCards(OnlyByRule):
 
 class Kitty(Metric):
     key = "kitty_carry_over"
+    watched = True
     unit = "chips"
     reported = "if-awaited"
     compared = "shown"
@@ -73,6 +74,10 @@ class OfPayment(Metric):
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return type(self), (self.index, self.tab)
 
+    @property
+    def topic(self) -> str:
+        return f"payment {self.index}"
+
     def is_fixed(self, rules: Rules, pace: Pace) -> bool:
         return self.tab < 0
 
@@ -87,6 +92,7 @@ class PaymentTimes(OfPayment):
 
 class PaymentChips(OfPayment):
     key = "payment_{}_chips_per_round"
+    watched = True
 
     def follows_pots(self, rules: Rules) -> bool:
         return self.tab >= 0 and counted_payments(rules)[self.tab].chips == "all"

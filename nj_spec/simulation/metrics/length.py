@@ -9,6 +9,8 @@ from nj_spec.simulation.metrics.base import Metric
 
 class RoundsPerGame(Metric):
     key = "rounds_per_game"
+    about = "length"
+    watched = True
     unit = "rounds"
     least = 1
     grows = True
@@ -24,6 +26,7 @@ class RoundsPerGame(Metric):
 
 class MedianRounds(Metric):
     key = "median_rounds"
+    about = "length"
     unit = "rounds"
     percentile = 0.5
     reported = "always"
@@ -36,6 +39,8 @@ class LongRounds(MedianRounds):
 
 class MinutesPerGame(Metric):
     key = "minutes_per_game"
+    about = "length"
+    watched = True
     unit = "minutes"
     least = 1
     grows = True
@@ -51,6 +56,7 @@ class MinutesPerGame(Metric):
 
 class MedianMinutes(Metric):
     key = "median_minutes"
+    about = "length"
     unit = "minutes"
     percentile = 0.5
     reported = "always"
@@ -77,6 +83,7 @@ class MinutesPerRound(Metric):
 
 class Unfinished(Metric):
     key = "unfinished_rate"
+    watched = True
 
     def is_fixed(self, rules: Rules, pace: Pace) -> bool:
         return rules.round_limit(rules.players[0]) is not None

@@ -32,6 +32,7 @@ EARLY: Final = 2
 
 class EarlyRuin(Metric):
     key = "early_ruin_rate"
+    watched = True
     reported = "always"
     compared = "shown"
 
@@ -62,6 +63,7 @@ class Ruin(Metric):
 
 class LeadChanges(Metric):
     key = "lead_changes"
+    watched = True
     unit = "times"
     grows = True
     reported = "always"
@@ -79,6 +81,7 @@ class OpenerWins(ShareOfRounds):
     """Eliminations raise everyone's chances, so people are shown `SeatRoundWins` instead."""
 
     key = "opener_win_rate"
+    about = "opener"
     compared = "data-only"
 
     def happened(self, round_: Round) -> bool:
@@ -98,6 +101,7 @@ class _WinsAtFullTable(Metric):
 
 class SeatRoundWins(_WinsAtFullTable):
     key = "seat_{}_round_win_rate"
+    about = "opener"
     compared = "shown"
 
 
@@ -105,6 +109,8 @@ class OpenerEdge(_WinsAtFullTable):
     """How much more than a fair share of rounds the opener wins: one scale for every table."""
 
     key = "opener_edge"
+    about = "opener"
+    watched = True
     unit = "edge"
     reported = "always"
 
@@ -146,6 +152,7 @@ class BotGameWins(Metric):
 
 class PotSize(Metric):
     key = "pot_size"
+    watched = True
     unit = "chips"
     occasion = Occasion.CLAIM
     reported = "always"
@@ -166,6 +173,7 @@ class CarryOverRate(ShareOfRounds):
 
 class CarryOver(Metric):
     key = "carry_over"
+    watched = True
     unit = "chips"
     reported = "always"
     compared = "shown"
@@ -179,6 +187,7 @@ class FinalSpread(Metric):
     """From the richest to the poorest of those who began the game, the leftover included."""
 
     key = "final_chip_spread"
+    watched = True
     unit = "chips"
     grows = True
     reported = "always"
@@ -206,6 +215,8 @@ class ShortPayments(ShareOfRounds):
 
 class Operas(ShareOfRounds):
     key = "grand_opera_rate"
+    about = "opera"
+    watched = True
     occasion = Occasion.OPERA
     reported = "if-awaited"
     compared = "shown"
@@ -218,6 +229,7 @@ class Operas(ShareOfRounds):
 
 
 class _OfOperas(Metric):
+    about = "opera"
     occasion = Occasion.OPERA
     reported = "if-awaited"
 
@@ -227,6 +239,7 @@ class _OfOperas(Metric):
 
 class OperasPerGame(_OfOperas):
     key = "grand_operas_per_game"
+    watched = True
     unit = "events"
     grows = True
     compared = "shown"

@@ -74,7 +74,7 @@ def test_a_deliberate_change_is_no_silence(ours):
 def test_a_default_is_never_called_a_sources_silence():
     assert not re.search("silen", told("dujardin", "classic") + told("dujardin", "hocs", "vilac"))
     assert not re.search("silence|muette", told("dujardin", "classic", lang="fr"))
-    assert "not set: the usual" in told("dujardin", "classic")
+    assert "not set: our default" in told("dujardin", "classic")
 
 
 @pytest.mark.parametrize("copies", [1, 6])

@@ -11,7 +11,7 @@ from support import spaced
 
 def report(variant, lang="en", **options):
     simulation = nj_spec.simulate(variant, **{"games": 40, "bots": "lowest", **options})
-    return spaced(nj_spec.render(simulation, lang=lang))
+    return spaced(nj_spec.render(simulation, lang=lang, details=True))
 
 
 def test_the_opener_has_one_figure_under_elimination():
@@ -45,7 +45,9 @@ def test_a_game_that_ends_at_once_is_not_called_playable(players, verdict):
 
 def test_the_french_says_what_the_opener_wins():
     simulation = nj_spec.simulate("dujardin", players=4, games=2, bots="lowest")
-    assert "| L’ouvreur gagne la manche |" in nj_spec.render(simulation, lang="fr", format="md")
+    assert "| L’ouvreur gagne la manche |" in nj_spec.render(
+        simulation, lang="fr", format="md", details=True
+    )
 
 
 @pytest.mark.parametrize(
