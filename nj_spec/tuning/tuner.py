@@ -12,7 +12,6 @@ from nj_spec.rules.sizes import check_size
 from nj_spec.rules.variant import Origin, Variant
 from nj_spec.simulation.experiment import MOST_GAMES, Conditions, Experiment, check_effort
 from nj_spec.simulation.intervals import Estimate
-from nj_spec.simulation.metrics.house import counted_payments
 from nj_spec.simulation.metrics.length import MinutesPerRound
 from nj_spec.simulation.simulation import NO_EXTRAS, Extras, Simulation, reported_metrics, simulate
 from nj_spec.simulation.workers import Progress
@@ -53,7 +52,7 @@ def tune(
     chosen = sorted({check_size(start.rules, size) for size in sizes})
     sizes = chosen or start.rules.players
     metrics = {size: reported_metrics(Experiment(start.rules, size, conditions)) for size in sizes}
-    wishes = read_wishes(want, metrics, counted_payments(start.rules))
+    wishes = read_wishes(want, metrics, start.rules)
     _check_pace(wishes, conditions)
     choices = read_choices(vary, start.rules)
     space = Space(start, choices, sizes)

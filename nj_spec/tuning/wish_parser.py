@@ -1,10 +1,9 @@
 """Reads wishes as people type them: `30..40`, `..5%`, `0,5..1,5`, `<=3`, or a pair of numbers."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from itertools import product
 from math import ceil, inf, isnan
 from numbers import Real
 
@@ -12,9 +11,10 @@ from nj_spec.files.yaml.spelling import closest, fold, plain, unaccented
 from nj_spec.files.yaml.vocabulary import pattern
 from nj_spec.language import LANGUAGES, Phrase, speak
 from nj_spec.problems import InputError, Problem, brief, refusal
-from nj_spec.rules.payments import Payment
+from nj_spec.rules.resolved import DEFAULTS, Rules
 from nj_spec.simulation.metrics.base import Metric
-from nj_spec.simulation.metrics.house import PaymentTimes
+from nj_spec.simulation.metrics.house import PaymentTimes, counted_payments
+from nj_spec.simulation.metrics.labels import metric_label, payment_titles
 from nj_spec.tuning.wishes import Wish
 
 Range = str | int | Sequence[float | None]
@@ -39,13 +39,13 @@ def _asked(want: Want) -> Iterable[tuple[str, Range]]:
 
 
 def read_wishes(
-    want: Want, metrics: Mapping[int, Mapping[str, Metric]], payments: Sequence[Payment] = ()
+    want: Want, metrics: Mapping[int, Mapping[str, Metric]], rules: Rules = DEFAULTS
 ) -> tuple[Wish, ...]:
     """`metrics` are those of each table size. Two ranges for one metric must both hold."""
     known = {name: metric for table in metrics.values() for name, metric in table.items()}
     wishes: dict[str, Wish] = {}
     for word, asked in _asked(want):
-        name = _metric_named(str(word), _spellings(known, payments))
+        name = _metric_named(str(word), _spellings(known, rules))
         low, high = _bounds(name, known[name], asked)
         sizes = tuple(size for size, table in metrics.items() if name in table)
         wish = _possible(Wish(name, low, high, sizes, known[name]))
@@ -61,13 +61,18 @@ def _both(one: Wish, other: Wish) -> Wish:
     return _possible(replace(one, low=low, high=high), Phrase("problems.hint.two-ranges"))
 
 
-def _spellings(names: Collection[str], payments: Sequence[Payment]) -> dict[str, str]:
+def _spellings(metrics: Mapping[str, Metric], rules: Rules) -> dict[str, str]:
     """Each way to name a metric: its key, a few plain words, its label, or a payment's title."""
-    spellings = {each.note: PaymentTimes(at, at).name for at, each in enumerate(payments)}
-    for language, name in product(map(speak, LANGUAGES), names):
-        for key in filter(language.has, (f"report.metric.{name}", f"tune.called.{name}")):
-            spellings |= dict.fromkeys(language.say(key).split("|"), name)
-    return spellings | {name: name for name in names}
+    spellings = {}
+    for language in map(speak, LANGUAGES):
+        titles = payment_titles(language, rules)
+        for name, metric in metrics.items():
+            spellings[metric_label(language, metric, titles, name)] = name
+            if language.has(key := f"tune.called.{name}"):
+                spellings |= dict.fromkeys(language.say(key).split("|"), name)
+    payments = enumerate(counted_payments(rules))
+    spellings |= {each.note: PaymentTimes(at, at).name for at, each in payments}
+    return spellings | {name: name for name in metrics}
 
 
 def _metric_named(word: str, spellings: Mapping[str, str]) -> str:

@@ -1,14 +1,18 @@
 """Windows, imitated."""
 
 import ctypes
+import errno
 import sys
 from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import pytest
 
 import nj_spec
+from nj_spec.cli import main
 from nj_spec.cli.common import app, locale
 from nj_spec.output.stand_ins import error_handler
+from nj_spec.simulation import workers
 
 
 @pytest.fixture
@@ -49,3 +53,24 @@ def test_without_typst_only_pdf_is_refused(cli, folder, monkeypatch):
     assert cli("render", "dujardin", "-o", "a.html").status == 0
     with pytest.raises(nj_spec.InputError, match="no-pdf"):
         nj_spec.render("dujardin", format="pdf")
+
+
+@pytest.mark.parametrize(("platform", "status"), [("win32", 141), ("linux", 1)])
+def test_an_invalid_argument_on_output_is_a_closed_pipe(cli, monkeypatch, platform, status):
+    def refuse(*_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.delenv("NJ_SPEC_DEBUG")
+    monkeypatch.setattr(main, "sys", SimpleNamespace(**vars(sys) | {"platform": platform}))
+    monkeypatch.setattr(main, "_abandon_output", lambda: None)
+    monkeypatch.setattr("nj_spec.cli.common.console.Destination.send", refuse)
+    result = cli("show", "dujardin")
+    assert (result.status, bool(result.err)) == (status, status == 1)
+
+
+def test_no_more_workers_start_than_can_be_waited_on(monkeypatch):
+    context = MagicMock(Pipe=lambda: (MagicMock(), MagicMock()))
+    monkeypatch.setattr("multiprocessing.get_context", lambda _: context)
+    monkeypatch.setattr(workers, "sys", SimpleNamespace(platform="win32"))
+    with workers._workers(abs, 127) as pipes:
+        assert len(pipes) == context.Process.call_count == 60

@@ -134,3 +134,26 @@ def test_workers_do_not_outlive_a_killed_parent(long_run):
     process.kill()
     process.wait()
     assert until(lambda: not family(process))
+
+
+TYPED_AT_THE_PROMPT = """
+import nj_spec
+from nj_spec.simulation import workers
+workers._Plan.is_long = lambda plan: True
+workers._WORTH_WORKERS_SECONDS = 0
+def mine(turn):
+    return turn.moves[-1]
+options = {"players": 3, "games": 30, "bots": mine}
+short = "deal.cards={3: 2}+game.rounds=2"
+runs = [nj_spec.simulate(short, jobs=n, **options).tables for n in (1, 2)]
+tuning = nj_spec.tune(short, "rounds=..1", "game.rounds=1", budget=5000, jobs=2, **options)
+print(runs[0] == runs[1], tuning.candidates[0].meets)
+"""
+
+
+@pytest.mark.parametrize("how", [["-c", TYPED_AT_THE_PROMPT], ["-"]], ids=["prompt", "stdin"])
+def test_a_bot_that_workers_cannot_import_is_played_here(how):
+    done = subprocess.run(
+        [sys.executable, *how], input=TYPED_AT_THE_PROMPT, capture_output=True, text=True
+    )
+    assert (done.stdout, done.stderr) == ("True True\n", "")

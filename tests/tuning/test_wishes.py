@@ -1,5 +1,7 @@
 """Goals as people type them, and what it takes to meet one."""
 
+import re
+
 import pytest
 
 import nj_spec
@@ -166,3 +168,36 @@ def test_values_are_read_as_in_a_file():
         "game.rounds": [6, 7, 8, None],
     }
     assert tuple(read_choices(None, RULES)) == USUAL
+
+
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [
+        ("durée", "minutes_per_game"),
+        ("La duree d’une partie", "minutes_per_game"),
+        ("game length", "minutes_per_game"),
+        ("durée d'une manche", "minutes_per_round"),
+        ("manches", "rounds_per_game"),
+        ("avantage de l'ouvreur", "opener_edge"),
+        ("Grand Opéra", "grand_operas_per_game"),
+        ("early-ruin", "early_ruin_rate"),
+        ("Chips in a pot when it is taken", "pot_size"),
+    ],
+)
+def test_a_wish_can_be_named_in_plain_words(words, name):
+    assert wish(f"{words}=1..").name == name
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_each_label_names_its_own_metric(lang):
+    for name in METRICS[6]:
+        label = wish_label(wish(f"{name}=1..1"), RULES, speak(lang))
+        assert wish(f"{label}=1..1").name == name
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_an_unknown_wish_gets_a_short_list_whose_examples_work(cli, lang):
+    said = cli("tune", "dujardin", "--want", "zzz=1..2", "--lang", lang).err
+    examples = re.findall(r"`(\S+=\S+)`.*\(`(\w+)`\)", said)
+    assert 4 <= len(examples) < len(said.splitlines()) <= 10
+    assert [wish(text).name for text, _ in examples] == [name for _, name in examples]

@@ -24,13 +24,13 @@ from nj_spec.documents.blocks import (
 from nj_spec.documents.diff.choices import payment_name
 from nj_spec.documents.reports.charts import differences_chart, minutes_chart
 from nj_spec.documents.reports.figures import conditions_text, doubts, figure, signed_figure
-from nj_spec.documents.reports.metrics import metric_label
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.rules.phrases import label
 from nj_spec.rules.variant import Variant
 from nj_spec.simulation.intervals import Estimate
 from nj_spec.simulation.metrics.base import Metric
+from nj_spec.simulation.metrics.labels import metric_label
 from nj_spec.simulation.metrics.length import MinutesPerGame
 
 _BRIEF_ROWS = 8

@@ -17,15 +17,15 @@ from nj_spec.documents.blocks import (
 )
 from nj_spec.documents.reports.charts import differences_chart, minutes_chart
 from nj_spec.documents.reports.figures import doubts, figure, with_interval
-from nj_spec.documents.reports.metrics import metric_label, payment_titles
 from nj_spec.language import Language
 from nj_spec.language.catalogue import NO_BREAK
 from nj_spec.rules.resolved import Rules
 from nj_spec.rules.sizes import usual_size
 from nj_spec.simulation.intervals import Estimate
 from nj_spec.simulation.metrics.base import Metric
+from nj_spec.simulation.metrics.labels import metric_label, payment_titles
 from nj_spec.simulation.metrics.length import MinutesPerGame
-from nj_spec.simulation.simulation import SKILL, TableReport
+from nj_spec.simulation.simulation import TableReport
 from nj_spec.tuning.results import Candidate, SideEffect, Tuning
 from nj_spec.tuning.wishes import VERDICTS, Wish
 
@@ -43,9 +43,7 @@ class _Figure(NamedTuple):
 
 
 def wish_label(wish: Wish, rules: Rules, language: Language) -> str:
-    if wish.name == SKILL:
-        return language.say(f"report.metric.{SKILL}")
-    return metric_label(language, wish.metric, payment_titles(language, rules))
+    return metric_label(language, wish.metric, payment_titles(language, rules), wish.name)
 
 
 def range_words(wish: Wish, language: Language) -> str:

@@ -83,12 +83,14 @@ def signed_figure(language: Language, estimate: Estimate, *, share: bool) -> Lin
     return words(f"{value} ({interval})", "strong" if is_clear else "")
 
 
-def conditions_text(language: Language, conditions: Conditions) -> str:
+def conditions_text(language: Language, conditions: Conditions, *, brief: bool = False) -> str:
     bots = conditions.team_names
     forget = 100.0 * conditions.forget
     text = language.say(
         "report.conditions", bots=bots, n=len(bots), forget=forget, seed=str(conditions.seed)
     )
+    if brief and not conditions.pace.is_steady:
+        return f"{text} {language.say('report.pace.brief')}"
     return f"{text} {_pace_text(language, conditions.pace)}"
 
 

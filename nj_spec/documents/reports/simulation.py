@@ -28,7 +28,6 @@ from nj_spec.documents.reports.figures import (
     with_interval,
 )
 from nj_spec.documents.reports.listing import left_out
-from nj_spec.documents.reports.metrics import metric_label
 from nj_spec.documents.reports.skill import skill
 from nj_spec.documents.sheet.page import fingerprint_line
 from nj_spec.engine.seats import ROUND_CAP
@@ -37,6 +36,7 @@ from nj_spec.language.safety import inert
 from nj_spec.rules.phrases import label, sizes_phrase
 from nj_spec.rules.resolved import Rules
 from nj_spec.simulation.metrics.house import PaymentChips, PaymentTimes, counted_payments
+from nj_spec.simulation.metrics.labels import metric_label
 from nj_spec.simulation.metrics.play import SeatRoundWins, metrics_for
 from nj_spec.simulation.simulation import Simulation, TableReport, reported_metrics
 
@@ -105,11 +105,14 @@ def _next_steps(simulation: Simulation, language: Language, *, details: bool) ->
 
 def _in_brief(simulation: Simulation, language: Language) -> Iterator[Block]:
     rules, tables, usual = simulation.variant.rules, simulation.tables, simulation.usual_table
-    head = [line(language, f"report.column.{key}") for key in ("players", "chips", *_HEADLINES)]
+    head = [line(language, f"report.column.{key}") for key in ("players", *_HEADLINES)]
     rows = [
         Row(
             [
-                *row(*map(language.number, (table.players, rules.chips_for(table.players)))).cells,
+                [
+                    words(str(table.players), "strong"),
+                    words(language.say("words.chips", n=rules.chips_for(table.players)), "quiet"),
+                ],
                 *(stacked(language, table.metrics[n], _METRICS[n]) for n in _HEADLINES),
             ]
         )

@@ -38,6 +38,7 @@ from nj_spec.rules.phrases import label, sizes_phrase, value_phrase
 from nj_spec.rules.resolved import Rules
 from nj_spec.tuning.results import Candidate, Tuning
 from nj_spec.tuning.settings import value_of, with_settings
+from nj_spec.tuning.wishes import Wish
 
 _FEW_CHANGES = 2
 
@@ -48,15 +49,23 @@ def tuning_report(
     """`saved` is the file that holds the first candidate."""
     best = tuning.candidates[0]
     lead = [verdict_line(tuning, language)]
-    if best.verdict == "missed" or (best.verdict == "unsure" and best.changes):
+    if best.verdict == "missed" or (best.verdict == "unsure" and best.changes and details):
         lead.append(_first_named(best, language))
+    if not details and (unmet := _unmet(tuning)):
+        names = [wish_label(wish, best.variant.rules, language) for wish in unmet]
+        wishes = [language.say("words.quoted", text=name) for name in names]
+        lead.append(
+            line(language, f"tune.obstacle.{best.verdict}-briefly", wishes=wishes, n=len(wishes))
+        )
     if effects := len(by_topic(best)):
         lead.append(line(language, "tune.disturbs", n=effects))
     blocks: list[Block] = [Paragraph(joined(lead), "lead"), *left_out(language, tuning.variant)]
-    blocks += (Paragraph(text, "warning") for text in obstacles(tuning, language, every=details))
+    if details:
+        blocks += (Paragraph(text, "warning") for text in obstacles(tuning, language))
     blocks += (_in_detail if details else _in_brief)(tuning, language)
     blocks.append(Paragraph(joined(_next_steps(tuning, saved, language, details=details))))
-    how = [words(conditions_text(language, tuning.conditions)), line(language, "report.method")]
+    conditions = conditions_text(language, tuning.conditions, brief=not details)
+    how = [words(conditions), line(language, "report.method")]
     work = {key: getattr(tuning, key) for key in ("tried", "rounds", "budget")}
     search = [line(language, "tune.work", **work)]
     search.append(line(language, "tune.method") if details else _measured(best, language))
@@ -66,11 +75,16 @@ def tuning_report(
     return Document(language.code, f"{kicker} · {name}", [page])
 
 
+def _unmet(tuning: Tuning) -> list[Wish]:
+    best = tuning.candidates[0]
+    blocking = (w for w in tuning.wishes if best.verdict in best.verdicts[w.name].values())
+    return [] if best.meets else list(blocking)
+
+
 def _next_steps(
     tuning: Tuning, saved: str | None, language: Language, *, details: bool
 ) -> Iterator[Line]:
-    best = tuning.candidates[0]
-    unmet = [w for w in tuning.wishes if best.verdict in best.verdicts[w.name].values()]
+    best, unmet = tuning.candidates[0], _unmet(tuning)
     if best.verdict == "unsure":
         figures = (table.metrics.get(wish.name) for table in best.tables for wish in unmet)
         # More games do nothing for a figure with no upper bound, and its own warning says so.
@@ -110,8 +124,8 @@ def _name(language: Language, key: str, rules: Rules) -> str:
     return label(language, key) if key in RULES else language.words(rules.payment(key).title)
 
 
-def obstacles(tuning: Tuning, language: Language, *, every: bool = True) -> Iterator[Line]:
-    """The wishes that keep the best candidate from the goal. `every` adds each table's figure."""
+def obstacles(tuning: Tuning, language: Language) -> Iterator[Line]:
+    """The wishes that keep the best candidate from the goal."""
     best = tuning.candidates[0]
     for wish in tuning.wishes if not best.meets else ():
         verdicts = best.verdicts[wish.name]
@@ -128,9 +142,8 @@ def obstacles(tuning: Tuning, language: Language, *, every: bool = True) -> Iter
                 "label": wish_label(wish, best.variant.rules, language),
                 "range": range_words(wish, language),
             }
-            sizes = sizes_phrase(language, [table.players for table in tables])
-            key = f"tune.obstacle.{best.verdict}" + "-briefly" * (not every)
-            yield line(language, key, name=wish.name, figures=figures, sizes=sizes, **blanks)
+            key = f"tune.obstacle.{best.verdict}"
+            yield line(language, key, name=wish.name, figures=figures, **blanks)
 
 
 def told_change(language: Language, key: str, rules: Rules, start: Rules) -> Line:

@@ -5,6 +5,7 @@ import pytest
 
 import nj_spec
 from nj_spec.files.variants.bundled import GAMES
+from nj_spec.language import speak
 
 from support import read_pdf, spaced, squeezed
 
@@ -146,3 +147,32 @@ def test_examples_are_ordinary_and_their_sums_add_up(other):
 )
 def test_an_example_shows_the_thing_that_differs(other, words):
     assert words in told("dujardin", other, witnesses=True)
+
+
+@pytest.mark.parametrize("change", ["penalty_chips=swept", "penalty_chips=waived", "sweep=false"])
+@pytest.mark.usefixtures("first_witness")
+def test_a_sweep_is_never_credited_to_the_last_card(change):
+    comparison = nj_spec.diff("dujardin", f"dujardin+grand_opera.{change}", witnesses=True)
+    [witness] = comparison.witnesses.values()
+    replay = witness.outcomes[0]
+    taken = [e for e in replay.rounds[-1].events if isinstance(e, nj_spec.events.Took)]
+    assert any(each.swept and each.amount for each in taken)
+    text = spaced(nj_spec.render(comparison))
+    claims = re.findall(r"(\S+) \(takes (\d+) chips?\)", text)
+    assert claims == [(speak("en").card(e.box), str(e.amount)) for e in taken if not e.swept]
+    runs = re.search(r"Anne lays .*?\.", text)[0]
+    assert runs in spaced(nj_spec.render(replay))
+
+
+@pytest.mark.parametrize(
+    ("lang", "words"), [("fr", "exemple|hoc"), ("en", "deal can show|stop card")]
+)
+def test_a_plain_diff_speaks_neither_of_examples_nor_of_absent_hocs(lang, words):
+    assert not re.search(words, told("dujardin", "classic", "vilac", lang=lang), re.IGNORECASE)
+
+
+@pytest.mark.usefixtures("any_witness")
+def test_the_search_for_examples_shows_its_progress():
+    seen = []
+    nj_spec.diff("dujardin", "mistigri", witnesses=True, progress=lambda *n: seen.append(n))
+    assert seen == [(done, len(seen)) for done in range(len(seen))] != []

@@ -8,9 +8,11 @@ from nj_spec.simulation.metrics.base import Metric
 from nj_spec.simulation.metrics.house import OfPayment, counted_payments
 
 
-def metric_label(language: Language, metric: Metric, titles: Sequence[str] = ()) -> str:
-    """`titles` are those of the payments that metrics count, in their order."""
-    if language.has(key := f"report.metric.{metric.name}"):
+def metric_label(
+    language: Language, metric: Metric, titles: Sequence[str] = (), name: str = ""
+) -> str:
+    """`titles` are those of the payments counted. `name` is for one that goes by another."""
+    if language.has(key := f"report.metric.{name or metric.name}"):
         return language.say(key)
     at = int(metric.index)
     title = titles[at] if isinstance(metric, OfPayment) else ""
