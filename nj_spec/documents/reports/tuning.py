@@ -49,7 +49,8 @@ def tuning_report(
     """`saved` is the file that holds the first candidate."""
     best = tuning.candidates[0]
     lead = [verdict_line(tuning, language)]
-    if best.verdict == "missed" or (best.verdict == "unsure" and best.changes and details):
+    # In brief, its changes come next in any case.
+    if not best.meets and (details if best.changes else best.verdict == "missed"):
         lead.append(_first_named(best, language))
     if not details and (unmet := _unmet(tuning)):
         names = [wish_label(wish, best.variant.rules, language) for wish in unmet]
@@ -67,8 +68,8 @@ def tuning_report(
     conditions = conditions_text(language, tuning.conditions, brief=not details)
     how = [words(conditions), line(language, "report.method")]
     work = {key: getattr(tuning, key) for key in ("tried", "rounds", "budget")}
-    search = [line(language, "tune.work", **work)]
-    search.append(line(language, "tune.method") if details else _measured(best, language))
+    search = [line(language, "tune.work", **work), line(language, "tune.method")]
+    search = search if details else [_measured(best, language)]
     footer = [joined([*search, *how])]
     kicker, name = language.say("tune.kicker"), inert(language.words(tuning.variant.name))
     page = Page("report", kicker, name, [], blocks, footer)
@@ -191,7 +192,7 @@ def _in_brief(tuning: Tuning, language: Language) -> Iterator[Block]:
     yield from before_and_after(tuning, best, language, details=False)
     yield from length_warnings(best.tables, language)
     yield from _extras(tuning, language)
-    if others:
+    if others and best.verdict != "missed":
         told = (_other(tuning, each, n, language) for n, each in enumerate(others, 2))
         yield Items(list(told))
 

@@ -152,6 +152,7 @@ class BotGameWins(Metric):
 
 class PotSize(Metric):
     key = "pot_size"
+    about = "pots"
     watched = True
     unit = "chips"
     occasion = Occasion.CLAIM
@@ -173,6 +174,7 @@ class CarryOverRate(ShareOfRounds):
 
 class CarryOver(Metric):
     key = "carry_over"
+    about = "pots"
     watched = True
     unit = "chips"
     reported = "always"
@@ -187,7 +189,6 @@ class FinalSpread(Metric):
     """From the richest to the poorest of those who began the game, the leftover included."""
 
     key = "final_chip_spread"
-    watched = True
     unit = "chips"
     grows = True
     reported = "always"
