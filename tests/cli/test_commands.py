@@ -73,7 +73,8 @@ def test_diff(cli):
     assert cli("diff", "dujardin", "classic", "--exit-code").status == 3
     assert cli("diff", "dujardin", "dujardin", "--exit-code").status == 0
     assert cli("diff", "dujardin", "classic", "--format", "md").out.count("☐") == 14
-    assert "Which arguments" in cli("diff", "dujardin", "classic", "--measure", *QUICK).out
+    measured = cli("diff", "dujardin", "classic", "--measure", "--details", *QUICK)
+    assert "Which arguments" in measured.out
 
 
 def test_run_plays_every_table_size_and_says_how(cli):
