@@ -7,7 +7,7 @@ moves are tried on the same guesses, and one that falls clearly behind is droppe
 from typing import Final
 
 from nj_spec.bots.guesses import Guess
-from nj_spec.bots.simple import Bot, lowest_choice
+from nj_spec.bots.simple import Bot, lowest_choice, play_lowest
 from nj_spec.engine.chance import Stream
 from nj_spec.engine.faults import AmountError
 from nj_spec.engine.ledger import Ledger
@@ -55,12 +55,11 @@ class _Trials:
             option.chips += int(after.ledger.standing(seat) - before.ledger.standing(seat))
 
     def _play_out(self, move: i64) -> None:
-        round_, board_cards = self._round, self._round.ruleset.board_cards
+        round_ = self._round
         round_.take_over(self._guess.round)
         try:
             round_.play(move, True)
-            while not round_.over:
-                round_.play(lowest_choice(round_.legal, round_.wanted, board_cards), True)
+            play_lowest(round_, NO_CARD)
         except AmountError:
             # The real round may go otherwise, so this one counts as far as it went.
             return

@@ -3,6 +3,7 @@
 from nj_spec.engine.chance import Stream
 from nj_spec.engine.masks import count, whole_rank
 from nj_spec.engine.native import i64
+from nj_spec.engine.round import Round
 from nj_spec.engine.view import View
 
 
@@ -28,6 +29,14 @@ def lowest_choice(legal: i64, wanted: i64, board_cards: i64) -> i64:
     legal = legal & wanted or legal
     cards = legal & whole_rank(legal & -legal) & board_cards or legal
     return cards & -cards
+
+
+def play_lowest(round_: Round, forgotten: i64) -> None:
+    """To the end of the round, in every seat. The claims of these cards are forgotten."""
+    board_cards = round_.ruleset.board_cards
+    while round_.legal:
+        card = lowest_choice(round_.legal, round_.wanted, board_cards)
+        round_.play(card, not card & forgotten)
 
 
 class RandomBot(Bot):

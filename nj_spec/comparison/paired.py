@@ -19,10 +19,12 @@ class Products:
         self.counts = 0
 
     def close_game(self) -> None:
-        self.totals += self.one.total * self.other.total
-        self.total_by_count += self.one.total * self.other.count
-        self.count_by_total += self.one.count * self.other.total
-        self.counts += self.one.count * self.other.count
+        total, count = int(self.one.total), int(self.one.count)
+        other_total, other_count = int(self.other.total), int(self.other.count)
+        self.totals += total * other_total
+        self.total_by_count += total * other_count
+        self.count_by_total += count * other_total
+        self.counts += count * other_count
 
     def sums(self) -> list[int]:
         return [self.totals, self.total_by_count, self.count_by_total, self.counts]

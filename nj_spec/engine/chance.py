@@ -1,5 +1,6 @@
 """Random numbers that are the same on every platform, compiled or not."""
 
+from itertools import pairwise
 from typing import Final
 
 from nj_spec.engine.masks import bit
@@ -38,30 +39,43 @@ class Stream:
         return (((state ^ (state >> 32)) & _LOW) * bound) >> 32
 
 
+class _Place:
+    """A place in the pack. Once compiled, an attribute is far cheaper than an item of a list."""
+
+    def __init__(self, card: i64) -> None:
+        self.first: Final = bit(card)
+        self.card = self.first
+        self.below = self
+
+
 class Pack:
     """Deals at random. A key gives the same order of cards, whatever the size of the hands."""
 
     def __init__(self, cards: i64) -> None:
         self._cards: Final = cards
         self._stream: Final = Stream(0)
-        self._order: Final = bytearray(range(cards))
+        self._places: Final = [_Place(card) for card in range(cards)]
+        for below, place in pairwise(self._places):
+            place.below = below
         self._left: i64 = cards
 
     def shuffle(self, key: i64) -> None:
         self._stream.restart(key)
         for at in range(self._left):
-            self._order[at] = at
+            self._places[at].card = self._places[at].first
         self._left = self._cards
 
     def draw(self, size: i64) -> i64:
         """The top card fills each gap, and its own place is put straight for the next shuffle."""
-        stream, order, left = self._stream, self._order, self._left
+        stream, places, left = self._stream, self._places, self._left
         self._left = end = left - size
+        top = places[left - 1]
         hand: i64 = 0
         while left > end:
-            at = stream.below(left)
+            place = places[stream.below(left)]
+            hand |= place.card
+            place.card = top.card
+            top.card = top.first
+            top = top.below
             left -= 1
-            hand |= bit(order[at])
-            order[at] = order[left]
-            order[left] = left
         return hand

@@ -9,13 +9,22 @@ from nj_spec.engine.events import Event, PublicEvent
 from nj_spec.engine.masks import lowest
 from nj_spec.engine.native import i64
 from nj_spec.engine.purses import Purse
+from nj_spec.engine.ruleset import Ruleset
 
 # Making a frozen dataclass takes longer than a whole move, and the same few keep coming back.
 _blocked: Final = lru_cache(None)(events.Blocked)
 _run_ended: Final = lru_cache(None)(events.RunEnded)
 _transfer: Final[Any] = lru_cache(4096)(events.transfer)
-_LAID: Final[dict[int, Event]] = {}
-_SANS: Final[dict[int, PublicEvent]] = {}
+# By seat, card and two flags.
+_LAID: Final[list[Event | None]] = [None] * (12 << 8)
+_SANS: Final[list[PublicEvent | None]] = [None] * (12 << 8)
+
+
+def _staking(ruleset: Ruleset, seat: int, debt: str) -> list[Event]:
+    return [events.Paid(seat, card, stake, stake, debt) for card, stake in ruleset.stakes]
+
+
+_stakes: Final[Any] = lru_cache(256)(_staking)
 
 
 class Chronicle:
@@ -26,16 +35,22 @@ class Chronicle:
         is enough to tell what it held at some moment."""
         self.balances: Final[list[dict[Any, int]]] = []
         """If they are kept: what its payer and its payee hold after each transfer."""
-        self._keeps_balances: Final = keeps_balances
+        self.keeps_balances: Final = keeps_balances
+        self.changes: i64 = 0
+        """It grows at any event but those of card play."""
 
     def copy(self) -> "Chronicle":
-        copy = Chronicle(self._keeps_balances)
+        copy = Chronicle(self.keeps_balances)
         copy.events.extend(self.events)
         copy.history.extend(self.history)
         copy.balances.extend(self.balances)
         return copy
 
     def note(self, event: Event) -> None:
+        self.changes += 1
+        self._add(event)
+
+    def _add(self, event: Event) -> None:
         self.events.append(event)
         self.history.append(event)
 
@@ -43,33 +58,37 @@ class Chronicle:
         """`card` is a set of one."""
         number, leads = lowest(card), not wanted
         if not leads and not card & wanted:
-            self.note(events.Laid(seat, CARDS[number], False, announced, lowest(wanted) >> 2))
+            self._add(events.Laid(seat, CARDS[number], False, announced, lowest(wanted) >> 2))
             return
-        key = int(seat << 8 | number << 2 | i64(leads) << 1 | i64(announced))
-        event = _LAID.get(key)
+        key = seat << 8 | number << 2 | i64(leads) << 1 | i64(announced)
+        event = _LAID[key]
         if event is None:
             event = _LAID[key] = events.Laid(seat, CARDS[number], leads, announced)
-        self.note(event)
+        self._add(event)
 
     def passed(self, seat: i64) -> None:
         self.events.append(events.Passed(seat))
 
     def denied(self, seat: i64, wanted: i64) -> None:
-        key = int(wanted << 6 | seat)
-        event = _SANS.get(key)
+        card, any_suit = lowest(wanted), wanted & (wanted - 1) != 0
+        key = seat << 8 | card << 2 | i64(any_suit)
+        event = _SANS[key]
         if event is None:
-            card = lowest(wanted)
-            suit = None if wanted & (wanted - 1) else SUITS[card & 3]
-            event = _SANS[key] = events.Sans(seat, card >> 2, suit)
+            event = _SANS[key] = events.Sans(seat, card >> 2, None if any_suit else SUITS[card & 3])
         self.history.append(event)
 
     def blocked(self, rank: i64) -> None:
-        self.note(_blocked(rank))
+        self._add(_blocked(rank))
 
     def run_ended(self, seat: i64, cause: str) -> None:
-        self.note(_run_ended(seat, cause))
+        self._add(_run_ended(seat, cause))
+
+    def staked(self, ruleset: Ruleset, seat: i64, debt: str) -> None:
+        """Every stake, in full."""
+        for event in _stakes(ruleset, seat, debt):
+            self.note(event)
 
     def moved(self, payer: Purse, payee: Purse, amount: i64, due: i64, debt: str) -> None:
         self.note(_transfer(payer.name, payee.name, amount, due, debt))
-        if self._keeps_balances:
+        if self.keeps_balances:
             self.balances.append({payer.name: payer.chips, payee.name: payee.chips})

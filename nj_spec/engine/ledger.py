@@ -40,11 +40,16 @@ class Ledger(Seats):
         self.kitty: Final = Box(KITTY)
         self.chronicle: Chronicle | None = None
         """It is told what happens. No rule depends on there being one."""
+        self.cards_heard = ruleset.paying_cards
+        self.hears_sans = bool(ruleset.on_pass)
+        """What must be reported of the play: with no chronicle, only what may move a chip."""
         self.winner = self.accounts[0]
         """Of the last round."""
         # In this round so far, for the metrics.
         self.pots_taken: i64 = 0
         self.chips_taken: i64 = 0
+        self.carried_over: i64 = 0
+        self.someone_short = False
         self.a_claim_forgotten = False
         self.a_run_ended = False
         self.tabs: Final = [Tab() for _ in ruleset.tabs]
@@ -95,6 +100,8 @@ class Ledger(Seats):
 
     def tell(self, chronicle: Chronicle | None) -> None:
         self.chronicle = chronicle
+        self.cards_heard = self.ruleset.paying_cards if chronicle is None else ALL_CARDS
+        self.hears_sans = chronicle is not None or bool(self.ruleset.on_pass)
 
     def chips(self) -> tuple[int, ...]:
         return tuple([int(account.chips) for account in self.accounts])
@@ -167,8 +174,9 @@ class Ledger(Seats):
             self._open(due)
 
     def _open(self, due: Due) -> None:
-        # Stakes that are paid in full, with nobody to tell, reach the boxes together.
-        together, total = due.is_stakes and self.chronicle is None, self.ruleset.stake_total
+        # Stakes that are paid in full reach the boxes together, unless each balance is wanted.
+        chronicle, total = self.chronicle, self.ruleset.stake_total
+        together = due.is_stakes and (chronicle is None or not chronicle.keeps_balances)
         stakers: i64 = 0
         for account in self.playing:
             if due.when == dues.DEALS and account.seat != self.dealer:
@@ -176,6 +184,8 @@ class Ledger(Seats):
             if together and (account.chips >= total or account.may_owe):
                 account.chips = _bounded(account.chips - total)
                 stakers += 1
+                if chronicle is not None:
+                    chronicle.staked(self.ruleset, account.seat, due.key)
             else:
                 self._fall(due, account, ALL_CARDS)
         if stakers:
@@ -196,7 +206,9 @@ class Ledger(Seats):
             if (not due.after or due.after & before) and due.in_a_row in (0, in_a_row):
                 self._fall(due, self.accounts[seat], card)
 
-    def deny(self, seat: i64, laid_last: bool) -> None:
+    def deny(self, seat: i64, wanted: i64, laid_last: bool) -> None:
+        if self.chronicle is not None:
+            self.chronicle.denied(seat, wanted)
         for due in self.ruleset.on_pass:
             if laid_last or due.when != dues.SAYS_SANS:
                 self._fall(due, self.accounts[seat], 0)
@@ -242,10 +254,12 @@ class Ledger(Seats):
         for due in ruleset.at_opera_closing if grand_opera else ruleset.at_closing:
             for account in self.playing:
                 self._close(due, account, last)
-        if self._count_chips() != self._all_chips:
+        self.carried_over, self.someone_short = self.on_board(), False
+        if self.carried_over + self._off_board() != self._all_chips:
             raise ConservationError("chips")
         ruined: i64 = 0
         for account in self.playing:
+            self.someone_short |= account.short
             if self._is_ruined(account):
                 ruined |= bit(account.seat)
                 if chronicle is not None:
@@ -350,7 +364,10 @@ class Ledger(Seats):
         return paid
 
     def _count_chips(self) -> i64:
-        total = self.on_board() + self.kitty.chips
+        return self.on_board() + self._off_board()
+
+    def _off_board(self) -> i64:
+        total = self.kitty.chips
         for account in self.accounts:
             total += account.chips
         return total

@@ -8,8 +8,12 @@ Compiled, `x if c else 0` and `for _ in range(x)` fall back on Python integers, 
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from mypy_extensions import i64
+    from mypy_extensions import i64, mypyc_attr
 else:
     i64 = int
 
-__all__ = ["i64"]
+    def mypyc_attr(**_options):
+        return lambda cls: cls
+
+
+__all__ = ["i64", "mypyc_attr"]

@@ -8,7 +8,7 @@ from typing import Final
 from nj_spec.engine.chance import Pack
 from nj_spec.engine.faults import ConservationError, IllegalMoveError
 from nj_spec.engine.ledger import Ledger
-from nj_spec.engine.masks import MOST_CARDS, SUITED, bit, count, lowest, rank_above
+from nj_spec.engine.masks import ALL_CARDS, MOST_CARDS, SUITED, bit, count, lowest, rank_above
 from nj_spec.engine.native import i64
 from nj_spec.engine.opening import next_held, opening_cards, opening_denies, passed_over
 from nj_spec.engine.purses import Account
@@ -26,9 +26,8 @@ class Hand:
         """The cards to which its player has said "sans", whether lacking them or holding back."""
         self.lacks: i64 = 0
         """The cards that it would have had to lead, had it held them."""
-        self.first: i64 = 0
         self.came_in_after: i64 = 0
-        """The first card that it laid, and the cards laid before that one."""
+        """The cards laid before its first, once it has laid one."""
         self.next = self
         """The hand that plays after it."""
 
@@ -58,6 +57,8 @@ class Round:
         """Someone has passed, who held a card that was wanted."""
         self._seated: list[Account] = []
         """Those whose hands are linked by `next`."""
+        self._players: i64 = 0
+        self._first: i64 = 0
         self._talon: i64 = 0
         self._in_a_row: i64 = 0
         self._to_ask: i64 = 0
@@ -81,12 +82,12 @@ class Round:
         for hand in self.hands:
             twin = other.hands[hand.seat]
             hand.dealt, hand.cards, hand.denied = twin.dealt, twin.cards, twin.denied
-            hand.lacks, hand.first, hand.came_in_after = twin.lacks, twin.first, twin.came_in_after
+            hand.lacks, hand.came_in_after = twin.lacks, twin.came_in_after
         self._link()
         self.turn, self.last = self.hands[other.turn.seat], self.hands[other.last.seat]
         self.dealer, self.opener, self._talon = other.dealer, other.opener, other._talon
         self.legal, self.wanted, self.laid = other.legal, other.wanted, other.laid
-        self.top, self._waiting = other.top, other._waiting
+        self.top, self._first, self._waiting = other.top, other._first, other._waiting
         self._announced, self._in_a_row = other._announced, other._in_a_row
         self.over, self.grand_opera = other.over, other.grand_opera
         self._to_ask, self._ranks_missed = other._to_ask, other._ranks_missed
@@ -105,7 +106,7 @@ class Round:
         """Whether the round's first card was legal, if the opener holds these now."""
         hand = self.hands[self.opener]
         dealt = hand.dealt ^ hand.cards ^ cards
-        return not self.laid or opening_cards(self.ruleset, dealt) & hand.first != 0
+        return not self.laid or opening_cards(self.ruleset, dealt) & self._first != 0
 
     def deal(self, hands: list[int]) -> None:
         """These hands, one for each player still in. Their sizes are the caller's to check."""
@@ -117,10 +118,10 @@ class Round:
 
     def deal_from(self, pack: Pack) -> None:
         ledger = self.ledger
-        staying = ledger.staying()
+        staying, size = ledger.staying(), ledger.even_hand_size()
         for hand in self.hands:
             is_in = staying & bit(hand.seat)
-            hand.dealt = pack.draw(ledger.hand_size(hand.seat)) if is_in else NO_CARD
+            hand.dealt = pack.draw(size or ledger.hand_size(hand.seat)) if is_in else NO_CARD
         self._start()
 
     def _start(self) -> None:
@@ -132,7 +133,7 @@ class Round:
             if hand.dealt & ~talon:
                 raise ConservationError("cards")
             talon ^= hand.dealt
-            hand.cards, hand.denied, hand.lacks = hand.dealt, 0, 0
+            hand.cards, hand.denied, hand.lacks, hand.came_in_after = hand.dealt, 0, 0, ALL_CARDS
         self._link()
         self.dealer, self.opener, self._talon = ledger.dealer, ledger.opener(), talon
         self.over = self.grand_opera = self.held_back = False
@@ -143,7 +144,7 @@ class Round:
 
     def _link(self) -> None:
         if self._seated is not self.ledger.playing:
-            self._seated = self.ledger.playing
+            self._seated, self._players = self.ledger.playing, len(self.ledger.playing)
             for hand in self.hands:
                 hand.next = self.hands[self.ledger.after(hand.seat)]
 
@@ -174,18 +175,18 @@ class Round:
         if not card & self.legal or card & (card - 1):
             self._pass(card)
             return
-        hand, top = self.turn, self.top
-        if hand.cards == hand.dealt:
-            hand.first, hand.came_in_after = card, self.laid
-        hand.cards ^= card
-        self.laid |= card
-        self.top = card
-        if card & self.ruleset.paying_cards or self.ledger.chronicle is not None:
-            self._announce(card, announced, top)
-        self.last = hand
+        before, laid = self.top, self.laid
+        if not laid:
+            self._first = card
+        self.turn.came_in_after = min(self.turn.came_in_after, laid)
+        self.turn.cards ^= card
+        self.top, self.laid = card, laid | card
+        if card & self.ledger.cards_heard:
+            self._announce(card, announced, before)
+        self.last = self.turn
         # A wild card takes the rank of the card wanted, and is itself for all else.
         rank = self.wanted or self.ruleset.peers(card)
-        if not hand.cards:
+        if not self.turn.cards:
             # 2. An empty hand wins the round.
             self._finish()
         elif card & self.ruleset.stops | rank & self.ruleset.last_ranks:
@@ -203,9 +204,8 @@ class Round:
         self.held_back |= self.legal & self.wanted != 0
         if self.ledger.chronicle is not None:
             self.ledger.chronicle.passed(self.turn.seat)
-        self.turn.denied |= self.wanted
-        self._say_sans(self.turn)
-        self._ask(self.turn.next, self._to_ask)
+        self._say_sans()
+        self._ask()
 
     def _announce(self, card: i64, announced: bool, before: i64) -> None:
         """Tells the card, and settles its claim and whatever else is paid for it."""
@@ -224,30 +224,27 @@ class Round:
 
     def _want(self, cards: i64) -> None:
         # 4. The next rank is asked once of each player, in playing order.
-        self.wanted = cards
-        first = self.last.next if self.ruleset.asks_next_first else self.last
-        self._ask(first, len(self._seated))
+        self.wanted, self._to_ask = cards, self._players
+        if self.ruleset.asks_next_first:
+            self.turn = self.turn.next
+        self._ask()
 
-    def _ask(self, hand: Hand, players: i64) -> None:
-        wanted = self.wanted
-        fitting = wanted | self.ruleset.wild
-        is_heard = self.ledger.chronicle is not None or self.ruleset.pays_passes
-        while players:
-            players -= 1
-            if hand.cards & fitting:
-                self.legal, self._to_ask = hand.cards & fitting, players
-                self.turn = hand
+    def _ask(self) -> None:
+        """From `turn` on, until someone has a decision or all have been asked."""
+        fitting = self.wanted | self.ruleset.wild
+        while self._to_ask:
+            if legal := self.turn.cards & fitting:
+                self.legal = legal
                 return
-            hand.denied |= wanted
-            if is_heard:
-                self._say_sans(hand)
-            hand = hand.next
+            self._say_sans()
         self._block()
 
-    def _say_sans(self, hand: Hand) -> None:
-        if self.ledger.chronicle is not None:
-            self.ledger.chronicle.denied(hand.seat, self.wanted)
-        self.ledger.deny(hand.seat, hand is self.last)
+    def _say_sans(self) -> None:
+        self.turn.denied |= self.wanted
+        if self.ledger.hears_sans:
+            self.ledger.deny(self.turn.seat, self.wanted, self.turn is self.last)
+        self.turn = self.turn.next
+        self._to_ask -= 1
 
     def _block(self) -> None:
         # 5. Nobody lays it: the run skips that rank, or ends.
@@ -257,6 +254,7 @@ class Round:
         self._blocked_after = self.laid
         self._ranks_missed += 1
         if above := self.ruleset.skipped_to(missing, self._ranks_missed):
+            self.turn = self.last
             self._want(above)
             return
         self._end_run("blocked")

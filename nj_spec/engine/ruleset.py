@@ -101,7 +101,6 @@ class Ruleset:
             dues, "grand-opera goes-out left-with laid-nothing", True
         )
         self.pays_lays: Final = bool(self.on_lay)
-        self.pays_passes: Final = bool(self.on_pass)
         self.pays_runs: Final = bool(self.on_bonus or self.on_run_end)
         paying = self.board_cards
         for due in self.on_lay:

@@ -104,11 +104,14 @@ class Seats:
     def opener(self) -> i64:
         return self.dealer if self.ruleset.dealer_opens else self.after(self.dealer)
 
+    def even_hand_size(self) -> i64:
+        """The cards due to each player, or 0 if some get more than others."""
+        players: i64 = len(self.playing)
+        return self.ruleset.hand_size(players, 0) if self.ruleset.deals_evenly(players) else i64(0)
+
     def hand_size(self, seat: i64) -> i64:
         """The cards due to a seat that is still in."""
         players: i64 = len(self.playing)
-        if self.ruleset.deals_evenly(players):
-            return self.ruleset.hand_size(players, 0)
         place: i64 = -1
         for account in self.playing:
             place += (1 if account.seat <= seat else 0) - (1 if account.seat <= self.dealer else 0)

@@ -8,7 +8,7 @@ from typing import Any
 
 from nj_spec.engine.chance import Stream
 from nj_spec.engine.dealing import seed_key
-from nj_spec.engine.events import Event, PublicEvent
+from nj_spec.engine.events import PublicEvent
 from nj_spec.engine.seats import NO_CLOCK, Clock
 from nj_spec.files.records.record import PASS
 from nj_spec.files.records.writer import record_yaml
@@ -16,14 +16,14 @@ from nj_spec.files.saving import save_record
 from nj_spec.files.variants.loader import VariantSource, load
 from nj_spec.game.position import Chips, Hands, check_seat, position
 from nj_spec.game.referee import Referee
-from nj_spec.game.table import Table
+from nj_spec.game.table import Steps, Table
 from nj_spec.game.turn import Turn
 from nj_spec.language import example_names
 from nj_spec.rules.resolved import Rules
 from nj_spec.rules.sizes import check_size
 
 
-class Game:
+class Game(Steps):
     """Deals by itself, round after round, until it is `over`. It keeps no clock."""
 
     def __init__(
@@ -52,17 +52,9 @@ class Game:
         return NO_CLOCK
 
     @property
-    def over(self) -> bool:
-        return self._table.over
-
-    @property
     def rounds(self) -> int:
         """How many have been played to their end."""
         return self._table.ledger.rounds
-
-    @property
-    def turn(self) -> Turn:
-        return self._table.turn
 
     def view(self, seat: int) -> Turn:
         """What any seat can see. Once the game is over, that is the end of its last round."""
@@ -91,13 +83,9 @@ class Game:
         """Once the game is over, each seat's share under `game.leftover`. `chips` omits it."""
         return self._table.leftover()
 
-    def play(self, move: str, *, announced: bool = True) -> tuple[Event, ...]:
-        """Make one of `turn.moves`. Returns all that follows, up to the next decision."""
-        return self._table.play_on(move, announced)
-
     def copy(self) -> "Game":
         """A game that goes on by itself from this position, with the same deals to come."""
-        copy = object.__new__(type(self))
+        copy = _blank(type(self))
         vars(copy).update(vars(self))
         copy._table = self._table.copy()
         return copy
@@ -107,6 +95,9 @@ class Game:
 
     def __deepcopy__(self, memo: Any) -> "Game":
         return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _blank, (type(self),), self.__getstate__()
 
     def __getstate__(self) -> tuple[Any, ...]:
         # Moves rather than the engine's state, which differs once compiled.
@@ -132,3 +123,7 @@ class Game:
                 "finish it first, or pickle the game",
                 stacklevel=2,
             )
+
+
+def _blank(kind: type[Game]) -> Game:
+    return kind.__new__(kind)

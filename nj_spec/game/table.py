@@ -6,7 +6,7 @@ possible: `referee.py` checks what comes from people. It is compiled, since it r
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Final
+from typing import Any, Final
 
 from nj_spec.cards import INDEX, mask_of
 from nj_spec.engine.chance import Pack
@@ -16,7 +16,7 @@ from nj_spec.engine.events import Event
 from nj_spec.engine.faults import IllegalMoveError
 from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.masks import bit, count
-from nj_spec.engine.native import i64
+from nj_spec.engine.native import i64, mypyc_attr
 from nj_spec.engine.round import Round
 from nj_spec.engine.ruleset import ruleset_of
 from nj_spec.engine.seats import NO_CLOCK, Clock
@@ -24,6 +24,7 @@ from nj_spec.files.records.record import Outcome, Record, Step
 from nj_spec.game.log import Entry
 from nj_spec.game.moves import engine_move, turn_of
 from nj_spec.game.scored.outcomes import score
+from nj_spec.game.sight import Backdrop
 from nj_spec.game.turn import Turn, seats_in
 
 
@@ -41,6 +42,7 @@ class Table:
         """That of the last entry."""
         self.number: i64 = 0
         """Of the game, among those that the key deals."""
+        self._backdrop: Backdrop | None = None
         self._key: Final = key
         self._keeps_balances: Final = keeps_balances
         self._pack: Final = Pack(count(self.round.ruleset.pack))
@@ -78,10 +80,13 @@ class Table:
     @property
     def turn(self) -> Turn:
         self._check_running()
-        return turn_of(self.round, self.round.turn.seat, self.chronicle)
+        return self.view(self.round.turn.seat)
 
     def view(self, seat: i64) -> Turn:
-        return turn_of(self.round, seat, self.chronicle)
+        backdrop = self._backdrop
+        if backdrop is None or not backdrop.fits(self.chronicle):
+            backdrop = self._backdrop = Backdrop(self.round, self.chronicle)
+        return turn_of(self.round, seat, backdrop)
 
     def after(self, entry: int) -> Ledger:
         """As that entry left it."""
@@ -122,6 +127,8 @@ class Table:
         """Deals the next round too, if one is due. Returns all that has happened."""
         start = len(self.chronicle.events)
         self.play(move, announced)
+        if len(self.chronicle.events) == start + 1:
+            return (self.chronicle.events[start],)
         events = self.chronicle.events[start:]
         if self.round.over and not self.ledger.over:
             self.deal()
@@ -151,6 +158,7 @@ class Table:
         ledger.take_over(self.log[entries].before)
         ledger.spend(elapsed - ledger.elapsed)
         del self.log[entries:]
+        self._backdrop = None
         self.round.stop()
 
     def record(self, names: Sequence[str] = ()) -> Record:
@@ -178,3 +186,22 @@ class Table:
     def _check_running(self) -> None:
         if self.round.over:
             raise IllegalMoveError("the game is over")
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Steps:
+    """The part of `Game` that programs use at every move."""
+
+    _table: Table
+
+    @property
+    def over(self) -> bool:
+        return self._table.over
+
+    @property
+    def turn(self) -> Turn:
+        return self._table.turn
+
+    def play(self, move: Any, *, announced: Any = True) -> tuple[Event, ...]:
+        """Make one of `turn.moves`. Returns all that follows, up to the next decision."""
+        return self._table.play_on(move, announced)

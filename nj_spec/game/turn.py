@@ -1,31 +1,25 @@
 """A seat's view in plain terms, for people's own bots and programs."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from nj_spec.cards import cards_in
 from nj_spec.engine.events import PublicEvent
 from nj_spec.engine.round import Round
 from nj_spec.files.records import record
-from nj_spec.game.sight import OnDemand
+from nj_spec.game.sight import OnDemand, Sight
 from nj_spec.rules.resolved import Rules
 
 
-class Sighted:
-    """The engine makes a turn from its `moves` and a `Sight`, which gives the rest on demand."""
-
-    __slots__ = ("__dict__", "__weakref__", "_sight", "moves")
-
-
 @dataclass(frozen=True)
-class Turn(Sighted):
+class Turn(Sight):
     """All that one player can see. Seats count from 0, and cards are like `7D`."""
 
     rules: Rules
     seat: int
     hand: tuple[str, ...]
-    moves: tuple[str, ...]
+    moves: tuple[str, ...] = field()
     """The legal cards, lowest first, then "pass" if allowed. None out of turn."""
     leads: bool
     """Whether the move starts a run."""
@@ -47,15 +41,22 @@ class Turn(Sighted):
 
     @property
     def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), tuple(vars(self).values())
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        """For the pickles of earlier releases."""
         Turn.__init__(self, **state)
 
 
+def _set(turn: Turn, name: str, value: object, _refuse: Any = Turn.__setattr__) -> None:
+    """Its fields are frozen, and its `Sight` is not."""
+    (object.__setattr__ if name.startswith("_") else _refuse)(turn, name, value)
+
+
+Turn.__setattr__ = _set  # type: ignore[assignment, method-assign]
 for _field in fields(Turn):
     if _field.name != "moves":
         setattr(Turn, _field.name, OnDemand(_field.name))

@@ -46,6 +46,14 @@ class Rules(Declarations):
         vars(self).update({name: state.get(name, getattr(self, name)) for name in _ATTRIBUTES})
         vars(self).update(chips_by_size=state["chips_by_size"])
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Each new game looks its rules up."""
+        return hash(tuple(self.whole(key) for key in RULES))
+
     def __getitem__(self, key: str) -> Any:
         return getattr(self, RULES[key].attribute)
 

@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from nj_spec.bots.simple import Bot
+from nj_spec.bots.simple import Bot, LowestBot, play_lowest
 from nj_spec.engine.chance import Pack, Stream, derive
 from nj_spec.engine.dealing import BOTS, FORGETTING, deal_at_random
 from nj_spec.engine.masks import count
@@ -45,9 +45,11 @@ class Autoplay:
         # So far in this game.
         self.cards_laid: i64 = 0
         self.operas: i64 = 0
+        self.first_opener: i64 = 0
         self._logs: Final = logs
         self._bots: Final = bots
         self._always_asks: Final = any(bot.sees_every_turn() for bot in bots)
+        self._all_lowest: Final = all(isinstance(bot, LowestBot) for bot in bots)
         self._shift: i64 = 0
         self._chairs: Final = [_Chair(bot, View(self.round, s)) for s, bot in enumerate(bots)]
         self._forget: Final = forget
@@ -69,21 +71,30 @@ class Autoplay:
         return not self.ledger.over and not self.ledger.is_capped()
 
     def play_round(self) -> None:
-        round_, chairs, chance, key = self.round, self._chairs, self._chance, self.table.round_key()
-        chance.restart(derive(key, BOTS))
+        round_, key = self.round, self.table.round_key()
         forgotten = self._forgotten(derive(key, FORGETTING))
         if self._logs:
             self.table.deal()
         else:
             deal_at_random(round_, self._pack, key)
+        if not self.ledger.rounds:
+            self.first_opener = round_.opener
+        if self._all_lowest:
+            play_lowest(round_, forgotten)
+        else:
+            self._chance.restart(derive(key, BOTS))
+            self._ask_bots(forgotten)
+        self.cards_laid += count(round_.laid)
+        self.operas += i64(round_.grand_opera)
+
+    def _ask_bots(self, forgotten: i64) -> None:
+        round_, chairs, chance = self.round, self._chairs, self._chance
         always = self._always_asks or round_.ruleset.may_hold_back or round_.ruleset.wild != 0
         while move := round_.legal:
             if always or move & (move - 1):
                 chair = chairs[round_.turn.seat]
                 move = chair.bot.choose(chair.view, chance)
             round_.play(move, not move & forgotten)
-        self.cards_laid += count(round_.laid)
-        self.operas += i64(round_.grand_opera)
 
     def _forgotten(self, key: i64) -> i64:
         """Drawn for each card, so that two variants forget the same calls."""

@@ -2,6 +2,7 @@
 
 from typing import ClassVar, Final, Literal
 
+from nj_spec.engine.faults import AmountError
 from nj_spec.engine.native import i64
 from nj_spec.engine.round import Round
 from nj_spec.game.pace import Pace
@@ -12,6 +13,9 @@ from nj_spec.simulation.autoplay import Autoplay
 
 WHOLE_WIN: Final = 27720
 """A win is counted in parts, which any number of tied players can share exactly."""
+_SMALL: Final[i64] = 1 << 16
+"""A billion squares of smaller numbers add up within 63 bits."""
+_MOST_TOTAL: Final[i64] = 1 << 62
 
 Unit = Literal["share", "edge", "rounds", "minutes", "chips", "times", "events", "hourly", "flow"]
 """An edge is tallied as a share, and time in the ticks of a `Pace`: `estimates.py` converts them.
@@ -52,13 +56,16 @@ class Metric:
     def __init__(self, index: i64 = 0) -> None:
         self.index: Final = index
         """Of the seat or the bot that it follows, from 0."""
-        self.total = 0
-        self.count = 0
-        self._totals = 0
-        self._counts = 0
-        self._total_squares = 0
-        self._products = 0
-        self._count_squares = 0
+        self.total: i64 = 0
+        self.count: i64 = 0
+        """Of the game under way."""
+        self._totals: i64 = 0
+        self._counts: i64 = 0
+        self._total_squares: i64 = 0
+        self._products: i64 = 0
+        self._count_squares: i64 = 0
+        self._large = [0] * 5
+        """The same five sums, for the games whose figures could overflow a machine's integers."""
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         """Compiled, it cannot be pickled as it is. Its definition travels, and not its tally."""
@@ -105,18 +112,33 @@ class Metric:
     def close_game(self) -> None:
         """Rounds depend on one another, so the variance is taken between whole games."""
         total, count = self.total, self.count
-        self._counts += count
-        self._count_squares += count * count
-        if total:
+        if 0 <= total | count < _SMALL:
             self._totals += total
+            self._counts += count
             self._total_squares += total * total
             self._products += total * count
-        self.total = 0
-        self.count = 0
+            self._count_squares += count * count
+        else:
+            self._add_large(total, count)
+        self.total, self.count = 0, 0
+
+    def _add_large(self, total: int, count: int) -> None:
+        large = self._large
+        large[0] += total
+        large[1] += count
+        large[2] += total * total
+        large[3] += total * count
+        large[4] += count * count
+
+    def add_chips(self, chips: i64) -> None:
+        self.total += chips
+        if self.total > _MOST_TOTAL:
+            raise AmountError
 
     def sums(self) -> list[int]:
         squares = [self._total_squares, self._products, self._count_squares]
-        return [self._totals, self._counts, *squares]
+        small = [self._totals, self._counts, *squares]
+        return [int(each) + large for each, large in zip(small, self._large, strict=True)]
 
 
 class ShareOfRounds(Metric):
@@ -124,7 +146,7 @@ class ShareOfRounds(Metric):
         raise NotImplementedError
 
     def after_round(self, round_: Round) -> None:
-        self.total += int(self.happened(round_))
+        self.total += i64(self.happened(round_))
         self.count += 1
 
 

@@ -38,7 +38,7 @@ class Kitty(Metric):
         return not rules.has_kitty
 
     def after_round(self, round_: Round) -> None:
-        self.total += int(round_.ledger.kitty.chips)
+        self.add_chips(round_.ledger.kitty.chips)
         self.count += 1
 
 
@@ -58,7 +58,7 @@ class Leftover(Metric):
 
     def after_game(self, games: Autoplay) -> None:
         for account in games.ledger.accounts:
-            self.total += int(games.ledger.leftover(account.seat))
+            self.add_chips(games.ledger.leftover(account.seat))
         self.count = 1
 
 
@@ -86,7 +86,7 @@ class PaymentTimes(OfPayment):
     key = "payment_{}_per_round"
 
     def after_round(self, round_: Round) -> None:
-        self.total += int(round_.ledger.tabs[self.tab].times) if self.tab >= 0 else 0
+        self.total += round_.ledger.tabs[self.tab].times if self.tab >= 0 else i64(0)
         self.count += 1
 
 
@@ -98,7 +98,7 @@ class PaymentChips(OfPayment):
         return self.tab >= 0 and counted_payments(rules)[self.tab].chips == "all"
 
     def after_round(self, round_: Round) -> None:
-        self.total += int(round_.ledger.tabs[self.tab].chips) if self.tab >= 0 else 0
+        self.add_chips(round_.ledger.tabs[self.tab].chips if self.tab >= 0 else i64(0))
         self.count += 1
 
 

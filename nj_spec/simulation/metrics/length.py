@@ -1,5 +1,6 @@
 """The metrics of how long a game lasts, and of what ends it. `base.py` explains the fields."""
 
+from nj_spec.engine.native import i64
 from nj_spec.game.pace import Pace
 from nj_spec.rules.resolved import Rules
 from nj_spec.rules.rule import Occasion
@@ -89,7 +90,7 @@ class Unfinished(Metric):
         return rules.round_limit(rules.players[0]) is not None
 
     def after_game(self, games: Autoplay) -> None:
-        self.total, self.count = int(not games.ledger.over), 1
+        self.total, self.count = i64(not games.ledger.over), 1
 
 
 class RoundLimit(Metric):
@@ -100,7 +101,7 @@ class RoundLimit(Metric):
         return not self.is_awaited(rules)
 
     def after_game(self, games: Autoplay) -> None:
-        self.total, self.count = int(games.ledger.rounds == games.ledger.round_limit), 1
+        self.total, self.count = i64(games.ledger.rounds == games.ledger.round_limit), 1
 
 
 class TimeLimit(RoundLimit):
@@ -108,4 +109,4 @@ class TimeLimit(RoundLimit):
     occasion = Occasion.TIME_LIMIT
 
     def after_game(self, games: Autoplay) -> None:
-        self.total, self.count = int(games.ledger.out_of_time()), 1
+        self.total, self.count = i64(games.ledger.out_of_time()), 1

@@ -72,7 +72,7 @@ class LeadChanges(Metric):
 
     def after_round(self, round_: Round) -> None:
         leaders = round_.ledger.leaders()
-        self.total += int(round_.ledger.rounds > 1 and not leaders & self._leaders)
+        self.total += i64(round_.ledger.rounds > 1 and not leaders & self._leaders)
         self.count = 1
         self._leaders = leaders
 
@@ -95,7 +95,7 @@ class _WinsAtFullTable(Metric):
         size: i64 = len(round_.hands)
         if len(round_.ledger.last_playing) == size:
             place = round_.turn.seat - round_.opener
-            self.total += int(place == self.index or place + size == self.index)
+            self.total += i64(place == self.index) + i64(place + size == self.index)
             self.count += 1
 
 
@@ -121,14 +121,10 @@ class SeatGameWins(Metric):
     key = "seat_{}_game_win_rate"
     parts = WHOLE_WIN
     compared = "shown"
-    _seat: i64 = 0
-
-    def after_round(self, round_: Round) -> None:
-        if round_.ledger.rounds == 1:
-            self._seat = (round_.opener + self.index) % len(round_.hands)
 
     def after_game(self, games: Autoplay) -> None:
-        self.total, self.count = _share_won(games.ledger.leaders(), self._seat), WHOLE_WIN
+        seat = (games.first_opener + self.index) % len(games.ledger.accounts)
+        self.total, self.count = _share_won(games.ledger.leaders(), seat), WHOLE_WIN
 
 
 class BotGameWins(Metric):
@@ -160,8 +156,8 @@ class PotSize(Metric):
     compared = "shown"
 
     def after_round(self, round_: Round) -> None:
-        self.total += int(round_.ledger.chips_taken)
-        self.count += int(round_.ledger.pots_taken)
+        self.add_chips(round_.ledger.chips_taken)
+        self.count += round_.ledger.pots_taken
 
 
 class CarryOverRate(ShareOfRounds):
@@ -169,7 +165,7 @@ class CarryOverRate(ShareOfRounds):
     reported = "always"
 
     def happened(self, round_: Round) -> bool:
-        return round_.ledger.on_board() > 0
+        return round_.ledger.carried_over > 0
 
 
 class CarryOver(Metric):
@@ -181,7 +177,7 @@ class CarryOver(Metric):
     compared = "shown"
 
     def after_round(self, round_: Round) -> None:
-        self.total += int(round_.ledger.on_board())
+        self.add_chips(round_.ledger.carried_over)
         self.count += 1
 
 
@@ -211,7 +207,7 @@ class ShortPayments(ShareOfRounds):
         return rules.on_credit
 
     def happened(self, round_: Round) -> bool:
-        return any(account.short for account in round_.ledger.last_playing)
+        return round_.ledger.someone_short
 
 
 class Operas(ShareOfRounds):
@@ -255,7 +251,7 @@ class GamesWithOpera(_OfOperas):
     compared = "data-only"
 
     def after_game(self, games: Autoplay) -> None:
-        self.total, self.count = int(games.operas > 0), 1
+        self.total, self.count = i64(games.operas > 0), 1
 
 
 class OperasPerHour(_OfOperas):
