@@ -17,14 +17,15 @@ PROGRAM = [sys.executable, "-m", "nj_spec"]
 @dataclass(frozen=True)
 class Run:
     seconds: float
+    cpu_seconds: float
     megabytes: float
     """The peak of the largest process."""
     output: str
 
 
-def timed(command: Sequence[str], *, interpreted: bool = False, status: int = 0) -> Run:
-    """Runs the installed nj-spec or, if `interpreted`, the sources of this checkout. Linux only."""
-    environment = os.environ | ({"PYTHONPATH": str(CHECKOUT)} if interpreted else {})
+def timed(command: Sequence[str], *, source: Path | None = None, status: int = 0) -> Run:
+    """Runs the installed nj-spec, or the one in the folder `source`. Linux only."""
+    environment = os.environ | ({"PYTHONPATH": str(source)} if source else {})
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as output:
         start = time.perf_counter()
         process = subprocess.Popen(
@@ -37,7 +38,7 @@ def timed(command: Sequence[str], *, interpreted: bool = False, status: int = 0)
         text = output.read()
     if process.returncode != status:
         sys.exit(f"{' '.join(command)} failed:\n{text}")
-    return Run(seconds, usage.ru_maxrss / 1024, text)
+    return Run(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, text)
 
 
 def machine() -> str:

@@ -1,19 +1,40 @@
-"""Our compiled and interpreted engine beside OpenSpiel, then cores, memory, start-up and `diff`.
+"""The engine against release 2 and OpenSpiel, then a family's rules, cores, memory and commands.
 
-    pip install ".[benchmark]" && python benchmarks/speed.py
+    pip install ".[benchmark]" && python benchmarks/speed.py [PART…]
 
 The games differ: OpenSpiel has no Nain Jaune, so it plays Crazy Eights, another shedding game.
 """
 
 import json
+import subprocess
 import sys
 import sysconfig
+import tempfile
+from collections.abc import Callable, Mapping
+from pathlib import Path
 from statistics import median
 
-from common import PROGRAM, Run, machine, print_table, timed
+from common import CHECKOUT, PROGRAM, Run, machine, print_table, timed
 
 REPEATS = 5
 GAMES = 400_000
+RELEASE_2 = "0e31304"
+SAME_LENGTH = "dujardin+chips.start=5000+game.rounds=5"
+"""Nobody is ruined, so payments do not change how many cards are laid."""
+PAYMENTS = {
+    "a": {"when": "round-starts", "to": "kitty", "chips": 1},
+    "b": {"when": "deals", "to": "7D", "chips": 2},
+    "c": {"when": "lays", "cards": ["KH"], "after": ["QH"], "from": "opponents", "chips": 2},
+    "d": {"when": "lays", "in_a_row": 4, "from": "opponents", "chips": 1},
+    "e": {"when": "passes", "to": "kitty", "chips": 1},
+    "f": {"when": "says-sans", "to": "dealer", "chips": 1},
+    "g": {"when": "ends-run", "from": "opponents", "chips": 1},
+    "h": {"when": "goes-out", "cards": ["7D"], "from": "opponents", "chips": "hand"},
+    "i": {"when": "goes-out", "from": "kitty", "chips": "all"},
+    "j": {"when": "grand-opera", "from": "opponents", "chips": 10},
+    "k": {"when": "left-with", "cards": "board", "to": "box", "chips": 1},
+    "l": {"when": "laid-nothing", "to": "winner", "chips": 5},
+}
 HOUSE_RULES = [
     "hocs",
     "same-suit",
@@ -34,48 +55,89 @@ game = pyspiel.load_game("crazy_eights", {"players": 4})
 bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
 seconds = moves = 0
 for seed in range(20_000):
-    start = time.perf_counter()
+    start = time.process_time()
     state = game.new_initial_state()
     pyspiel.evaluate_bots(state, bots, seed)
-    seconds += time.perf_counter() - start
+    seconds += time.process_time() - start
     moves += sum(step.player >= 0 for step in state.full_history())
 print(moves / seconds)
 """
 
 
-def run(games: int, jobs: int = 1, *, interpreted: bool = False) -> Run:
+def run(games: int, jobs: int = 1, variant: str = "dujardin", source: Path | None = None) -> Run:
     options = ["--players", "4", "--bot", "lowest", "--games", str(games), "--jobs", str(jobs)]
-    return timed([*PROGRAM, "run", "dujardin", *options, "--json"], interpreted=interpreted)
+    return timed([*PROGRAM, "run", variant, *options, "--json"], source=source)
 
 
-def moves_a_second(result: Run) -> float:
-    return float(json.loads(result.output)["tables"][0]["cards_laid"] / result.seconds)
+def cards_laid(result: Run) -> int:
+    return int(json.loads(result.output)["tables"][0]["cards_laid"])
 
 
-def engines() -> None:
-    # Interleaved, so that a busy spell of the machine weighs on all alike.
-    rounds = [
-        (
-            float(timed([sys.executable, "-c", OPEN_SPIEL]).output),
-            moves_a_second(run(10_000, interpreted=True)),
-            moves_a_second(run(GAMES)),
-            moves_a_second(run(GAMES, 2)),
-        )
-        for _ in range(REPEATS)
-    ]
-    speeds = [median(column) for column in zip(*rounds, strict=True)]
-    names = [
-        "OpenSpiel, Crazy Eights",
-        "nj-spec, interpreted",
-        "nj-spec, compiled",
-        "nj-spec, compiled, 2 cores",
-    ]
-    rows = [
-        [name, f"{s / 1e6:.2f}", f"{s / speeds[0]:.2f}×"]
-        for name, s in zip(names, speeds, strict=True)
-    ]
-    print_table(["Engine", "Million moves a second", "Against OpenSpiel"], rows)
-    print(f"Two cores against one: {speeds[3] / speeds[2]:.2f}×\n")
+def speed(games: int, variant: str = "dujardin", source: Path | None = None) -> float:
+    """Moves for each second of CPU."""
+    result = run(games, 1, variant, source)
+    return cards_laid(result) / result.cpu_seconds
+
+
+def compare(head: str, speeds: Mapping[str, Callable[[], float]]) -> None:
+    """With the first. They take turns, so that a busy spell of the machine weighs on all alike."""
+    turns = [[measure() for measure in speeds.values()] for _ in range(REPEATS)]
+    rows = []
+    for at, name in enumerate(speeds):
+        ratios = [turn[at] / turn[0] for turn in turns]
+        spread = f" ({min(ratios):.2f} to {max(ratios):.2f})" if at else ""
+        millions = median(turn[at] for turn in turns) / 1e6
+        rows.append([name, f"{millions:.2f}", f"{median(ratios):.2f}×{spread}"])
+    print_table([head, "Million moves a second", "Ratio"], rows)
+
+
+def built(commit: str) -> Path:
+    """That commit, compiled once and kept under build/."""
+    target = CHECKOUT / "build" / f"{commit}-{sys.implementation.cache_tag}"
+    if not target.exists():
+        with tempfile.TemporaryDirectory() as folder:
+            files = subprocess.check_output(["git", "archive", commit], cwd=CHECKOUT)
+            subprocess.run(["tar", "x"], input=files, cwd=folder, check=True)
+            install = ["install", "--quiet", "--no-deps", "--target", str(target), folder]
+            subprocess.run([sys.executable, "-m", "pip", *install], check=True)
+    if "compiled" not in timed([*PROGRAM, "--version"], source=target).output:
+        sys.exit(f"{commit} was not compiled: install a C compiler, and remove {target}")
+    return target
+
+
+def release() -> None:
+    older = built(RELEASE_2)
+    compare(
+        "Engine",
+        {"Release 2": lambda: speed(GAMES, source=older), "This one": lambda: speed(GAMES)},
+    )
+
+
+def open_spiel() -> None:
+    speeds = {
+        "OpenSpiel, Crazy Eights": lambda: float(timed([sys.executable, "-c", OPEN_SPIEL]).output),
+        "nj-spec, compiled": lambda: speed(GAMES),
+        "nj-spec, interpreted": lambda: speed(3000, source=CHECKOUT),
+    }
+    compare("Engine", speeds)
+
+
+def family() -> None:
+    paying = f"{SAME_LENGTH}+payments={json.dumps(PAYMENTS)}"
+    speeds = {
+        "None": lambda: speed(GAMES // 2, SAME_LENGTH),
+        "Twelve payments": lambda: speed(GAMES // 2, paying),
+        "Two jokers": lambda: speed(GAMES // 2, f"{SAME_LENGTH}+deal.jokers=2"),
+    }
+    compare("A family's rules", speeds)
+
+
+def cores() -> None:
+    def by_the_clock(jobs: int) -> float:
+        result = run(4 * GAMES, jobs)
+        return cards_laid(result) / result.seconds
+
+    compare("Cores", {"One": lambda: by_the_clock(1), "Two": lambda: by_the_clock(2)})
 
 
 def memory() -> None:
@@ -86,9 +148,9 @@ def memory() -> None:
     print_table(["Jobs", f"{GAMES // 2:,} games", f"{5 * GAMES:,} games", "Ratio"], rows)
 
 
-def start_up() -> None:
+def commands() -> None:
     program = f"{sysconfig.get_path('scripts')}/nj-spec"
-    commands = {
+    lines = {
         'python -c "import typer, yaml, jsonschema, jinja2"': [
             sys.executable,
             "-c",
@@ -105,11 +167,11 @@ def start_up() -> None:
             )
         },
     }
-    rounds = [[timed(command).seconds for command in commands.values()] for _ in range(5 * REPEATS)]
+    rounds = [[timed(command).seconds for command in lines.values()] for _ in range(2 * REPEATS)]
     times = [median(column) for column in zip(*rounds, strict=True)]
     rows = [
         [f"`{name}`", f"{t:.2f}", f"{t / times[0]:.2f}×"]
-        for name, t in zip(commands, times, strict=True)
+        for name, t in zip(lines, times, strict=True)
     ]
     print_table(["Command", "Seconds", "Against the imports"], rows)
 
@@ -118,12 +180,12 @@ def comparisons() -> None:
     """Whole games and house rules alike, so that each added variant brings differences."""
     names = [f"{game}+{rule}" for rule in HOUSE_RULES for game in ("dujardin", "classic")]
     counts = (2, 5, 10, 20)
-    commands = [
+    lines = [
         [*PROGRAM, "diff", *names[:count], *options]
         for count in counts
         for options in (["-o", "a.pdf"], ["--examples"])
     ]
-    rounds = [[timed(command).seconds for command in commands] for _ in range(REPEATS)]
+    rounds = [[timed(command).seconds for command in lines] for _ in range(3)]
     times = [median(column) for column in zip(*rounds, strict=True)]
     rows = [
         [str(count), f"{count / 2:.1f}×", f"{pdf / times[0]:.1f}×", f"{examples / times[1]:.1f}×"]
@@ -135,8 +197,8 @@ def comparisons() -> None:
 if __name__ == "__main__":
     if "compiled" not in timed([*PROGRAM, "--version"]).output:
         sys.exit('Install the compiled engine first: pip install ".[benchmark]"')
-    print(f"{machine()}. The two programs play different games.\n")
-    engines()
-    memory()
-    start_up()
-    comparisons()
+    print(f"{machine()}.\n")
+    every = (release, open_spiel, family, cores, memory, commands, comparisons)
+    parts = {part.__name__: part for part in every}
+    for name in sys.argv[1:] or parts:
+        parts[name]()

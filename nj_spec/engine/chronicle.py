@@ -1,9 +1,9 @@
 """Keeps what happens in one round, as events."""
 
 from functools import lru_cache
-from typing import Any, Final
+from typing import Any, Final, get_args
 
-from nj_spec.cards import CARDS, SUITS
+from nj_spec.cards import CARDS, RANKS, SUITS
 from nj_spec.engine import events
 from nj_spec.engine.events import Event, PublicEvent
 from nj_spec.engine.masks import lowest
@@ -11,13 +11,18 @@ from nj_spec.engine.native import i64
 from nj_spec.engine.purses import Purse
 from nj_spec.engine.ruleset import Ruleset
 
+_SEATS: Final = 12
+
 # Making a frozen dataclass takes longer than a whole move, and the same few keep coming back.
-_blocked: Final = lru_cache(None)(events.Blocked)
-_run_ended: Final = lru_cache(None)(events.RunEnded)
+_BLOCKED: Final[list[Event]] = [events.Blocked(rank) for rank in range(len(RANKS))]
+_RUN_ENDED: Final[dict[str, list[Event]]] = {
+    cause: [events.RunEnded(seat, cause) for seat in range(_SEATS)]
+    for cause in get_args(events.Cause)
+}
 _transfer: Final[Any] = lru_cache(4096)(events.transfer)
 # By seat, card and two flags.
-_LAID: Final[list[Event | None]] = [None] * (12 << 8)
-_SANS: Final[list[PublicEvent | None]] = [None] * (12 << 8)
+_LAID: Final[list[Event | None]] = [None] * (_SEATS << 8)
+_SANS: Final[list[PublicEvent | None]] = [None] * (_SEATS << 8)
 
 
 def _staking(ruleset: Ruleset, seat: int, debt: str) -> list[Event]:
@@ -78,10 +83,10 @@ class Chronicle:
         self.history.append(event)
 
     def blocked(self, rank: i64) -> None:
-        self._add(_blocked(rank))
+        self._add(_BLOCKED[rank])
 
     def run_ended(self, seat: i64, cause: str) -> None:
-        self._add(_run_ended(seat, cause))
+        self._add(_RUN_ENDED[cause][seat])
 
     def staked(self, ruleset: Ruleset, seat: i64, debt: str) -> None:
         """Every stake, in full."""

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+Cause = Literal["king", "stop", "blocked", "joker"]
+
 
 @dataclass(frozen=True)
 class Laid:
@@ -41,7 +43,7 @@ class Blocked:
 @dataclass(frozen=True)
 class RunEnded:
     seat: int
-    cause: Literal["king", "stop", "blocked", "joker"]
+    cause: Cause
 
 
 @dataclass(frozen=True)

@@ -197,6 +197,7 @@ class Round:
         else:
             self._ranks_missed = 0
             self._want(rank_above(rank))
+            self._ask()
 
     def _pass(self, card: i64) -> None:
         if card or not self.may_pass:
@@ -227,17 +228,17 @@ class Round:
         self.wanted, self._to_ask = cards, self._players
         if self.ruleset.asks_next_first:
             self.turn = self.turn.next
-        self._ask()
 
     def _ask(self) -> None:
-        """From `turn` on, until someone has a decision or all have been asked."""
-        fitting = self.wanted | self.ruleset.wild
-        while self._to_ask:
-            if legal := self.turn.cards & fitting:
+        """From `turn` on, until someone has a decision to make."""
+        while self.wanted:
+            if not self._to_ask:
+                self._block()
+            elif legal := self.turn.cards & (self.wanted | self.ruleset.wild):
                 self.legal = legal
                 return
-            self._say_sans()
-        self._block()
+            else:
+                self._say_sans()
 
     def _say_sans(self) -> None:
         self.turn.denied |= self.wanted

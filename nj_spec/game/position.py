@@ -17,6 +17,7 @@ from nj_spec.rules.variant import Variant
 Cards = str | Iterable[str]
 Hands = Iterable[Cards | None] | Mapping[int, Cards]
 Chips = int | Iterable[int] | Mapping[int, int]
+_SEAT_NAMES = tuple(f"seat {seat}" for seat in range(12))
 
 
 def check_seat(option: str, seat: object, size: int) -> int:
@@ -35,7 +36,7 @@ def position(
     pots: Mapping[str, int] | None,
 ) -> Record:
     """If there are `hands`, the record has one round, with no move."""
-    names = tuple(f"seat {seat}" for seat in range(size))
+    names = _SEAT_NAMES[:size]
     if hands is None and dealer is None and chips is None and pots is None:
         return Record(variant, names, size - 1, ())
     chosen = _by_seat("hands", hands, names)

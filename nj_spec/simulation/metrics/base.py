@@ -13,9 +13,9 @@ from nj_spec.simulation.autoplay import Autoplay
 
 WHOLE_WIN: Final = 27720
 """A win is counted in parts, which any number of tied players can share exactly."""
-_SMALL: Final[i64] = 1 << 16
-"""A billion squares of smaller numbers add up within 63 bits."""
+_SMALL: Final[i64] = 1 << 30
 _MOST_TOTAL: Final[i64] = 1 << 62
+"""A sum under this has room for the square of a small number, or for any amount of chips."""
 
 Unit = Literal["share", "edge", "rounds", "minutes", "chips", "times", "events", "hourly", "flow"]
 """An edge is tallied as a share, and time in the ticks of a `Pace`: `estimates.py` converts them.
@@ -112,7 +112,7 @@ class Metric:
     def close_game(self) -> None:
         """Rounds depend on one another, so the variance is taken between whole games."""
         total, count = self.total, self.count
-        if 0 <= total | count < _SMALL:
+        if 0 <= total | count < _SMALL and self._total_squares | self._count_squares < _MOST_TOTAL:
             self._totals += total
             self._counts += count
             self._total_squares += total * total
