@@ -63,7 +63,7 @@ class Chronicle:
         """`card` is a set of one."""
         number, leads = lowest(card), not wanted
         if not leads and not card & wanted:
-            self._add(events.Laid(seat, CARDS[number], False, announced, lowest(wanted) >> 2))
+            self._add(events.Laid.wild(seat, CARDS[number], announced, lowest(wanted) >> 2))
             return
         key = seat << 8 | number << 2 | i64(leads) << 1 | i64(announced)
         event = _LAID[key]

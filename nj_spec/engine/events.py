@@ -1,19 +1,33 @@
 """What happens in a round, told to whoever listens. Players are seat numbers, from 0."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 Cause = Literal["king", "stop", "blocked", "joker"]
 
 
+class _MayBeWild:
+    stands_for: int | None = None
+    """For a wild card laid in place of the one wanted, that rank (0 for the ace).
+
+    It is no field of `Laid`, since programs unpack those.
+    """
+
+
 @dataclass(frozen=True)
-class Laid:
+class Laid(_MayBeWild):
+    __match_args__ = ("seat", "card", "leads", "announced", "stands_for")
+
     seat: int
     card: str
     leads: bool
     announced: bool
-    stands_for: int | None = field(default=None, repr=False)
-    """For a wild card laid in place of the one wanted, that rank (0 for the ace)."""
+
+    @classmethod
+    def wild(cls, seat: int, card: str, announced: bool, rank: int) -> "Laid":
+        event = cls(seat, card, False, announced)
+        vars(event).update(stands_for=rank)
+        return event
 
 
 @dataclass(frozen=True)

@@ -163,7 +163,7 @@ def event_json(event: Event, names: Sequence[str]) -> dict[str, Any]:
             case "to", box:
                 told["to_box" if "box" in told else "box"] = box
             case "rank" | "stands_for", rank:
-                told |= {} if rank is None else {key: RANKS[rank]}
+                told[key] = RANKS[rank]
             case _:
                 told[key] = value
     return told

@@ -39,5 +39,5 @@ def test_any_game_can_be_told(rules, lang):
 
 def test_a_card_laid_in_place_of_another_is_told_so():
     narrator = narration.Narrator(speak("fr"), nj_spec.load("dujardin").rules, ("Anne", "Bruno"))
-    events = [Laid(0, "JC", True, True), Laid(1, "JOKER1", False, True, 11)]
+    events = [Laid(0, "JC", True, True), Laid.wild(1, "JOKER1", True, 11)]
     assert spaced(next(narrator.runs(events))) == "Anne pose V♣, Bruno joker (pour une dame)."
