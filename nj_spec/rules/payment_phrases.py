@@ -18,32 +18,31 @@ _ARTICLES = {"A": "vowel", "8": "vowel", "Q": "queen"}
 def card_kinds(
     language: Language,
     cards: Collection[str],
-    form: Literal["a", "all", "bare"] = "a",
+    form: Literal["a", "bare"] = "a",
     board: Collection[str] = (),
 ) -> list[str]:
-    """Whole ranks and suits are named as such: "a king", "the kings" or just "king"."""
+    """Whole ranks and suits are named as such: "a king", or just "king"."""
     stem = f"words.cards.{form}."
     if cards == BOARD or (len(board) > 1 and set(cards) == set(board)):
         return [language.say(stem + "board")]
     if not cards or set(PACK) <= set(cards):
         return [language.say(stem + "any")]
     names, named = [], set[str]()
-    for key, members, one, many in _kinds(language):
+    for key, members, name in _kinds(language):
         if members <= set(cards):
             article = _ARTICLES.get(key, "kind") if form == "a" else "kind"
-            names.append(language.say(stem + article, kind=one, kinds=many))
+            names.append(language.say(stem + article, kind=name))
             named |= members
     return names + [language.say(stem + "card", card=c) for c in in_order(set(cards) - named)]
 
 
-def _kinds(language: Language) -> Iterator[tuple[str, set[str], str, str]]:
-    plurals = language.say("words.cards.ranks").split()
+def _kinds(language: Language) -> Iterator[tuple[str, set[str], str]]:
     for rank, key in enumerate((*RANKS, "joker")):
         cards = {card for card in (*PACK, *JOKERS) if rank_of(card) == rank}
-        yield key, cards, language.rank(rank), plurals[rank]
+        yield key, cards, language.rank(rank)
     for suit in SUITS:
         name = language.say(f"words.cards.suit.{suit}")
-        yield suit, {card for card in PACK if suit_of(card) == suit}, name, name + "s"
+        yield suit, {card for card in PACK if suit_of(card) == suit}, name
 
 
 def payment_phrase(
