@@ -34,6 +34,7 @@ from nj_spec.output.formats import Format, produce
 from nj_spec.output.layout import Layout, Paper
 from nj_spec.problems import InputError as InputError, Place as Place, Problem
 from nj_spec.rules import Origin as Origin, Rules as Rules, Source as Source, Variant
+from nj_spec.rules.plain_numbers import takes_numpy
 from nj_spec.simulation import simulation
 from nj_spec.simulation.advice import ChipsAdvice as ChipsAdvice
 from nj_spec.simulation.experiment import Conditions
@@ -100,6 +101,7 @@ def render(
     large: bool = ...,
     details: bool = ...,
 ) -> bytes: ...
+@takes_numpy
 def render(
     subject: Printable,
     *,
@@ -141,11 +143,12 @@ def render(
         )
 
     def warn(problem: Problem) -> None:
-        warnings.warn(problem.message(lang), stacklevel=5)
+        warnings.warn(problem.message(lang), stacklevel=6)
 
     return produce(document, format, Layout(paper, large), warn)
 
 
+@takes_numpy
 def diff(
     one: VariantSource,
     other: VariantSource,
@@ -172,6 +175,7 @@ def diff(
     return with_measurements(comparison, conditions, players, games, jobs, progress)
 
 
+@takes_numpy
 def simulate(
     variant: VariantSource,
     *,
@@ -199,6 +203,7 @@ def simulate(
     )
 
 
+@takes_numpy
 def tune(
     variant: VariantSource,
     want: Want,
@@ -244,6 +249,7 @@ def _sizes(players: int | Iterable[int]) -> Iterable[int]:
     return players if isinstance(players, Iterable) and not isinstance(players, str) else [players]
 
 
+@takes_numpy
 def environment(
     variant: VariantSource,
     players: int = 4,

@@ -23,6 +23,7 @@ from nj_spec.files.guard import guard
 from nj_spec.files.records.writer import record_yaml
 from nj_spec.files.saving import save_record
 from nj_spec.files.variants.writer import yaml_value
+from nj_spec.files.yaml.paths import typed_path
 from nj_spec.language import Language
 
 THEY_DIFFER = 3
@@ -57,7 +58,7 @@ def command(
             comparison = with_measurements(
                 comparison, conditions, players, bots.games, bots.workers, progress
             )
-    saved = {} if witness is None else _save(comparison, variants, Path(witness), language)
+    saved = {} if witness is None else _save(comparison, variants, typed_path(witness), language)
     if to.wants_json:
         result = comparison.as_json()
         files = iter(saved.values())

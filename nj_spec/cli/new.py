@@ -22,6 +22,7 @@ from nj_spec.files.variants.loader import load_bundled
 from nj_spec.files.variants.writer import yaml_value
 from nj_spec.files.yaml.decoding import from_system
 from nj_spec.files.yaml.keys import INSTEAD
+from nj_spec.files.yaml.paths import typed_path
 from nj_spec.files.yaml.spelling import fold
 from nj_spec.language import Language
 from nj_spec.output.formats import can_make_pdf
@@ -32,7 +33,7 @@ from nj_spec.rules.payments import OWN
 
 
 def command(language: Language, file: Annotated[str, Argument(metavar="FILE")]) -> int:
-    path = Path(file if re.search(r"(?i)\.ya?ml$", file) else f"{file}.yaml")
+    path = typed_path(file if re.search(r"(?i)\.ya?ml$", file) else f"{file}.yaml")
     check_writable(path)
     interview = _Interview(language)
     if not interview.may_write(path):

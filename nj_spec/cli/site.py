@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -11,6 +10,7 @@ from typer import Argument, Option
 from nj_spec.cli.common import options
 from nj_spec.cli.common.console import Destination, load_all, progress_bar, show_problems, tell
 from nj_spec.files.yaml.decoding import from_system
+from nj_spec.files.yaml.paths import typed_path
 from nj_spec.language import Language
 
 _PROGRESS_LINES = 4
@@ -31,12 +31,12 @@ def command(
     names = variants or []
     layout = Destination(language, paper=paper).layout
     extras = dict(zip(names, load_all(names, language), strict=True))
-    local = None if pyodide is None else Path(pyodide)
+    local = None if pyodide is None else typed_path(pyodide)
     address = None if url is None else site_address("--url", from_system(url))
     with _building(language) as progress:
-        warnings = build_site(Path(folder), extras, layout, local, address, progress)
+        warnings = build_site(typed_path(folder), extras, layout, local, address, progress)
     show_problems(warnings, language)
-    tell(language, "cli.site-built", path=Path(folder, "index.html"))
+    tell(language, "cli.site-built", path=typed_path(folder) / "index.html")
     return 0
 
 

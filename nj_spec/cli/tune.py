@@ -17,6 +17,7 @@ from nj_spec.files.records.writer import record_yaml
 from nj_spec.files.saving import claim, save as save_file, save_record
 from nj_spec.files.variants.parents import parents_of
 from nj_spec.files.yaml.decoding import from_system
+from nj_spec.files.yaml.paths import typed_path
 from nj_spec.language import Language
 from nj_spec.problems import refusal
 from nj_spec.simulation.records import first_game
@@ -74,7 +75,7 @@ def command(
 
 def _target(name: str) -> Path:
     """Where the variant will go, checked before any work is done."""
-    path = Path(name)
+    path = typed_path(name)
     if path.name and path.suffix.lower() not in (".yaml", ".yml"):
         raise options.misuse("variant-is-yaml", path=name, better=str(path.with_suffix(".yaml")))
     if guard().has_read(path):

@@ -3,7 +3,6 @@
 import os
 import warnings
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from nj_spec.engine.chance import Stream
@@ -14,11 +13,13 @@ from nj_spec.files.records.record import PASS
 from nj_spec.files.records.writer import record_yaml
 from nj_spec.files.saving import save_record
 from nj_spec.files.variants.loader import VariantSource, load
+from nj_spec.files.yaml.paths import typed_path
 from nj_spec.game.position import Chips, Hands, check_seat, position
 from nj_spec.game.referee import Referee
 from nj_spec.game.table import Steps, Table
 from nj_spec.game.turn import Turn
 from nj_spec.language import example_names
+from nj_spec.rules.plain_numbers import takes_numpy
 from nj_spec.rules.resolved import Rules
 from nj_spec.rules.sizes import check_size
 
@@ -26,6 +27,7 @@ from nj_spec.rules.sizes import check_size
 class Game(Steps):
     """Deals by itself, round after round, until it is `over`. It keeps no clock."""
 
+    @takes_numpy
     def __init__(
         self,
         variant: VariantSource,
@@ -116,7 +118,8 @@ class Game(Steps):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the finished rounds as a game record. Warns if that leaves moves out."""
-        save_record(Path(path), record_yaml(self._table.record(example_names(len(self.chips)))))
+        record = self._table.record(example_names(len(self.chips)))
+        save_record(typed_path(path), record_yaml(record))
         if not self.over and self._table.log[-1].moves:
             warnings.warn(
                 f"round {self.rounds + 1} is not saved, because a record holds whole rounds: "

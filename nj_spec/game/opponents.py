@@ -18,6 +18,7 @@ from nj_spec.engine.ruleset import ruleset_of
 from nj_spec.engine.view import View
 from nj_spec.files.records import record
 from nj_spec.game.turn import Turn, UserBot
+from nj_spec.rules.plain_numbers import takes_numpy
 
 HINT_BUDGET = 2 * USUAL_BUDGET
 _FACE_DOWN = 1 << len(CARDS)
@@ -39,6 +40,7 @@ class _Opponent:
         return _named(built_in(self.name).choose(view_of(turn), _chance(turn, self.seed)))
 
 
+@takes_numpy
 def bot(name: str, seed: int = 1) -> UserBot:
     """A built-in bot. Its move depends on the seed and the turn, and on nothing else."""
     built_in(name)

@@ -12,6 +12,7 @@ from nj_spec.files.records.record import Record
 from nj_spec.game.referee import open_table
 from nj_spec.language import Phrase
 from nj_spec.problems import bad_option, brief
+from nj_spec.rules.plain_numbers import plain_numbers
 from nj_spec.rules.variant import Variant
 
 Cards = str | Iterable[str]
@@ -21,6 +22,7 @@ _SEAT_NAMES = tuple(f"seat {seat}" for seat in range(12))
 
 
 def check_seat(option: str, seat: object, size: int) -> int:
+    seat = plain_numbers(seat)
     if isinstance(seat, SupportsIndex) and not isinstance(seat, bool) and 0 <= index(seat) < size:
         return index(seat)
     raise bad_option(option, repr(seat), Phrase("problems.expected.seat", {"last": size - 1}))

@@ -34,7 +34,8 @@ def value_phrase(language: Language, key: str, value: Any, entries: Sequence[Any
             )
             for entry in entries or kind.listed(value)
         ]
-        return ", ".join(parts) or language.say(stem + NONE)
+        # The two jokers have one name.
+        return ", ".join(dict.fromkeys(parts)) or language.say(stem + NONE)
     if isinstance(kind, TableSizes):
         return language.say(stem + "value", sizes=sizes_phrase(language, value))
     if value is None or value == ():

@@ -11,6 +11,7 @@ from nj_spec.cards import CARDS, INDEX, JOKERS, KING, KITTY, PACK, RANKS, SUITS,
 from nj_spec.rules.declarations import RULES, Declarations
 from nj_spec.rules.kinds import usual_size
 from nj_spec.rules.payments import Payment, built_in_payments, own_payments
+from nj_spec.rules.plain_numbers import plain_numbers
 
 _ATTRIBUTES = [rule.attribute for rule in RULES.values()]
 
@@ -23,8 +24,8 @@ class Rules(Declarations):
         self._take({key: self[key] for key in RULES})
 
     def _take(self, values: Mapping[str, Any]) -> None:
-        for key, value in values.items():
-            declared = RULES[key]
+        for key, given in values.items():
+            declared, value = RULES[key], plain_numbers(given)
             if not declared.kind.accepts(value):
                 raise ValueError(f"{key} cannot be {value!r}")
             object.__setattr__(self, declared.attribute, declared.kind.freeze(value))

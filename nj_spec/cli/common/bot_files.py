@@ -11,6 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from nj_spec.files.yaml.decoding import read_text
+from nj_spec.files.yaml.paths import typed_path
 from nj_spec.files.yaml.spelling import closest
 from nj_spec.game.turn import Turn, UserBot
 from nj_spec.language import Phrase
@@ -60,9 +61,14 @@ class FileBot:
 def file_bot(text: str) -> FileBot:
     """Runs the file at once, so that its faults show before any game is played."""
     file, _, function = (text, "", "") if text.lower().endswith(".py") else text.rpartition(":")
-    bot = FileBot(file.strip(), function.strip())
+    bot = FileBot(_stored(file.strip()), function.strip())
     bot.choose  # noqa: B018
     return bot
+
+
+def _stored(file: str) -> str:
+    """As it was typed, unless the file goes by another name."""
+    return file if os.path.exists(file) else str(typed_path(file))
 
 
 @lru_cache

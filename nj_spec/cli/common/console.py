@@ -16,6 +16,7 @@ from nj_spec.documents.blocks import Document
 from nj_spec.files.saving import claim, save
 from nj_spec.files.variants.loader import check
 from nj_spec.files.yaml.decoding import decode, from_system
+from nj_spec.files.yaml.paths import typed_path
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.output.formats import Format, produce, require_pdf
@@ -78,7 +79,7 @@ def load_all(sources: Sequence[str], language: Language) -> list[Variant]:
 
 def record_target(name: str) -> Path:
     """Where a record will go, checked before any work is done."""
-    path = Path(name)
+    path = typed_path(name)
     if path.suffix.lower() in (".json", ".md", ".htm", ".html", ".pdf"):
         raise misuse("record-is-yaml", path=name, better=str(path.with_suffix(".yaml")))
     claim(path, record=True)
@@ -100,7 +101,7 @@ class Destination:
         formats: Sequence[str] = (*DOCUMENTS, "json"),
     ) -> None:
         self.language = language
-        self.path = None if output in (None, "-") else Path(output or "")
+        self.path = None if output in (None, "-") else typed_path(output or "")
         self.layout = Layout(cast(Paper, one_of("--paper", paper, ("a4", "letter"))), large)
         self.format = self._choose(format_, as_json, formats)
         if self.format == "pdf":

@@ -26,6 +26,7 @@ from nj_spec.files.yaml.nodes import (
 )
 from nj_spec.files.yaml.parser import parse, tab_widths
 from nj_spec.files.yaml.pasted_text import unwrapped
+from nj_spec.files.yaml.paths import typed_path
 from nj_spec.files.yaml.vocabulary import pattern
 from nj_spec.problems import InputError, Place, refusal
 from nj_spec.rules.variant import Variant
@@ -37,7 +38,7 @@ def read_record(source: RecordSource, variant: Variant | None = None) -> Record:
     """With `variant`, the record's own need not exist, unless it has scored rounds."""
     if isinstance(source, Mapping):
         return _RecordReader().read(from_data(source, "", limits.RECORD_VALUES), Path(), variant)
-    path = Path(source)
+    path = typed_path(source)
     text, _ = unwrapped(read_text(path, limits.RECORD_BYTES))
     errors = []
     for tab_width in tab_widths(text):

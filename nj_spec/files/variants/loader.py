@@ -11,6 +11,7 @@ from nj_spec.files.variants.resolver import Checked as Checked, Resolver
 from nj_spec.files.yaml import limits
 from nj_spec.files.yaml.nodes import from_data
 from nj_spec.files.yaml.parser import parse
+from nj_spec.files.yaml.paths import typed_path
 from nj_spec.problems import Problem
 from nj_spec.rules import checks
 from nj_spec.rules.variant import Variant
@@ -31,7 +32,7 @@ def check(source: VariantSource, *, read_files: bool = True) -> Checked:
         )
     if isinstance(source, str):
         return resolver.resolve(lambda: resolver.expression(source, Path(), None))
-    return resolver.resolve(lambda: [resolver.file(Path(source), None)])
+    return resolver.resolve(lambda: [resolver.file(typed_path(source), None)])
 
 
 def check_untrusted_text(text: str) -> Checked:

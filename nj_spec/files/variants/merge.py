@@ -38,7 +38,7 @@ class Merge:
                 values.pop(LAYOUT, None)
                 self._setters.pop((LAYOUT, None), None)
         self.rules = DEFAULTS.changed(values)
-        self._instead = self._merge_customs()
+        self.instead = self._merge_customs()
         for layer in layers:
             self._slips += card_slips(layer, self.rules) if layer.own else ()
 
@@ -63,7 +63,7 @@ class Merge:
         notes = tuple(note for layer in layers for note in layer.notes)
         said = (about.description, sources, notes, self._origins())
         variant = Variant(about.title, self.rules, *said, base, about.age, about.duration)
-        return replace(variant, instead=self._instead)
+        return replace(variant, instead=self.instead)
 
     def _merge_customs(self) -> dict[str, Text]:
         customs: dict[str, Text | None] = {}

@@ -8,18 +8,19 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from nj_spec.files.variants.bundled import bundled_id, bundled_ids, bundled_path
+from nj_spec.files.variants.bundled import bundled_id, bundled_ids, bundled_named, bundled_path
 from nj_spec.files.variants.expression import assignment, split_parts
 from nj_spec.files.variants.joined_name import joined_name
 from nj_spec.files.variants.layers.layer import Layer
 from nj_spec.files.variants.layers.parser import read_variant_text
 from nj_spec.files.variants.layers.reader import read_layer
 from nj_spec.files.variants.merge import Merge, base_of
-from nj_spec.files.variants.undone_rules import undone
+from nj_spec.files.variants.undone_rules import Named, overridden, undone
 from nj_spec.files.yaml import limits
 from nj_spec.files.yaml.decoding import from_system, read_text, text_within, to_system
 from nj_spec.files.yaml.keys import known_key
 from nj_spec.files.yaml.nodes import Node, Scalar, pairs_of
+from nj_spec.files.yaml.paths import composed, typed_path
 from nj_spec.files.yaml.spelling import QUOTES, closest
 from nj_spec.language import Phrase, Text, speak
 from nj_spec.problems import InputError, Place, Problem, brief, refusal
@@ -68,6 +69,7 @@ class Resolver:
         self._layers: list[Layer] = []
         self._visited: dict[str, Layer | None] = {}
         self._chain: dict[str, str] = {}
+        self._family: dict[Layer | None, list[Named]] = {}
         self._problems: list[Problem] = []
         self._doubtful: set[str] = set()
         self._spent = _Spent()
@@ -95,6 +97,8 @@ class Resolver:
         self._problems += list(merge.problems(self._doubtful, fallback, failed=self._failed))
         if self._failed:
             self._doubtful.update(RULES)
+        else:
+            self._problems += overridden(self._layers, self._family)
         variant = merge.variant(about, base_of(self._layers, joined=joined))
         options = [self._option(node, about, variant) for node in about.options]
         return replace(variant, options=tuple(filter(None, options)))
@@ -102,6 +106,7 @@ class Resolver:
     def _option(self, node: Node, owner: Layer, without: Variant) -> Variant | None:
         branch = copy(self)  # it shares the problems and the limits
         branch._layers, branch._visited = list(self._layers), dict(self._visited)
+        branch._family = dict(self._family)
         branch._doubtful, branch._chain = set(self._doubtful), {"": Path(node.place.file).name}
         branch._read_files &= owner.own  # a bundled file needs neither files nor jsonschema
         if isinstance(node, Scalar):
@@ -112,6 +117,8 @@ class Resolver:
             return None
         if layer in self._layers:
             branch._layers.append(layer)
+        elif not self._failed:
+            self._problems += overridden(branch._layers, branch._family, len(self._layers))
         merge = Merge(branch._layers)
         self._problems += merge.option_problems(len(self._layers), branch._doubtful, node.place)
         return merge.variant(layer, without)
@@ -121,12 +128,13 @@ class Resolver:
         self._fallback = within or Place("", None, 1, len(text), text)
         if len(text) > limits.VARIANT_BYTES:
             raise refusal("file-too-large", None, most=limits.VARIANT_BYTES // 1024)
-        if self._is_file(folder / text):
-            return [self.file(folder / text, within)]
+        if path := self._found(text, folder):
+            return [self.file(path, within)]
         parts = split_parts(text)
         layers = [self._part(part, folder, within, alone=len(parts) == 1) for part in parts]
         named = zip(layers, (within or part.place for part in parts), strict=True)
-        self._problems += undone(self._layers, list(named))
+        self._family[None] = list(named)
+        self._problems += undone(self._layers, self._family[None])
         return layers
 
     def layers_under(self, parents: list[Layer]) -> list[Layer]:
@@ -140,8 +148,8 @@ class Resolver:
 
     def _part(self, part: Scalar, folder: Path, within: Place | None, alone: bool) -> Layer | None:
         place = within or (None if alone else part.place)
-        if self._is_file(folder / part.text):
-            return self.file(folder / part.text, place)
+        if path := self._found(part.text, folder):
+            return self.file(path, place)
         if "=" not in part.text:
             return self._reference(part.text, folder, place)
         part = replace(part, text=from_system(part.text))
@@ -192,7 +200,7 @@ class Resolver:
         )
         self._spent.values += values + len(text) // 100
         layer.on_disk, layer.folder = True, path.parent
-        layer.name = layer.name or Text.of(re.sub(r"(?i)\.ya?ml$", "", from_system(path.stem)))
+        layer.name = layer.name or Text.of(re.sub(r"(?i)\.ya?ml$", "", composed(path.stem)))
         return layer
 
     def _reference(self, text: str, folder: Path, place: Place | None) -> Layer | None:
@@ -200,15 +208,16 @@ class Resolver:
         if _PATH.search(word):
             if not self._read_files or (_REMOTE.match(word) and place):
                 return self._fail(refusal("not-a-file", place, path=brief(word)))
-            windows = not self._is_file(folder / word)
-            return self.file(folder / (word.replace("\\", "/") if windows else word), place)
-        if id_ := bundled_id(word):
+            path = self._found(word, folder) or typed_path(word.replace("\\", "/"), folder)
+            return self.file(path, place)
+        id_ = bundled_id(word)
+        # A name that is also a file's, less its ending, could be either.
+        beside = not id_ and self._found(f"{word}.yaml", folder)
+        if id_ := id_ or (None if beside else bundled_named(from_system(word))):
             if id_ not in self._visited:
                 self._apply(id_, _bundled_layer(id_), place)
             return self._visited[id_]
-        meant = closest(word, bundled_ids(), cutoff=0.6)
-        if self._is_file(folder / f"{word}.yaml"):
-            meant = f"{word}.yaml"
+        meant = f"{word}.yaml" if beside else closest(word, bundled_ids(), cutoff=0.6)
         hint = Phrase("problems.hint.meant", {"word": meant}) if meant else None
         if (key := known_key(word.partition(":")[0])) in RULES and not self._chain:
             hint = Phrase("problems.hint.assign", {"key": key})
@@ -224,6 +233,7 @@ class Resolver:
         self._chain[identity] = Path(layer.file).name
         named = [(self._reference(p.text, layer.folder, p.place), p.place) for p in layer.parents]
         self._problems += undone(self._layers, named)
+        self._family[layer] = [*named]
         del self._chain[identity]
         layer.settle_titles(self._layers)
         self._layers.append(layer)
@@ -248,8 +258,9 @@ class Resolver:
         self._check_limits(asked_at)
         return None
 
-    def _is_file(self, path: Path) -> bool:
-        return self._read_files and os.path.isfile(path)
+    def _found(self, text: str, folder: Path) -> Path | None:
+        path = typed_path(text, folder) if self._read_files else None
+        return path if path and os.path.isfile(path) else None
 
 
 def _position(place: Place | None) -> tuple[int, int]:

@@ -9,7 +9,8 @@ from nj_spec.files.yaml.cards import read_card, read_several
 from nj_spec.files.yaml.numbers import AmbiguousNumberError, read_number
 from nj_spec.files.yaml.spelling import closest, fold
 from nj_spec.files.yaml.vocabulary import forms, french, meanings, shown, spellings
-from nj_spec.language import Phrase, Text
+from nj_spec.language import LANGUAGES, Phrase, Text
+from nj_spec.language.catalogue import entries
 from nj_spec.rules.declarations import RULES, SECTIONS
 from nj_spec.rules.kinds import JOKER, EntryTable, NumberBySize
 
@@ -43,6 +44,21 @@ _CANONICAL_WORDS = {*_CANONICAL, *map(fold, map(short_name, RULES)), *_INSIDE}
 
 def known_key(text: str, section: str = "") -> str | None:
     """A rule, a section or a key about the variant, by its canonical (dotted) name."""
+    if spelt := spelt_key(text, section):
+        return spelt
+    labelled = _labels().get(forms(text)[1])
+    return labelled if not section or labelled in rules_under(section) else None
+
+
+@cache
+def _labels() -> dict[str, str]:
+    """The rules by the labels that are printed for them."""
+    catalogues = [entries(code, "rules") for code in LANGUAGES]
+    return {forms(each[f"{key}.label"])[1]: key for each in catalogues for key in RULES}
+
+
+def spelt_key(text: str, section: str = "") -> str | None:
+    """The same, by a spelling and not by a label, which could also open a title."""
     word = fold(text)
     if not word:
         return None

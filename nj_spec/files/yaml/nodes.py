@@ -7,6 +7,7 @@ from typing import Any
 
 from nj_spec.files.yaml import limits
 from nj_spec.problems import Place, brief, refusal
+from nj_spec.rules.plain_numbers import plain_numbers
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +21,7 @@ class Scalar:
     typed: str = ""
     """As the file has it, with its quotes and line breaks."""
     comment: str = ""
-    """What follows it on its line, if that is a comment."""
+    """A comment that follows it on its line, or that stands where its next line would."""
     exact: bool = False
     """A program's number, whose point can only be a decimal point."""
 
@@ -96,6 +97,7 @@ def from_data(data: Any, file: str, most_values: int) -> Node:
 
     def convert(value: Any, depth: int) -> Node:
         nonlocal values
+        value = plain_numbers(value, 0)
         values += 1
         if depth > limits.NESTING:
             raise refusal("nested-too-deep", place, most=limits.NESTING)

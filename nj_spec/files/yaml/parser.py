@@ -9,8 +9,9 @@ from typing import Any
 import yaml
 
 from nj_spec.files.yaml import limits
-from nj_spec.files.yaml.keys import known_key
-from nj_spec.files.yaml.nodes import Items, Node, Pairs, Scalar, whole_characters
+from nj_spec.files.yaml.cards import read_card
+from nj_spec.files.yaml.keys import known_key, plain_key
+from nj_spec.files.yaml.nodes import Items, Node, Pairs, Scalar, items_of, whole_characters
 from nj_spec.files.yaml.scanner import SPACES, ForgivingParser
 from nj_spec.files.yaml.syntax_errors import comma_problem, syntax_problem
 from nj_spec.problems import InputError, Place, Problem, brief, refusal
@@ -19,6 +20,8 @@ _INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _INDENT = re.compile(f"[{SPACES}{_INVISIBLE}]*")
 _PLAIN_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "bool", "seq", "map")}
 _COMMENT = re.compile(f"[{SPACES}]++#.*")
+# Not a note or a rule that was put out of use.
+_COMMENT_BELOW = re.compile(r" *+\n( ++)(#(?! *+(?:- |[\w.]++ ?:)).*)")
 _MOST_RETRIES = 4
 
 
@@ -146,14 +149,24 @@ class _Composer:
             if event.flow_style and pairs and self._lacks_colon(key, value):
                 raise InputError([comma_problem(pairs[-1][1], key)])
             pairs.append((key, value))
-        return Pairs(place, pairs)
+        return Pairs(place, _merged(pairs))
 
     def _scalar(self, event: Any, place: Place) -> Scalar:
         text, style, end = whole_characters(event.value), event.style or "", event.end_mark.index
         typed = self._source[event.start_mark.index : end]
-        comment = _COMMENT.match(self._source, end)
         null = not style and text.lower() in ("null", "~")
-        return Scalar(place, text, null, style, typed, comment[0] if comment else "")
+        return Scalar(place, text, null, style, typed, self._comment(event))
+
+    def _comment(self, event: Any) -> str:
+        start, end = event.start_mark, event.end_mark.index
+        if beside := _COMMENT.match(self._source, end):
+            return beside[0]
+        if not (below := _COMMENT_BELOW.match(self._source, end)):
+            return ""
+        # A text goes on to the right of its key or its dash, or else level with its start.
+        before = self._even[start.line][: start.column]
+        opener = before.lstrip(" -" if ":" in before else " ")
+        return f" {below[2]}" if len(below[1]) >= len(before) - len(opener) + bool(opener) else ""
 
     def _lacks_colon(self, key: Scalar, value: Node) -> bool:
         bare = isinstance(value, Scalar) and not value.typed and not known_key(key.text)
@@ -200,6 +213,33 @@ def _unindent_stray_start(lines: list[str]) -> None:
     filled = [at for at, line in enumerate(lines) if line.strip() and line.lstrip()[0] != "#"]
     if filled and any(re.match(r"\w", lines[at]) for at in filled[1:]):
         lines[filled[0]] = lines[filled[0]].lstrip(" ")
+
+
+def _merged(pairs: list[tuple[Scalar, Node]]) -> list[tuple[Scalar, Node]]:
+    """YAML's merge key. A mapping's own keys win, and then those that were merged first."""
+
+    def name(key: Scalar) -> str:
+        return read_card(key.text) or plain_key(key.text) or key.text
+
+    merges = [pair for pair in pairs if pair[0].typed == "<<" and _mappings(pair[1])]
+    if not merges:
+        return pairs
+    own = [pair for pair in pairs if not any(pair is each for each in merges)]
+    merged: dict[str, list[tuple[Scalar, Node]]] = {}
+    for mapping in (each for _, value in merges for each in _mappings(value)):
+        earlier = set(merged)
+        for pair in mapping.pairs:
+            if name(pair[0]) not in earlier:
+                merged.setdefault(name(pair[0]), []).append(pair)
+    ours: dict[str, list[tuple[Scalar, Node]]] = {}
+    for pair in own:
+        ours.setdefault(name(pair[0]), []).append(pair)
+    return [pair for alike in (merged | ours).values() for pair in alike]
+
+
+def _mappings(node: Node) -> list[Pairs]:
+    mappings = [item for item in items_of(node) if isinstance(item, Pairs)]
+    return mappings if len(mappings) == len(items_of(node)) else []
 
 
 def _is_empty(node: Node) -> bool:

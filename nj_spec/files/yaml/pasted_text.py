@@ -2,7 +2,7 @@
 
 import re
 
-from nj_spec.files.yaml.keys import known_key
+from nj_spec.files.yaml.keys import spelt_key
 from nj_spec.files.yaml.spelling import fold
 from nj_spec.files.yaml.vocabulary import folded
 
@@ -47,7 +47,7 @@ def starts_with_key(line: str) -> bool:
     """`extends dujardin` lacks its colon, whereas `Jeu du nain jaune` is prose."""
     words = line[:200].replace("=", " ").split()
     for count in range(1, min(len(words), 4) + 1):
-        if known_key(" ".join(words[:count])):
+        if spelt_key(" ".join(words[:count])):
             goes_on = fold("".join(words[count : count + 1])) in folded("linking")
             return not goes_on or bool(re.search(r"\d", line))
     return False

@@ -23,13 +23,17 @@ def spellings(entry: str, languages: Iterable[str] = LANGUAGES) -> list[str]:
 
 def forms(text: str) -> tuple[str, str]:
     """What is compared: the text folded, then without its articles, feminines and plurals."""
-    return fold(text), _stems(text[:200]) or fold(text)
+    return fold(text), "".join(stems(text)) or fold(text)
+
+
+def stems(text: str) -> tuple[str, ...]:
+    return _stems(text[:200])
 
 
 @lru_cache(maxsize=1024)
-def _stems(text: str) -> str:
+def _stems(text: str) -> tuple[str, ...]:
     words = (word for word in _WORD.findall(unaccented(text)) if word not in folded("articles"))
-    return "".join(_ending().sub("", word) for word in words)
+    return tuple(_ending().sub("", word) for word in words)
 
 
 @cache

@@ -18,6 +18,7 @@ from nj_spec.game.learning import observations
 from nj_spec.game.pace import ESTIMATED
 from nj_spec.game.turn import seats_in
 from nj_spec.problems import any_of, bad_option
+from nj_spec.rules.plain_numbers import takes_numpy
 from nj_spec.rules.resolved import Rules
 from nj_spec.rules.sizes import check_size
 from nj_spec.rules.variant import Variant
@@ -67,6 +68,7 @@ class NainJaune(AECEnv):  # type: ignore[misc]
     def action_space(self, agent: str) -> Any:
         return self.action_spaces[agent]
 
+    @takes_numpy
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """`options` may choose the position, with the arguments of `Game`."""
         if seed is None:

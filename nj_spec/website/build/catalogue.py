@@ -14,6 +14,7 @@ from nj_spec.files.variants.phases import bundled_groups
 from nj_spec.files.variants.writer import variant_yaml
 from nj_spec.files.yaml import limits
 from nj_spec.files.yaml.decoding import read_text
+from nj_spec.files.yaml.paths import typed_path
 from nj_spec.language import Language
 from nj_spec.problems import InputError, Problem
 from nj_spec.rules.variant import Variant
@@ -63,7 +64,7 @@ def published(
 def _standalone(source: str, variant: Variant) -> str:
     """The file itself, unless it needs others: a download must work by itself."""
     try:
-        text = read_text(Path(source), limits.VARIANT_BYTES)
+        text = read_text(typed_path(source), limits.VARIANT_BYTES)
         alone = check_untrusted_text(text).require()
         if (alone.name, alone.rules, alone.notes) == (variant.name, variant.rules, variant.notes):
             return text

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from nj_spec.files.saving import save
+from nj_spec.files.yaml.paths import typed_path
 
 MANIFEST = ".nj-spec-site.json"
 
@@ -31,8 +32,8 @@ class Manifest:
 def owner(folder: Path, source: str) -> str:
     """A digest, because the manifest is published and a path is private."""
     with suppress(ValueError):  # on another drive
-        if os.path.isfile(source):
-            source = Path(os.path.relpath(os.path.realpath(source), folder.resolve())).as_posix()
+        if os.path.isfile(path := typed_path(source)):
+            source = Path(os.path.relpath(os.path.realpath(path), folder.resolve())).as_posix()
     return digest(source.encode("utf-8", "replace"))[:16]
 
 

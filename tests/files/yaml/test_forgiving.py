@@ -231,3 +231,31 @@ def test_a_record_typed_in_french(write):
 
 def test_a_title_line_names_a_variant_that_has_no_name(write):
     assert nj_spec.load(write("**Jeu du nain jaune**\nplayers: 4")).name.fr == "Jeu du nain jaune"
+
+
+def test_the_merge_key_gives_way_to_own_keys_and_to_earlier_merges(write):
+    text = """
+<<: [{game.rounds: 3}, {game.rounds: 4, chips.start: 70}]
+board.stakes: {dame de pique: 7, <<: {QS: 6, KH: 6}}
+payments:
+  Un: &sou {when: passes, to: kitty, chips: 1}
+  Deux:
+    <<: *sou
+    jetons: 2
+"""
+    rules = nj_spec.load(write(text)).rules
+    assert (rules.game_rounds, rules.chips_start) == (3, 70)
+    assert (rules.board_stakes["QS"], rules.board_stakes["KH"]) == (7, 6)
+    assert [(p.when, p.chips) for p in rules.payments.values()] == [("passes", 1), ("passes", 2)]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("<<: {manches: 3, manches: 4}", "written-twice"),
+        ("<<: {jetons: 70}\nmanches: 3\nmanches: 4", "written-twice"),
+        ("manches: 3\n<<: 4", "unknown-key"),
+    ],
+)
+def test_the_merge_key_hides_no_mistake(write, text, code):
+    assert [problem.code for problem in nj_spec.validate(write(text))] == [code]

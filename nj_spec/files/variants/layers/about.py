@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from nj_spec.files.variants.bundled import bundled_id
+from nj_spec.files.variants.bundled import bundled_id, bundled_named
 from nj_spec.files.variants.layers.layer import Layer
 from nj_spec.files.variants.layers.slips import KEEP
 from nj_spec.files.variants.layers.texts import listed_texts, read_source, read_words
@@ -177,8 +177,8 @@ def _near(text: str, section: str) -> list[str]:
 
 def _several_ids(item: Scalar) -> list[Scalar]:
     """`dujardin, hocs` without brackets, or on two lines without dashes, has one meaning."""
-    for separator in (r"[,+]", r"[,+\s]+"):
+    for separator, known in ((r"[,+\s]+", bundled_id), (r"[,+]", bundled_named)):
         words = re.split(separator, item.text)
-        if all(map(bundled_id, words)):
+        if all(map(known, words)):
             return [replace(item, text=word) for word in words]
     return [item]

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from nj_spec.files.variants.bundled import bundled_id
+from nj_spec.files.variants.bundled import bundled_named
 from nj_spec.files.variants.layers.values import fits, rule_for_value
-from nj_spec.files.yaml.keys import ABOUT, known_key
-from nj_spec.files.yaml.nodes import Node, Scalar, pairs_of
+from nj_spec.files.yaml.keys import ABOUT, TEXTS, known_key
+from nj_spec.files.yaml.nodes import Node, Scalar, is_blank, items_of, pairs_of
 from nj_spec.files.yaml.reader import Reader
 from nj_spec.files.yaml.spelling import fold
 from nj_spec.files.yaml.vocabulary import folded
@@ -60,7 +60,7 @@ def _rules_in(text: str, owner: str) -> Iterator[str]:
 def _takes(name: str, key: str, value: str) -> bool:
     if name == "extends":
         first = re.split("[,+]", value)[0]
-        return bool(bundled_id(first) or re.search(r"\.ya?ml\b", first))
+        return bool(bundled_named(first) or re.search(r"\.ya?ml\b", first))
     if name in SECTIONS:
         name = rule_for_value(name, value) or ""
     return name in RULES and ((key == name and "." in key) or fits(RULES[name], value))
@@ -76,6 +76,19 @@ def check_commas(reader: Reader, items: Sequence[Node]) -> None:
             if sentence and goes_on and not address and one.place.line == other.place.line:
                 reader.warn("text-cut-by-comma", other.place, rest=brief(other.text))
                 return
+
+
+def check_options(reader: Reader, pairs: Sequence[tuple[Scalar, Node]]) -> None:
+    """An option that is only a title, before a rule at the margin or after a dash of its own."""
+    for at, (key, node) in enumerate(pairs):
+        if not key.place.line or known_key(key.text) != "options":
+            continue
+        options = [pairs_of(item) or [] for item in items_of(node)]
+        for option, after in pairwise([*options, pairs[at + 1 : at + 2]]):
+            idle = option and all(known_key(k.text) in TEXTS or is_blank(v) for k, v in option)
+            names = [known_key(k.text) for k, _ in after]
+            if idle and "name" not in names and {*RULES, *SECTIONS}.intersection(names):
+                reader.warn("option-without-rule", after[0][0].place, key=brief(after[0][0].text))
 
 
 def check_english_alone(reader: Reader, node: Node) -> None:

@@ -8,6 +8,7 @@ from nj_spec.files.variants.layers.headings import (
     HeadingReader,
 )
 from nj_spec.files.variants.layers.layer import Layer
+from nj_spec.files.variants.layers.misreads import check_options
 from nj_spec.files.variants.layers.payments import looks_like_payment
 from nj_spec.files.variants.layers.schema import declaration_faults, schema_faults
 from nj_spec.files.variants.layers.slips import is_doubtful_club
@@ -15,6 +16,7 @@ from nj_spec.files.variants.layers.values import (
     expected,
     expected_entry,
     has_no_value,
+    reworded,
     rule_for_value,
     tidy,
     tidy_entry,
@@ -60,6 +62,7 @@ class _LayerReader(HeadingReader):
         for key, node in pairs_of(root) or []:
             self._read_key(key, node, "")
         self.context = {}
+        check_options(self, pairs_of(root) or [])
         self._check_values(with_schema)
         self.check_readings()
         return self.layer
@@ -84,7 +87,7 @@ class _LayerReader(HeadingReader):
             if name in ABOUT:
                 self.read_about(name, key, node)
             else:
-                self._read_rule(RULES[name], key, node)
+                self._read_rule(RULES[name], key, reworded(RULES[name], node))
 
     def read_section(self, section: str, heading: Scalar, node: Node) -> None:
         self._headings.setdefault(section, []).append(heading.place)

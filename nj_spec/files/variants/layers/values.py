@@ -8,8 +8,10 @@ from dataclasses import replace
 from typing import Any
 
 from nj_spec.files.variants.layers.customs import instead_line
+from nj_spec.files.variants.layers.paraphrases import values_in
+from nj_spec.files.variants.layers.printed import as_printed
 from nj_spec.files.yaml.cards import read_card, read_several
-from nj_spec.files.yaml.keys import rules_under, table_of
+from nj_spec.files.yaml.keys import PAYMENTS, rules_under, table_of
 from nj_spec.files.yaml.nodes import Node, Pairs, Scalar, is_blank, items_of, quote
 from nj_spec.files.yaml.numbers import read_sizes
 from nj_spec.files.yaml.reader import Reader
@@ -91,10 +93,23 @@ def named_values(rule: Rule, text: str) -> list[str]:
     return [value for value in listed if value in options] or list(alike)
 
 
+def reworded(rule: Rule, node: Node) -> Node:
+    """A value that is given as we print it, or in a phrase, put in a file's usual words."""
+    if not isinstance(node, Scalar) or rule.key == PAYMENTS:
+        return node
+    if (fits(rule, node.text) and "," not in node.text) or named_values(rule, node.text):
+        return node
+    if printed := as_printed(rule, node):
+        return printed
+    found = values_in(rule, node.text)
+    return replace(node, text=found[0]) if len(found) == 1 else node
+
+
 def _choice(reader: Reader, rule: Rule, node: Scalar) -> str | None:
-    found = named_values(rule, node.text)
-    if len(found) < 2:
-        return found[0] if found else node.text
+    if len(named := named_values(rule, node.text)) == 1:
+        return named[0]
+    if len(found := named or values_in(rule, node.text)) < 2:
+        return node.text
     options = [
         Phrase(
             "problems.hint.meaning",
@@ -149,6 +164,10 @@ def rule_for_value(section: str, text: str) -> str | None:
     named = [rule.key for rule in others if not general and named_values(rule, text)]
     if len(named) == 1:
         return named[0]
+    node = Scalar(Place(""), text)
+    phrased = [rule.key for rule in (first, *others) if reworded(rule, node) is not node]
+    if len(phrased) == 1 and not (named or general):
+        return phrased[0]
     return first.key if isinstance(first.kind, Number) and not named else None
 
 
