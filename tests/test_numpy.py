@@ -35,8 +35,8 @@ def test_simulate_and_diff(whole):
 def test_tune_and_targets(rough_advice):
     def call(n, x, row):
         how = {"players": n(4), "games": n(20), "seed": n(2), "bots": "lowest"}
-        want, vary = {"rounds_mean": (x(0.5), n(9))}, {"chips.start": row([n(60), n(80)])}
-        tuned = nj_spec.tune(SHORT, want, vary, budget=n(2000), **how)
+        want, vary = {"rounds_per_game": (x(0.5), n(9))}, {"chips.start": row([n(60), n(80)])}
+        tuned = nj_spec.tune(SHORT, want, vary, budget=n(5000), **how)
         return as_text(tuned), as_text(nj_spec.simulate(SHORT, target_rounds=n(2), **how))
 
     same(call, np.int64)

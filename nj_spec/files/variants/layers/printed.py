@@ -53,13 +53,19 @@ def _read(rule: Rule, node: Scalar, code: str) -> Node | None:
     for value, phrase in phrases.items():
         if not _BLANK.search(phrase) and forms(phrase)[1] == forms(text)[1]:
             whole = [(scalar(OTHERS), scalar(NONE))]
-            return Pairs(node.place, [*whole]) if rule.kind.merges else scalar(value)
+            return Pairs(node.place, [*whole]) if rule.kind.merges else scalar(_value(rule, value))
     if rows := list(_entries(phrases, text)):
         return Pairs(node.place, [(scalar(entry), scalar(n)) for entry, n in rows])
     if not rule.kind.merges and (found := _match(phrases.get("value"), text)):
         both = _even(entries(code, "words")["both-jokers"])
         return scalar(found[1].replace(both, " ".join(JOKERS)))
     return None
+
+
+def _value(rule: Rule, name: str) -> str:
+    """A value's second phrase has a name that goes on from its own: `after-king-or-stop`."""
+    values = (each for each in map(str, rule.kind.choices) if f"{name}-".startswith(f"{each}-"))
+    return max(values, key=len, default=name)
 
 
 def _entries(phrases: dict[str, str], text: str) -> Iterator[tuple[str, str]]:
