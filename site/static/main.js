@@ -1,9 +1,10 @@
 // Shows the view that the address names. Views share one page, so that Python starts only once.
 import { arrived, parse, settle } from "./app/address.js";
-import { underWay } from "./app/games.js";
+import { downloadBackup } from "./app/files.js";
 import { clearNotice, notify } from "./app/notices.js";
 import { all, byId, one, say } from "./app/page.js";
 import { carryOver } from "./app/release-1.js";
+import { tonight } from "./app/store.js";
 import { lastOwn, received } from "./app/subjects.js";
 import { showCompare } from "./views/compare.js";
 import { showEdit } from "./views/edit.js";
@@ -35,7 +36,7 @@ function destination() {
   if (Object.hasOwn(VIEWS, asked.view)) return asked;
   // Release 1's skip link left "#content" in addresses, and so in bookmarks.
   if (!["", "content"].includes(asked.view)) return { view: "rules", words: [] };
-  const game = underWay();
+  const game = tonight();
   if (game) return { view: "score", words: [game.id] };
   const word = lastOwn()?.word ?? received()[0]?.word;
   return word ? { view: "rules", words: [word] } : { view: "edit", words: [] };
@@ -66,5 +67,12 @@ addEventListener("hashchange", () => {
   scrollTo(0, 0);
   byId("content").focus({ preventScroll: true });
 });
+addEventListener("risk", (event) => {
+  const atRisk = /** @type {CustomEvent<boolean>} */ (event).detail;
+  byId("unsaved").hidden = !atRisk;
+  byId("unsaved").classList.remove("heard");
+});
+byId("rescue").onclick = downloadBackup;
+byId("carry-on").onclick = () => byId("unsaved").classList.add("heard");
 carryOver();
 route();

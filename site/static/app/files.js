@@ -3,8 +3,10 @@
 import { say } from "./page.js";
 import { ask } from "./python.js";
 import * as shelf from "./shelf.js";
+import { collections, variants } from "./store.js";
 
 /** @import { Problem } from "./python.js" */
+/** @typedef {{found: {kept: any, isNew: boolean}[], problems: Problem[]}} Opened */
 
 const BACKUP = "nj-spec backup";
 /** More than a browser's storage holds. */
@@ -24,16 +26,17 @@ export function download(name, text, type) {
 }
 
 export function downloadBackup() {
-  const backup = { format: BACKUP, v: 1, variants: shelf.items() };
-  const name = say("backup-file", { date: new Date().toISOString().slice(0, 10) });
-  download(name, JSON.stringify(backup, null, 1), "application/json");
+  const lists = Object.entries(collections).map(([name, each]) => [name, each.entries()]);
+  const backup = { format: BACKUP, v: 1, ...Object.fromEntries(lists) };
+  const name = say("backup-file", { date: new Date().toLocaleDateString("sv") });
+  download(name, JSON.stringify(backup), "application/json");
 }
 
 /**
  * It only ever adds to the shelf.
  * @param {File} file
  * @param {AbortSignal} signal
- * @returns {Promise<{found: shelf.Item[], added: number, problems: Problem[]}>}
+ * @returns {Promise<Opened>}
  */
 export async function open(file, signal) {
   const start = new Uint8Array(await file.slice(0, READ_BYTES).arrayBuffer());
@@ -42,36 +45,27 @@ export async function open(file, signal) {
   }
   const bytes = btoa(Array.from(start, (byte) => String.fromCharCode(byte)).join(""));
   const { state, problems } = await ask({ action: "file", name: file.name, bytes }, { signal });
-  return { ...shelve(state ? [{ state }] : []), problems };
+  return { found: shelf.merge(state ? [{ v: 1, id: "", state, saved: 0 }] : []), problems };
 }
 
-/** @param {string} text */
+/** @param {string} text @returns {Opened} */
 function restore(text) {
-  /** @type {Problem} */
-  const damaged = { severity: "error", text: say("backup-damaged") };
+  /** @param {string} key @returns {Problem[]} */
+  const trouble = (key) => [{ severity: "error", text: say(key) }];
   try {
-    /** @type {{variants: shelf.Item[]}} */
-    const { variants } = JSON.parse(text);
-    const sound = variants.filter((item) => shelf.isState(item?.state));
-    return { ...shelve(sound), problems: sound.length < variants.length ? [damaged] : [] };
+    const backup = JSON.parse(text);
+    if (backup.v > 1) return { found: [], problems: trouble("backup-newer") };
+    const lists = Object.entries(collections).map(([name, collection]) => {
+      /** @type {any[]} */
+      const all = Array.from(backup[name] ?? []);
+      return { collection, all, sound: all.filter(collection.sound) };
+    });
+    const found = lists.flatMap(({ collection, sound }) =>
+      collection === variants ? shelf.merge(sound) : collection.merge(sound),
+    );
+    const whole = lists.every(({ all, sound }) => all.length === sound.length);
+    return { found, problems: whole ? [] : trouble("backup-damaged") };
   } catch {
-    return { found: [], added: 0, problems: [damaged] };
+    return { found: [], problems: trouble("backup-damaged") };
   }
-}
-
-/** @param {{state: shelf.Item["state"], id?: unknown, saved?: unknown}[]} variants */
-function shelve(variants) {
-  // Each item answers for one variant only, since a backup may hold a variant and its copy.
-  let unmatched = shelf.items();
-  const before = unmatched.length;
-  const found = variants.map(({ state, id, saved }) => {
-    const held = shelf.holding(state, unmatched);
-    unmatched = unmatched.filter((item) => item !== held);
-    const known = {
-      id: typeof id === "string" && /^[a-z0-9]{1,20}$/.test(id) ? id : undefined,
-      saved: typeof saved === "number" && saved > 0 && saved < Date.now() ? saved : undefined,
-    };
-    return held ?? shelf.add(state, known);
-  });
-  return { found, added: shelf.items().length - before };
 }

@@ -1,8 +1,6 @@
 // The games that this browser keeps score of. Only nj-spec reads what is inside one.
-import { notify } from "./notices.js";
-import { say } from "./page.js";
-import { canonical, newId } from "./shelf.js";
 import * as storage from "./storage.js";
+import { canonical, games, newId } from "./store.js";
 
 /**
  * @typedef {{begun: number, log: unknown[]}} Game `nj_spec/website/keeper/stored.py` defines it.
@@ -25,42 +23,12 @@ import * as storage from "./storage.js";
  * @property {Record<string, string>} typed On the form that is showing.
  * @property {Summary | null} summary None until the players are named.
  * @property {number} saved
+ * @property {boolean} [binned]
  */
 
-const EVENING_MS = 6 * 3_600_000;
-const KEY = "game:";
 const SCREEN = `${storage.SPARE}screen:`;
 
-/**
- * @param {string} id
- * @returns {Kept | null}
- */
-export function find(id) {
-  const kept = storage.read(KEY + id);
-  return Array.isArray(kept?.game?.log) && Array.isArray(kept.taps) ? kept : null;
-}
-
-/** The latest first. */
-export const list = () =>
-  storage
-    .keys(KEY)
-    .flatMap((key) => find(key.slice(KEY.length)) ?? [])
-    .sort((a, b) => b.saved - a.saved);
-
-/** An installed site that a phone has closed starts again with no address, in mid-game. */
-export const underWay = () =>
-  list().find(({ summary, saved }) => summary?.over === false && Date.now() - saved < EVENING_MS);
-
-/** @param {Kept} kept */
-export function put(kept) {
-  if (!storage.write(KEY + kept.id, kept)) notify(say("score.not-stored"), { urgent: true });
-}
-
-/** @param {string} id */
-export function erase(id) {
-  storage.remove(KEY + id);
-  storage.remove(SCREEN + id);
-}
+export const { find, list, put, watch } = games;
 
 /**
  * The last one drawn, which can be shown before Python has started.
@@ -83,26 +51,15 @@ export const keepScreen = (id, { html, on, fields, awake }) =>
  * @returns {string} Its id.
  */
 export function add(game, drawn) {
-  storage.askToPersist();
-  const idle = list().filter((each) => !each.summary && !Object.keys(each.typed).length);
-  for (const { id, taps } of idle) if (!taps.length) erase(id);
-  const ahead = list().find((each) => startsWith(each.game, game));
-  if (ahead && ahead.game.log.length > game.log.length) return ahead.id;
-  const id = list().find((each) => !each.taps.length && startsWith(game, each.game))?.id ?? newId();
-  put({ v: 1, id, game, taps: [], typed: {}, summary: drawn.summary, saved: Date.now() });
-  keepScreen(id, drawn);
-  return id;
+  for (const { id, summary, typed, taps } of list()) {
+    if (summary || taps.length || Object.keys(typed ?? {}).length) continue;
+    games.erase(id);
+    storage.remove(SCREEN + id);
+  }
+  const fresh = { id: newId(), game, taps: [], typed: {}, summary: drawn.summary };
+  const [{ kept }] = games.merge([{ v: 1, ...fresh, saved: Date.now() }]);
+  if (canonical(kept.game.log) !== canonical(game.log) || kept.taps.length) return kept.id;
+  put({ ...kept, game });
+  keepScreen(kept.id, drawn);
+  return kept.id;
 }
-
-/**
- * @param {Game} whole
- * @param {Game} start
- */
-const startsWith = (whole, { begun, log }) =>
-  whole.begun === begun && canonical(whole.log.slice(0, log.length)) === canonical(log);
-
-/**
- * @param {() => void} listener
- * @param {AbortSignal} signal
- */
-export const watch = (listener, signal) => storage.watch(KEY, listener, signal);

@@ -1,6 +1,7 @@
 // Release 1 kept one variant, as a link. Its tabs may still be open, so that is read and never moved.
 import * as shelf from "./shelf.js";
 import * as storage from "./storage.js";
+import { variants } from "./store.js";
 
 const SEEN = "release-1";
 
@@ -8,7 +9,7 @@ export function carryOver() {
   const link = storage.attempt((all) => all.getItem(storage.SITE));
   if (!link || link === storage.read(SEEN)) return;
   const state = decode(link);
-  if (shelf.isState(state) && !shelf.holding(state)) shelf.add(state);
+  if (variants.sound({ state }) && !shelf.holding(state)) shelf.add(state);
   storage.write(SEEN, link);
 }
 

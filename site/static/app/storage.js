@@ -37,33 +37,51 @@ export function read(key) {
   }
 }
 
-/**
- * @param {string} key
- * @param {unknown} value
- * @returns {boolean} Whether it will outlast the page.
- */
+/** @param {string} key @param {string} text */
+const store = (key, text) => attempt((all) => all.setItem(PREFIX + key, text)) !== null;
+
+/** @param {string} key @param {unknown} value */
 export const write = (key, value) => writeText(key, JSON.stringify(value));
 
-/**
- * @param {string} key
- * @param {string} text
- */
-export function writeText(key, text) {
-  const store = () => attempt((all) => all.setItem(PREFIX + key, text)) !== null;
-  let stored = store();
-  if (!stored) {
-    keys(SPARE).forEach(remove);
-    stored = store();
+/** @param {string} key @param {string} text */
+function writeText(key, text) {
+  unsaved.delete(key);
+  if (store(key, text)) return;
+  keys(SPARE).forEach(remove);
+  if (!store(key, text)) unsaved.set(key, text);
+}
+
+/** The keys of the visitor's own work that will not outlast the page. @type {Set<string>} */
+const atRisk = new Set();
+let asked = false;
+
+/** For the visitor's own work. @param {string} key @param {string} text */
+export function keep(key, text) {
+  // Without this, a browser may clear a site that has not been visited lately.
+  if (!asked) navigator.storage?.persist?.().catch(() => false);
+  asked = true;
+  writeText(key, text);
+  retry(key);
+}
+
+/** Room may have been made. The event "risk" tells when some work is unsaved, and when none is.
+ * @param {string[]} written */
+function retry(...written) {
+  const before = atRisk.size > 0;
+  for (const key of [...atRisk, ...written]) {
+    const text = unsaved.get(key);
+    if (text !== undefined && store(key, text)) unsaved.delete(key);
+    if (unsaved.has(key)) atRisk.add(key);
+    else atRisk.delete(key);
   }
-  if (stored) unsaved.delete(key);
-  else unsaved.set(key, text);
-  return stored;
+  if (before !== atRisk.size > 0) dispatchEvent(new CustomEvent("risk", { detail: !before }));
 }
 
 /** @param {string} key */
 export function remove(key) {
   unsaved.delete(key);
   attempt((all) => all.removeItem(PREFIX + key));
+  if (!key.startsWith(SPARE)) retry();
 }
 
 /** @param {string} start */
@@ -85,13 +103,4 @@ export function watch(start, listener, signal) {
   addEventListener("storage", (event) => concerns(event) && listener(), { signal });
   addEventListener("pageshow", (event) => event.persisted && listener(), { signal });
   document.addEventListener("visibilitychange", () => document.hidden || listener(), { signal });
-}
-
-let asked = false;
-
-/** Without this, a browser may clear a site that has not been visited lately. */
-export async function askToPersist() {
-  if (asked) return;
-  asked = true;
-  await navigator.storage?.persist?.().catch(() => false);
 }

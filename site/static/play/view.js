@@ -1,10 +1,12 @@
 // `#play` lists the games against bots, `#play=ID` plays one, `#play=new+VARIANT` sets one up, and
 // `#play=again+ID` another like it. This folder is loaded only once one of them is asked for.
 import { describe, go, hashOf } from "../app/address.js";
-import { errorElement, notify, problemElements } from "../app/notices.js";
-import { byId, data, element, fromTemplate, one, say } from "../app/page.js";
+import { drawList } from "../app/lists.js";
+import { errorElement, problemElements } from "../app/notices.js";
+import { byId, data, element, one, say } from "../app/page.js";
 import { fillPicker } from "../app/picker.js";
 import { ask } from "../app/python.js";
+import * as store from "../app/store.js";
 import { lack, lastOwn, resolve } from "../app/subjects.js";
 import * as matches from "./matches.js";
 import { Table } from "./table.js";
@@ -38,7 +40,9 @@ export async function showPlay([first, second = ""], signal) {
   const id = first === "again" ? second : first;
   const kept = id && matches.find(id);
   if (!kept) {
-    const why = id && (matches.ids().includes(id) ? "play.damaged" : "play.elsewhere");
+    const why =
+      id &&
+      (store.matches.entries().some((each) => each.id === id) ? "play.damaged" : "play.elsewhere");
     return showList(why ? [errorElement(say(why))] : [], signal);
   }
   if (first === "again") return setUp({ game: kept.game }, signal);
@@ -85,33 +89,6 @@ function showList(problems, signal) {
   byId("matches").hidden = false;
   fillPicker(picker, lastOwn() ?? resolve(data.games[0]));
   byId("set-up").onclick = () => go(hashOf("play", "new", picker.value));
-  matches.watch(drawList, signal);
-  drawList();
-}
-
-function drawList() {
-  const ids = matches.ids();
-  byId("past-matches").replaceChildren(...ids.map(tile));
-  byId("played-before").hidden = !ids.length;
-}
-
-/** @param {string} id */
-function tile(id) {
-  const [made, kept] = [fromTemplate("#past-game"), matches.find(id)];
-  const { players = "", rules = say("play.unreadable"), news = "" } = kept?.summary ?? {};
-  const date = kept && new Date(kept.saved).toLocaleDateString(data.lang, { dateStyle: "long" });
-  const link = one("a", HTMLAnchorElement, made);
-  Object.assign(link, { href: hashOf("play", id), textContent: rules });
-  one(".news", HTMLElement, made).textContent = news;
-  one(".when", HTMLElement, made).textContent = [players, date].filter(Boolean).join(" · ");
-  one("button", HTMLElement, made).onclick = () => {
-    const restore = matches.erase(id);
-    drawList();
-    const undo = () => {
-      restore();
-      drawList();
-    };
-    notify(say("score.deleted"), { undo });
-  };
-  return made;
+  matches.watch(() => drawList("past-matches", store.matches), signal);
+  drawList("past-matches", store.matches);
 }

@@ -1,11 +1,12 @@
 // `#edit=VARIANT`: the questions. Any variant but the visitor's own is copied at the first change.
 import { describe, go, hashOf } from "../app/address.js";
 import { Form, fits } from "../app/form.js";
-import { errorElement, problemElement, problemElements } from "../app/notices.js";
+import { errorElement, notify, problemElement, problemElements } from "../app/notices.js";
 import { button, byId, data, say } from "../app/page.js";
 import { ask } from "../app/python.js";
 import * as sheet from "../app/sheet.js";
 import * as shelf from "../app/shelf.js";
+import { variants } from "../app/store.js";
 import { lack, noteSeen, own, portable, resolve } from "../app/subjects.js";
 
 /** @import { State } from "../app/page.js" */
@@ -63,6 +64,7 @@ class Workshop {
   save(state) {
     const before = this.item?.id;
     this.item = this.item ? shelf.change(this.item, state) : shelf.add(state);
+    if (this.item.binned) return this.follow();
     if (this.item.state !== state) this.form.show(this.item.state);
     if (this.item.id !== before) describe(hashOf("edit", own(this.item).word));
     byId("saved").textContent = say("saved");
@@ -71,8 +73,15 @@ class Workshop {
 
   /** Takes up what another tab did to this variant. */
   follow() {
-    const now = this.item && shelf.find(this.item.id);
-    if (!now || shelf.canonical(now.state) === shelf.canonical(this.form.state)) return;
+    const { item } = this;
+    if (!item) return;
+    const now = shelf.find(item.id);
+    if (!now) {
+      const undo = () => go(hashOf("edit", own(variants.put({ ...item, binned: false })).word));
+      const text = say("deleted-elsewhere", { name: shelf.nameOf(item.state) });
+      return go(hashOf("shelf"), () => notify(text, { undo }));
+    }
+    if (shelf.canonical(now.state) === shelf.canonical(this.form.state)) return;
     if (!fits(now.state)) return;
     this.item = now;
     this.form.show(now.state);

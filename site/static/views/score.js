@@ -3,9 +3,11 @@
 import { describe, go, hashOf } from "../app/address.js";
 import * as games from "../app/games.js";
 import { askKeeper, Keeper } from "../app/keeper.js";
-import { errorElement, notify, problemElements } from "../app/notices.js";
-import { byId, data, fromTemplate, one, say } from "../app/page.js";
+import { drawList } from "../app/lists.js";
+import { errorElement, problemElements } from "../app/notices.js";
+import { byId, data, one, say } from "../app/page.js";
 import { fillPicker } from "../app/picker.js";
+import * as store from "../app/store.js";
 import { lack, lastOwn, resolve } from "../app/subjects.js";
 
 const picker = one("#scored", HTMLSelectElement);
@@ -51,33 +53,6 @@ function showList(problems, signal) {
   byId("games").hidden = false;
   fillPicker(picker, lastOwn() ?? resolve(data.games[0]));
   byId("start-game").onclick = () => go(hashOf("score", "new", picker.value));
-  games.watch(drawList, signal);
-  drawList();
-}
-
-function drawList() {
-  const named = games.list().filter((kept) => kept.summary || Object.keys(kept.typed).length);
-  byId("past-games").replaceChildren(...named.map(tile));
-  byId("past").hidden = !named.length;
-}
-
-/** @param {games.Kept} kept */
-function tile(kept) {
-  const made = fromTemplate("#past-game");
-  const { players = say("score.unstarted"), rules = "", news = "" } = kept.summary ?? {};
-  const date = new Date(kept.saved).toLocaleDateString(data.lang, { dateStyle: "long" });
-  const link = one("a", HTMLAnchorElement, made);
-  Object.assign(link, { href: hashOf("score", kept.id), textContent: players });
-  one(".news", HTMLElement, made).textContent = news;
-  one(".when", HTMLElement, made).textContent = [rules, date].filter(Boolean).join(" · ");
-  one("button", HTMLElement, made).onclick = () => {
-    games.erase(kept.id);
-    drawList();
-    const undo = () => {
-      games.put(kept);
-      drawList();
-    };
-    notify(say("score.deleted"), { undo });
-  };
-  return made;
+  games.watch(() => drawList("past-games", store.games), signal);
+  drawList("past-games", store.games);
 }

@@ -1,19 +1,21 @@
-// `#shelf`: the visitor's variants, the ways to bring one in, and the backup.
+// `#shelf`: all that the visitor keeps, the ways to bring more in, the backup and the bin.
 import { go, hashOf, parse } from "../app/address.js";
 import * as files from "../app/files.js";
+import { caption, done, drawList, isWorthListing, tile } from "../app/lists.js";
 import { errorElement, notify, problemElements, progressBar } from "../app/notices.js";
-import { button, byId, data, element, fromTemplate, one, say } from "../app/page.js";
+import { button, byId, element, fromTemplate, one, say } from "../app/page.js";
 import * as shelf from "../app/shelf.js";
+import { collections, games, matches, variants } from "../app/store.js";
 import { own, received } from "../app/subjects.js";
 
 const picker = one("#file", HTMLInputElement);
 const pasted = one("#pasted", HTMLInputElement);
 
 /**
- * @param {string[]} _words
+ * @param {string[]} words The part to show first.
  * @param {AbortSignal} signal
  */
-export function showShelf(_words, signal) {
+export function showShelf([part], signal) {
   byId("opened").replaceChildren();
   picker.onchange = () => openFile(signal);
   byId("open-file").onclick = () => picker.click();
@@ -21,15 +23,25 @@ export function showShelf(_words, signal) {
   byId("backup").onclick = files.downloadBackup;
   byId("empty-bin").onclick = emptyBin;
   // A name being typed is not to be swept away.
-  shelf.watch(() => document.querySelector(".renaming") || draw(), signal);
+  const redraw = () => document.querySelector(".renaming") || draw();
+  for (const each of Object.values(collections)) each.watch(redraw, signal);
   draw();
+  if (part === "backup") requestAnimationFrame(() => byId("keeping").scrollIntoView());
 }
 
+/** @param {boolean} binned */
+const everything = (binned) =>
+  Object.values(collections).flatMap((collection) =>
+    collection.entries({ binned }).map((entry) => ({ collection, entry })),
+  );
+
 function draw() {
-  const [items, binned, links] = [shelf.items(), shelf.items({ binned: true }), received()];
-  byId("items").replaceChildren(...items.map(tile));
+  const [items, binned, links] = [variants.entries(), everything(true), received()];
+  byId("items").replaceChildren(...items.map(variantTile));
   byId("no-items").hidden = items.length > 0;
-  byId("keeping").hidden = !items.length;
+  drawList("kept-games", games, draw);
+  drawList("kept-matches", matches, draw);
+  byId("backup").hidden = !everything(false).some(({ entry }) => isWorthListing(entry));
   byId("binned").replaceChildren(...binned.map(binnedRow));
   byId("bin").hidden = !binned.length;
   const anchors = links.map(({ word, name }) =>
@@ -45,41 +57,19 @@ async function showPersistence() {
   byId("persistence").textContent = say(safe ? "persistent" : "not-persistent");
 }
 
-/**
- * @param {string} text
- * @param {() => void} undo
- */
-function done(text, undo) {
-  draw();
-  byId("shelf-title").focus({ preventScroll: true });
-  const undoing = () => {
-    undo();
-    draw();
+/** @param {import("../app/store.js").Entry} entry */
+function variantTile(entry) {
+  const [made, item] = [tile(variants, entry, draw), variants.sound(entry)];
+  if (!item) return made;
+  const copy = () => {
+    const { id, state } = shelf.add((shelf.find(item.id) ?? item).state);
+    done(say("copied-as", { name: shelf.nameOf(state) }), () => variants.setBinned(id, true), draw);
   };
-  notify(text, { undo: undoing });
-}
-
-/** @param {shelf.Item} item */
-function tile(item) {
-  const made = fromTemplate("#item");
-  const { id, state } = item;
-  const name = shelf.nameOf(state);
-  const date = new Date(item.saved).toLocaleDateString(data.lang, { dateStyle: "long" });
-  const title = one("h2 a", HTMLAnchorElement, made);
-  Object.assign(title, { textContent: name, href: hashOf("rules", own(item).word) });
-  one(".when", HTMLElement, made).textContent = say("changed-on", { date });
-  one(".edit", HTMLAnchorElement, made).href = hashOf("edit", own(item).word);
-  one(".rename", HTMLElement, made).onclick = () => rename(item, made);
-  one(".copy", HTMLElement, made).onclick = () => {
-    const copy = shelf.add((shelf.stored(id) ?? item).state);
-    done(say("copied-as", { name: shelf.nameOf(copy.state) }), () =>
-      shelf.setBinned(copy.id, true),
-    );
-  };
-  one(".delete", HTMLElement, made).onclick = () => {
-    shelf.setBinned(id, true);
-    done(say("deleted", { name }), () => shelf.setBinned(id, false));
-  };
+  one(".actions", HTMLElement, made).prepend(
+    element("a", { className: "button small", href: hashOf("edit", own(item).word) }, say("edit")),
+    button(say("rename"), () => rename(item, made)),
+    button(say("copy"), copy),
+  );
   return made;
 }
 
@@ -97,26 +87,31 @@ function rename({ id, state }, place) {
     const name = input.value.trim();
     shelf.amend(id, { name });
     const text = say("renamed", { name: shelf.nameOf({ ...state, name }) });
-    done(text, () => shelf.amend(id, { name: state.name }));
+    done(text, () => shelf.amend(id, { name: state.name }), draw);
   };
   place.replaceChildren(form);
   input.focus();
   input.select();
 }
 
-/** @param {shelf.Item} item */
-function binnedRow({ id, state }) {
+/** @param {ReturnType<typeof everything>[0]} binned */
+function binnedRow({ collection, entry }) {
+  const { title: name, detail } = caption(collection, entry);
   const restore = button(say("restore"), () => {
-    shelf.setBinned(id, false);
-    done(say("kept", { name: shelf.nameOf(state) }), () => shelf.setBinned(id, true));
+    collection.setBinned(entry.id, false);
+    done(say("kept", { name }), () => collection.setBinned(entry.id, true), draw);
   });
-  return element("li", {}, element("span", {}, shelf.nameOf(state)), restore);
+  return element("li", {}, element("span", {}, detail ? `${name} · ${detail}` : name), restore);
 }
 
 function emptyBin() {
-  const binned = shelf.items({ binned: true });
-  for (const { id } of binned) shelf.erase(id);
-  done(say("bin-emptied"), () => binned.forEach(shelf.put));
+  const binned = everything(true);
+  for (const { collection, entry } of binned) collection.erase(entry.id);
+  done(
+    say("bin-emptied"),
+    () => binned.map(({ collection, entry }) => collection.put(entry)),
+    draw,
+  );
 }
 
 /** @param {AbortSignal} signal */
@@ -124,13 +119,13 @@ async function openFile(signal) {
   const [file] = picker.files ?? [];
   if (!file) return;
   byId("opened").replaceChildren(progressBar());
-  const { found, added, problems } = await files.open(file, signal);
+  const { found, problems } = await files.open(file, signal);
   // So that the same file can be chosen again, once it is mended.
   picker.value = "";
-  const [first] = found;
+  const [first, added] = [found[0]?.kept, found.filter(({ isNew }) => isNew).length];
   const outcome = say(added ? "opened" : "opened-already", { n: added, file: file.name });
   byId("opened").replaceChildren(...problemElements(problems));
-  if (found.length === 1 && !problems.length) {
+  if (found.length === 1 && first.state && !problems.length) {
     go(hashOf("rules", own(first).word), () => notify(outcome));
   } else if (first || !problems.length) {
     notify(outcome);

@@ -252,7 +252,7 @@ def test_a_stored_game_goes_on_in_one_tab_at_a_time_and_nothing_is_lost_silently
     hand = one.count(".card")
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
     one.move()
-    expect(page.locator("#alarm")).to_contain_text("refuse d’enregistrer la partie")
+    expect(page.locator("#unsaved")).to_be_visible()
     expect(page.locator(".card")).to_have_count(hand - 1)
 
 

@@ -255,7 +255,7 @@ def test_editing_the_variant_changes_no_game_and_a_refusal_to_store_is_said(visi
 
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
     phone.take("7D", "Anne")
-    assert "refuse d’enregistrer la partie" in page.inner_text("#alarm")
+    expect(page.locator("#unsaved")).to_be_visible()
     assert phone.chips()["Anne"] == 65
 
 

@@ -121,7 +121,7 @@ def test_a_backup_brings_the_shelf_to_another_device_and_replaces_nothing(visito
     other = visitor().open("ours.html")
     write_rules(other, "Chez Mémé", 45)
     pick(other, backup)
-    expect(other.locator("#items h2")).to_have_count(3)
+    expect(other.locator("#items h3")).to_have_count(3)
     pick(other, backup)
     expect(other.locator("#notice")).to_contain_text("déjà sur votre étagère")
     chips = [open_from_shelf(other, name).count("45 jetons") > 0 for name in shelved(other)]

@@ -110,7 +110,7 @@ def shelved(page):
     """The names on the shelf, in alphabetical order."""
     if page.get_attribute("body", "data-view") != "shelf":
         go(page, "#shelf")
-    return sorted(page.locator("#items h2").all_text_contents())
+    return sorted(page.locator("#items h3").all_text_contents())
 
 
 def tile(page, name):
