@@ -4,7 +4,14 @@ import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, overload
 
-from nj_spec.comparison.comparison import Comparison, compare, with_measurements, with_witnesses
+from nj_spec.comparison.alone import Change as Change, Impact as Impact, Ranking as Ranking
+from nj_spec.comparison.comparison import (
+    Comparison,
+    compare,
+    with_measurements,
+    with_ranking,
+    with_witnesses,
+)
 from nj_spec.comparison.differences import Difference as Difference
 from nj_spec.comparison.measurement import Effect as Effect, Measurement as Measurement
 from nj_spec.comparison.witnesses import Witness as Witness
@@ -156,6 +163,7 @@ def diff(
     *more: VariantSource,
     witnesses: bool = False,
     measure: bool = False,
+    each: bool = False,
     players: int | None = None,
     games: int | None = None,
     seed: int = Conditions.seed,
@@ -165,14 +173,22 @@ def diff(
     jobs: int = 1,
     progress: Progress | None = None,
 ) -> Comparison:
-    """The rules on which variants differ. The arguments from `players` on are for `measure`."""
+    """The rules on which variants differ. The arguments from `players` on say how to play.
+
+    `measure` plays the first variant against each other one, and `each` tries every difference
+    alone on the first.
+    """
     comparison = compare([load(source) for source in (one, other, *more)])
     if witnesses:
-        comparison = with_witnesses(comparison, seed, None if measure else progress)
-    if not measure:
+        comparison = with_witnesses(comparison, seed, None if measure or each else progress)
+    if not (measure or each):
         return comparison
     conditions = Conditions(seed, _lineup(bots), forget, minutes_per_round)
-    return with_measurements(comparison, conditions, players, games, jobs, progress)
+    if measure:
+        comparison = with_measurements(comparison, conditions, players, games, jobs, progress)
+    if each:
+        comparison = with_ranking(comparison, conditions, players, games, jobs, progress)
+    return comparison
 
 
 @takes_numpy

@@ -14,6 +14,7 @@ from nj_spec.comparison.comparison import (
     compare,
     position,
     with_measurements,
+    with_ranking,
     with_witnesses,
 )
 from nj_spec.comparison.differences import borrowed
@@ -36,6 +37,7 @@ def command(
     examples: Annotated[bool, Option("--examples")] = False,
     witness: Annotated[str | None, Option("--witness", metavar="DIR")] = None,
     measure: Annotated[bool, Option("--measure")] = False,
+    each: Annotated[bool, Option("--each")] = False,
     details: options.Details = False,
     exit_code: Annotated[bool, Option("--exit-code")] = False,
     players: options.Players = None,
@@ -44,9 +46,9 @@ def command(
 ) -> int:
     if len(variants) < 2:
         raise options.misuse("one-variant")
-    if not measure and (players, bots.games, bots.bot) != (None, None, None):
+    if not (measure or each) and (players, bots.games, bots.bot) != (None, None, None):
         raise options.misuse("needs-measure")
-    if to.wants_csv and not measure:
+    if to.wants_csv and not (measure or each):
         raise options.misuse("csv-needs-measure")
     conditions = bots.conditions()
     comparison = compare(load_all(variants, language))
@@ -58,15 +60,20 @@ def command(
             comparison = with_measurements(
                 comparison, conditions, players, bots.games, bots.workers, progress
             )
+    if each:
+        with bots.under_way() as progress:
+            comparison = with_ranking(
+                comparison, conditions, players, bots.games, bots.workers, progress
+            )
     saved = {} if witness is None else _save(comparison, variants, typed_path(witness), language)
     if to.wants_json:
         result = comparison.as_json()
         files = iter(saved.values())
         for entry in result["differences"] if saved else ():
             found = [e for e in entry.get("payments", [entry]) if e["witness_status"] == "found"]
-            for each, file in zip(found, files, strict=False):
-                each |= {"witness": file.path, "replay_under": [file.one, file.other]}
-            entry |= {key: each[key] for each in found[:1] for key in ("witness", "replay_under")}
+            for told, file in zip(found, files, strict=False):
+                told |= {"witness": file.path, "replay_under": [file.one, file.other]}
+            entry |= {key: told[key] for told in found[:1] for key in ("witness", "replay_under")}
         to.send_json(result)
     elif to.wants_csv:
         to.send_csv("variant,players,metric,value,low,high", comparison.rows(language.code))

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from nj_spec.comparison.alone import Change, Ranking, rank
 from nj_spec.comparison.differences import Difference, differences, opposed
 from nj_spec.comparison.measurement import Measurement, measure
 from nj_spec.comparison.witnesses import Witness, find_witness, find_witnesses
 from nj_spec.language import Text
 from nj_spec.problems import brief
-from nj_spec.rows import Cell, Row, Tabular, told_apart
+from nj_spec.rows import Cell, Row, Tabular, of_variant, told_apart
 from nj_spec.rules.declarations import RULES
 from nj_spec.rules.variant import Variant
 from nj_spec.simulation.experiment import Conditions
@@ -26,6 +27,8 @@ class Comparison(Tabular):
     """By rule, when asked for."""
     measurements: tuple[Measurement, ...] = ()
     """The first variant against each of the others, when asked for."""
+    ranking: Ranking | None = None
+    """Each difference played alone on the first variant, when asked for."""
 
     def __repr__(self) -> str:
         names = brief(", ".join(repr(variant.name.en) for variant in self.variants))
@@ -39,13 +42,20 @@ class Comparison(Tabular):
         for other, measurement in zip(others, self.measurements, strict=False):
             for row in measurement.rows(first, other):
                 rows.setdefault((row["variant"], row["players"], row["metric"]), row)
-        return list(rows.values())
+        alone = (
+            of_variant(
+                f"{first} + {_subject(change)} ({others[change.variant - 1]})", impact.rows()
+            )
+            for change in (self.ranking.changes if self.ranking else ())
+            if (impact := change.impact)
+        )
+        return [*rows.values(), *(row for some in alone for row in some)]
 
     def _names(self, lang: str) -> list[str]:
         return told_apart([variant.name.get(lang) for variant in self.variants])
 
     def _cells(self) -> Iterator[Cell]:
-        if self.measurements:
+        if self.measurements or self.ranking:
             return super()._cells()
         return (
             (found.rule, name, variant.rules.plain(found.rule))
@@ -105,6 +115,14 @@ class Comparison(Tabular):
         )
         if customs:
             result["customs"] = customs
+        if self.ranking:
+            result["each"] = self.ranking.as_json()
+            for entry, difference in zip(found, self.differences, strict=True):
+                entry["alone"] = self.ranking.alone_json(difference.rule)
+                for payment, each in zip(
+                    entry.get("payments", ()), difference.payments, strict=True
+                ):
+                    payment["alone"] = self.ranking.alone_json(difference.rule, each)
         if self.measurements:
             result["measurements"] = [measurement.as_json() for measurement in self.measurements]
         return result
@@ -115,6 +133,11 @@ class Comparison(Tabular):
             "witness_sides": [position(self, side) for side in witness.sides],
             "witness_isolated": witness.isolated,
         }
+
+
+def _subject(change: Change) -> str:
+    titles = (title for some in change.payment.titles for title in some) if change.payment else ()
+    return ".".join([change.rule, *dict.fromkeys(titles)])
 
 
 def position(comparison: Comparison, side: Variant) -> int:
@@ -139,6 +162,19 @@ def with_measurements(
         for other in others
     )
     return replace(comparison, measurements=measurements)
+
+
+def with_ranking(
+    comparison: Comparison,
+    conditions: Conditions,
+    size: int | None,
+    games: int | None,
+    jobs: int,
+    progress: Progress | None,
+) -> Comparison:
+    sides, found = [variant.rules for variant in comparison.variants], comparison.differences
+    ranking = rank(sides, found, conditions, size=size, games=games, jobs=jobs, progress=progress)
+    return replace(comparison, ranking=ranking)
 
 
 def with_witnesses(

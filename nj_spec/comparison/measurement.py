@@ -1,6 +1,6 @@
 """How much two variants differ, measured on the same deals."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -181,26 +181,43 @@ def measure(
     check_size(other, size)
     sides = Experiment(one, size, conditions), Experiment(other, size, conditions)
     games = games or min(side.games_within(USUAL_ROUNDS, USUAL_GAMES) for side in sides)
+    work, conclude = planned(*sides, games)
+    return conclude(play_all(work, jobs, progress))
+
+
+def planned(
+    first: Experiment, second: Experiment, games: int
+) -> tuple[list[tuple[Job[Any], int]], Callable[[Sequence[Any]], Measurement]]:
+    """The games to play, and what makes a measurement of their results."""
+    sides, one, other = (first, second), first.rules, second.rules
     keys = [key for key in RULES if differ(key, one, other)]
     payments = payment_differences((one, other))
     live = {key: swaps for key in keys if (swaps := _swaps(key, *sides))}
     work: list[Job[Any]] = [_Pairs(*sides), *map(_Shadowed, live.values())]
     work += (_Shadowed(_payment_swaps(payment, sides)) for payment in payments)
-    paired, *shadowed = play_all([(job, games) for job in work], jobs, progress)
-    shares = [intervals.share(sums, games) for sums in shadowed]
 
-    changed = dict.fromkeys(keys, Estimate.exactly(0.0))
-    changed |= dict(zip(live, shares, strict=False))
-    ranked = sorted(changed, key=lambda key: (-changed[key].value, -changed[key].high))
-    effects = {
-        ours.name: _effect((ours, theirs), paired, sides, alike=not live)
-        for ours, theirs in zip(*(measured_metrics((one, other), at) for at in (0, 1)), strict=True)
-        if has_estimate(paired.one, ours) and has_estimate(paired.other, theirs)
-    }
-    unfinished = paired.one.unfinished, paired.other.unfinished
-    by_payment = tuple(map(PaymentEffect, payments, shares[len(live) :]))
-    changed = {key: changed[key] for key in ranked}
-    return Measurement(conditions, size, games, unfinished, effects, changed, by_payment)
+    def conclude(results: Sequence[Any]) -> Measurement:
+        paired, *shadowed = results
+        shares = [intervals.share(sums, games) for sums in shadowed]
+
+        changed = dict.fromkeys(keys, Estimate.exactly(0.0))
+        changed |= dict(zip(live, shares, strict=False))
+        ranked = sorted(changed, key=lambda key: (-changed[key].value, -changed[key].high))
+        effects = {
+            ours.name: _effect((ours, theirs), paired, sides, alike=not live)
+            for ours, theirs in zip(
+                *(measured_metrics((one, other), at) for at in (0, 1)), strict=True
+            )
+            if has_estimate(paired.one, ours) and has_estimate(paired.other, theirs)
+        }
+        unfinished = paired.one.unfinished, paired.other.unfinished
+        by_payment = tuple(map(PaymentEffect, payments, shares[len(live) :]))
+        changed = {key: changed[key] for key in ranked}
+        return Measurement(
+            first.conditions, first.size, games, unfinished, effects, changed, by_payment
+        )
+
+    return [(job, games) for job in work], conclude
 
 
 def _effect(

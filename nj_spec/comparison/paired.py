@@ -57,6 +57,50 @@ def play_shadowed(pairs: list[tuple[Autoplay, Autoplay]], first: i64, last: i64)
     return changed.sums()
 
 
+def play_apart(games: Autoplay, other: Autoplay, first: i64, last: i64) -> list[list[int]]:
+    """Sums the chips that the other rules move, by round and by chip; then the changed winners."""
+    by_round, by_chip, winners = Metric(), Metric(), Metric()
+    for number in range(first, last):
+        games.start(number)
+        other.start(number)
+        while games.running() and other.running():
+            _copy_position(games.ledger, other.ledger)
+            if other.ledger.hand_size(other.ledger.dealer) <= 0:
+                break
+            ours, theirs = _gains(games), _gains(other)
+            moved = _moved([ours[seat] - theirs[seat] for seat in range(len(ours))])
+            by_round.total += moved
+            by_round.count += 1
+            by_chip.total += moved
+            by_chip.count += max(1, _moved(ours))
+        other.start(number)
+        winners.total += int(_played_out(games) != _played_out(other))
+        winners.count += 1
+        for each in (by_round, by_chip, winners):
+            each.close_game()
+    return [by_round.sums(), by_chip.sums(), winners.sums()]
+
+
+def _gains(games: Autoplay) -> list[int]:
+    """Plays a round."""
+    ledger = games.ledger
+    before = [int(ledger.standing(each.seat)) for each in ledger.accounts]
+    games.play_round()
+    return [int(ledger.standing(each.seat)) - before[each.seat] for each in ledger.accounts]
+
+
+def _moved(gains: list[int]) -> int:
+    """The board and the kitty make up whatever the players' gains and losses leave over."""
+    return max(sum([n for n in gains if n > 0]), -sum([n for n in gains if n < 0]))
+
+
+def _played_out(games: Autoplay) -> i64:
+    """The winners or, in a game that is cut short, the leaders."""
+    while games.running():
+        games.play_round()
+    return games.ledger.leaders()
+
+
 def _round_differs(games: Autoplay, shadow: Autoplay) -> bool:
     ledger, copy = games.ledger, shadow.ledger
     _copy_position(ledger, copy)

@@ -129,7 +129,8 @@ def _pairs(comparison: Comparison, language: Language) -> list[_Pair]:
 
 
 def how_measured(comparison: Comparison, language: Language) -> list[Line]:
-    conditions = (each.conditions for each in comparison.measurements[:1])
+    played = comparison.measurements[0] if comparison.measurements else comparison.ranking
+    conditions = [played.conditions] if played else []
     return [
         joined([words(conditions_text(language, each)), line(language, "report.method")])
         for each in conditions

@@ -18,6 +18,7 @@ from nj_spec.documents.blocks import (
 from nj_spec.documents.diff.choices import choices, marks_used, payment_name
 from nj_spec.documents.diff.examples import testimony
 from nj_spec.documents.diff.measurements import how_measured, in_brief, in_detail
+from nj_spec.documents.diff.ranking import ranked
 from nj_spec.documents.reports.listing import left_out
 from nj_spec.documents.sheet.clauses import legend
 from nj_spec.language import Language
@@ -44,11 +45,13 @@ def comparison_document(
     variants = comparison.variants
     names = [language.words(variant.name) for variant in variants]
     # A measurement is its own answer, unless examples were asked for too.
-    only_figures = bool(comparison.measurements) and not (details or comparison.witnesses)
-    blocks: list[Block] = [] if only_figures else [Paragraph(_lead(comparison, language), "lead")]
+    blocks: list[Block] = [*ranked(comparison, language)]
+    measured = bool(comparison.measurements or blocks)
+    only_figures = measured and not (details or comparison.witnesses)
+    blocks += [] if only_figures else [Paragraph(_lead(comparison, language), "lead")]
     if (comparison.differences or comparison.custom_count) and not only_figures:
         blocks += choices(comparison, language)
-    if comparison.measurements or any(each.record for each in comparison.witnesses.values()):
+    if measured or any(each.record for each in comparison.witnesses.values()):
         blocks += left_out(language, *variants)
     blocks += _examples(comparison, language, saved or {})
     blocks += (in_detail if details else in_brief)(comparison, language)
@@ -60,7 +63,7 @@ def comparison_document(
     ]
     title, opening = language.say("diff.title"), [Paragraph(words(" · ".join(names)), "small")]
     if only_figures:
-        title, opening = language.say("diff.measure.page"), []
+        title, opening = language.say("diff.measure.page"), opening * bool(comparison.ranking)
     kicker = language.say("words.game")
     page = Page("comparison", kicker, title, opening, blocks, [*filter(None, footer)])
     return Document(language.code, inert(f"{title} · {' · '.join(names)}"), [page])

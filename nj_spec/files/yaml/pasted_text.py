@@ -1,14 +1,20 @@
 """What surrounds rules that were pasted from a message: a title above them, a code fence."""
 
 import re
+from collections.abc import Collection
 
-from nj_spec.files.yaml.keys import spelt_key
+from nj_spec.files.yaml.keys import INSTEAD, PAYMENTS, spelt_key
 from nj_spec.files.yaml.spelling import fold
 from nj_spec.files.yaml.vocabulary import folded
 
 _FENCE = re.compile(r"(?:```+|~~~+) ?\w*\s*")
 _UNDERLINE = re.compile(r"(?:={3,}|-{4,}|_{3,})\s*")
 _KEY_LINE = re.compile(r"[^\s:：][^:：]*[:：]")
+# Files whose title starts with a name of one of these were written before it was a key.
+_LATER_KEYS = frozenset(
+    ["chips.denominations", "board.layout", "deal.jokers", "play.pile", "play.wild"]
+    + ["game.leftover", PAYMENTS, INSTEAD]
+)
 
 
 def unwrapped(text: str) -> tuple[str, str | None]:
@@ -34,20 +40,24 @@ def unwrapped(text: str) -> tuple[str, str | None]:
 
 
 def _is_title(line: str, *, apart: bool) -> bool:
-    if re.search("[:：=]", line) or not re.match(r"\**[\w«“]", line) or starts_with_key(line):
+    if re.search("[:：=]", line) or not re.match(r"\**[\w«“]", line) or _opens_setting(line):
         return False
     return apart or not line[0].islower()
 
 
 def _is_setting(line: str) -> bool:
-    return bool(re.search(r"[:：]\s*\S", line)) or starts_with_key(line.replace(":", " "))
+    return bool(re.search(r"[:：]\s*\S", line)) or _opens_setting(line.replace(":", " "))
 
 
-def starts_with_key(line: str) -> bool:
+def _opens_setting(line: str) -> bool:
+    return starts_with_key(line, but=_LATER_KEYS)
+
+
+def starts_with_key(line: str, but: Collection[str] = ()) -> bool:
     """`extends dujardin` lacks its colon, whereas `Jeu du nain jaune` is prose."""
     words = line[:200].replace("=", " ").split()
     for count in range(1, min(len(words), 4) + 1):
-        if spelt_key(" ".join(words[:count])):
+        if (key := spelt_key(" ".join(words[:count]))) and key not in but:
             goes_on = fold("".join(words[count : count + 1])) in folded("linking")
             return not goes_on or bool(re.search(r"\d", line))
     return False

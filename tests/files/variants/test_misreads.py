@@ -22,6 +22,7 @@ from support import LANGUAGES
         ("extends: [two-player, dujardin]", "undone-by-later"),
         ("extends: [last-standing, mistigri]", "undone-by-later"),
         ("extends: [dujardin, skip-rank, next-held]", "undone-by-later"),
+        ("Jokers 2\njetons: 90", "rule-in-text"),
         ("notes:\n- manches : 8", "rule-in-text"),
         ("notes:\n  scoring.cards : valeu", "rule-in-text"),
         ("notes:\n- décompte: valeur", "rule-in-text"),

@@ -183,5 +183,9 @@ def test_several_names_on_a_line_and_a_name_that_is_also_a_files(write):
     assert "`Partie longue.yaml`" in problem.fix("en")
 
 
-def test_a_title_may_start_with_a_label(write):
-    assert nj_spec.load(write("Majoration de l'amende\n\njetons : 90")).name.fr.startswith("Maj")
+@pytest.mark.parametrize(
+    "title", ["Majoration de l'amende", "Jokers chez Mamie", "Pile ou face", "Autrement dit"]
+)
+def test_a_title_that_release_2_took_is_still_a_title(write, title):
+    path = write(f"{title}\n\njetons : 90")
+    assert (nj_spec.load(path).name.fr, nj_spec.validate(path)) == (title, ())

@@ -10,10 +10,10 @@ from nj_spec.files.variants.layers.reader import read_layer
 from nj_spec.files.yaml.keys import RECORD, field_named, known_key, resembles_key
 from nj_spec.files.yaml.nodes import Node, is_blank, pairs_of, size_of
 from nj_spec.files.yaml.parser import parse_around_errors, tab_widths
-from nj_spec.files.yaml.pasted_text import unwrapped
+from nj_spec.files.yaml.pasted_text import starts_with_key, unwrapped
 from nj_spec.files.yaml.spelling import fold
 from nj_spec.language import Text
-from nj_spec.problems import InputError, Place, refusal
+from nj_spec.problems import InputError, Place, Problem, brief, refusal
 from nj_spec.rules.declarations import RULES
 
 _KEY = re.compile(r"(?m)^([^\S\n]*+)[{\"'“«]?([^\n#:：]{1,80})(?:[:：]|$)")
@@ -31,6 +31,9 @@ def read_variant_text(text: str, file: str, *, with_schema: bool, named: bool) -
             break
     assert best is not None
     best[0].name = best[0].name or (Text.of(title) if title else None)
+    if title and starts_with_key(title) and re.search(r"\d", title):  # `Jokers 2`
+        blanks = {"key": brief(title)}
+        best[0].problems.append(Problem("rule-in-text", Place(file, 1, 1), blanks, "warning"))
     return best
 
 
