@@ -6,11 +6,12 @@ import json
 from dataclasses import replace
 
 import pytest
+from hypothesis import given, settings
 
 import nj_spec
 from nj_spec import Estimate
 
-from support import LANGUAGES, spaced
+from support import LANGUAGES, spaced, valid_rules, variant_of
 
 SHORT = "dujardin+game.rounds=3"
 SOU = "payments.Le sou={when: says-sans, to: kitty, chips: 1}"
@@ -166,3 +167,17 @@ def test_the_command_and_the_function_agree(cli):
     assert float(moved) == pytest.approx(alone(expected)["play.suits"]["chips_moved"]["value"])
     assert cli(*command, "--players=9").status == 1
     assert "exactly the same rules" in spaced(cli("diff", SHORT, SHORT, "--each").out)
+
+
+@settings(max_examples=5)
+@given(valid_rules(), valid_rules(), valid_rules())
+def test_any_variants_can_be_ranked_and_told(one, other, third):
+    sides = map(variant_of, (one, other, third))
+    comparison = nj_spec.diff(*sides, each=True, games=2, bots="lowest")
+    assert json.dumps(comparison.as_json(), allow_nan=False)
+    assert all(text(comparison, lang) for lang in LANGUAGES)
+    for change in comparison.ranking.changes:
+        assert set(change.rules.differences(one)) - {"board.layout"} == {change.rule}
+        for name in ("chips_moved", "share_moved", "changed_winner") if change.impact else ():
+            figure = getattr(change.impact, name)
+            assert 0 <= figure.low <= figure.value <= figure.high

@@ -12,8 +12,16 @@ _UNDERLINE = re.compile(r"(?:={3,}|-{4,}|_{3,})\s*")
 _KEY_LINE = re.compile(r"[^\s:：][^:：]*[:：]")
 # Files whose title starts with a name of one of these were written before it was a key.
 _LATER_KEYS = frozenset(
-    ["chips.denominations", "board.layout", "deal.jokers", "play.pile", "play.wild"]
-    + ["game.leftover", PAYMENTS, INSTEAD]
+    [
+        "chips.denominations",
+        "board.layout",
+        "deal.jokers",
+        "play.pile",
+        "play.wild",
+        "game.leftover",
+        PAYMENTS,
+        INSTEAD,
+    ]
 )
 
 
