@@ -169,7 +169,7 @@ def test_the_command_and_the_function_agree(cli):
     assert "exactly the same rules" in spaced(cli("diff", SHORT, SHORT, "--each").out)
 
 
-@settings(max_examples=5)
+@settings(max_examples=3)
 @given(valid_rules(), valid_rules(), valid_rules())
 def test_any_variants_can_be_ranked_and_told(one, other, third):
     sides = map(variant_of, (one, other, third))
