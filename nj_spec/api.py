@@ -38,7 +38,7 @@ from nj_spec.game.replay import (
 from nj_spec.game.turn import Turn as Turn, UserBot
 from nj_spec.language import Text as Text, speak
 from nj_spec.output.formats import Format, produce
-from nj_spec.output.layout import Layout, Paper
+from nj_spec.output.typesetting import Font, Layout, Paper, size_asked
 from nj_spec.problems import InputError as InputError, Place as Place, Problem
 from nj_spec.rules import Origin as Origin, Rules as Rules, Source as Source, Variant
 from nj_spec.rules.plain_numbers import takes_numpy
@@ -92,6 +92,11 @@ def render(
     paper: Paper = ...,
     large: bool = ...,
     details: bool = ...,
+    games: int | None = ...,
+    size: float | None = ...,
+    font: Font = ...,
+    low_ink: bool = ...,
+    progress: Progress | None = ...,
 ) -> str: ...
 @overload
 def render(
@@ -107,6 +112,11 @@ def render(
     paper: Paper = ...,
     large: bool = ...,
     details: bool = ...,
+    games: int | None = ...,
+    size: float | None = ...,
+    font: Font = ...,
+    low_ink: bool = ...,
+    progress: Progress | None = ...,
 ) -> bytes: ...
 @takes_numpy
 def render(
@@ -122,13 +132,18 @@ def render(
     paper: Paper = "a4",
     large: bool = False,
     details: bool = False,
+    games: int | None = None,
+    size: float | None = None,
+    font: Font = "serif",
+    low_ink: bool = False,
+    progress: Progress | None = None,
 ) -> str | bytes:
     """A variant's rule sheet, or the result of `diff`, `simulate`, `tune` or `replay`.
 
-    `players`, `parts`, `tables`, `people` and `title` apply to a variant. `details` gives every
-    figure of a measurement.
+    `players`, `parts`, `tables`, `people`, `games` and `title` apply to a variant. `details` gives
+    every figure of a measurement.
     """
-    language = speak(lang)
+    language, layout = speak(lang), Layout(paper, size_asked(size, large), font, low_ink)
     if isinstance(subject, Comparison):
         document = comparison_document(subject, language, details=details)
     elif isinstance(subject, Simulation):
@@ -146,13 +161,14 @@ def render(
             players=players,
             tables=tables,
             people=people,
+            games=games,
             title=title,
         )
 
     def warn(problem: Problem) -> None:
         warnings.warn(problem.message(lang), stacklevel=6)
 
-    return produce(document, format, Layout(paper, large), warn)
+    return produce(document, format, layout, warn, progress)
 
 
 @takes_numpy

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from nj_spec.language import Language
-from nj_spec.language.safety import inert
+from nj_spec.language.safety import apart, inert
 
 
 class Span(NamedTuple):
@@ -43,6 +43,8 @@ class Column(NamedTuple):
     width: float
     """Against the others of its table."""
     shaded: bool = False
+    least: float = 9
+    """The millimetres that a hand needs to write in it."""
 
 
 class Table(NamedTuple):
@@ -83,6 +85,7 @@ class CardRow(NamedTuple):
     caption: Line
     wide: bool = False
     """For a page's whole width, and not one column's."""
+    description: str = ""
 
 
 class Bar(NamedTuple):
@@ -124,16 +127,20 @@ class Code(NamedTuple):
 class Page(NamedTuple):
     """Starts on a new page of paper, and runs over if it must."""
 
-    kind: Literal["sheet", "board", "grid", "memo", "comparison", "report"]
-    """On paper, a memo comes several times on its page, to be cut out."""
+    kind: Literal["sheet", "board", "grid", "memo", "slips", "comparison", "report"]
+    """On paper, a memo comes several times on its page, to be cut out. So do slips, each of
+    which starts with a heading."""
     kicker: str
     title: str
     opening: Sequence[Paragraph]
     blocks: Sequence[Block]
     footer: Sequence[Line] = ()
     badge: str = ""
+    """Whose it is. It heads every page of paper that this one runs over."""
     code: Code | None = None
     landscape: bool = False
+    copies: int = 0
+    """Of a memo on paper, if not as many as fill a page."""
 
 
 class Document(NamedTuple):
@@ -147,7 +154,7 @@ def line(language: Language, key: str, /, **blanks: Any) -> Line:
 
 
 def words(text: str, style: str = "") -> Line:
-    return (Span(inert(text), style),)
+    return (Span(apart(inert(text)), style),)
 
 
 def joined(lines: Iterable[Line], separator: str = " ") -> Line:

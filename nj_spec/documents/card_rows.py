@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from nj_spec.cards import rank_of
+from nj_spec.cards import PACK, rank_of
 from nj_spec.documents.blocks import CardGroup, CardRow, Line
 from nj_spec.engine.events import Blocked, Event, Laid
 from nj_spec.language import Language
@@ -36,4 +36,20 @@ def card_row(
             below = language.say("sheet.new-run") if event.leads and groups else ""
             groups.append(CardGroup([card], names[event.seat], below))
             last_seat = event.seat
-    return CardRow(groups, caption, wide)
+    return CardRow(groups, caption, wide, _described(language, groups))
+
+
+def _described(language: Language, groups: Sequence[CardGroup]) -> str:
+    def told(group: CardGroup) -> str:
+        cards = language.join(language.card_name(card) for card, _ in group.cards)
+        laid = language.say("words.labelled", label=group.above, text=cards) if cards else ""
+        return ", ".join(filter(None, (laid, group.below)))
+
+    return language.say("words.separator").join(map(told, groups))
+
+
+def cards_in_words(language: Language, text: str) -> str:
+    """For a screen reader, which would say "D, black spade suit"."""
+    for card in PACK:
+        text = text.replace(language.card(card), language.card_name(card))
+    return text

@@ -57,9 +57,15 @@ def opening_pots(rules: Rules, size: int) -> dict[str, int]:
 
 def example_tokens(chips: int, values: Sequence[int]) -> dict[int, int]:
     """How many of each value, from the largest, if there are few enough to count out."""
-    if chips not in _CHIPS_TO_COUNT_OUT:
-        return {}
-    large = {value: chips // (len(values) * value) for value in reversed(values[1:])}
+    return tokens_for(chips, values) if chips in _CHIPS_TO_COUNT_OUT else {}
+
+
+def tokens_for(chips: int, values: Sequence[int]) -> dict[int, int]:
+    """Each value makes up an even share. A large amount has its surplus in the largest."""
+    surplus = max(0, chips - _CHIPS_TO_COUNT_OUT[-1]) // values[-1]
+    rest = chips - surplus * values[-1]
+    large = {value: rest // (len(values) * value) for value in reversed(values[1:])}
+    large |= {value: n + surplus for value, n in large.items() if value == values[-1]}
     tokens = large | {1: chips - sum(value * n for value, n in large.items())}
     return {value: n for value, n in tokens.items() if n}
 

@@ -10,7 +10,7 @@ The key `sheet.goal` is the entry `goal` of `<language>/sheet.toml`. In a senten
     {x:de}           "de Bruno", "d’Anne"
     **bold**, `code` and {{braces}}
 
-What fills a blank is never read for markup and never retouched.
+What fills a blank is never read for markup, and only right-to-left text is retouched (`apart`).
 """
 
 import re
@@ -22,6 +22,7 @@ from pathlib import Path
 from typing import Any
 
 from nj_spec.cards import JOKERS, KITTY, SYMBOLS, rank_of, suit_of
+from nj_spec.language.safety import apart
 
 LANGUAGES = ("fr", "en")
 NO_BREAK = "\u00a0"
@@ -110,7 +111,7 @@ class Language:
         )
 
     def join(self, items: Iterable[Any], link: str = "and") -> str:
-        words = [self.words(item) for item in items]
+        words = [apart(self.words(item)) for item in items]
         if len(words) < 2:
             return "".join(words)
         return f"{', '.join(words[:-1])} {self.say('words.' + link)} {words[-1]}"
@@ -143,7 +144,7 @@ class Language:
     def _fill(self, value: Any, form: str) -> str:
         match form:
             case "":
-                return self.words(value)
+                return apart(self.words(value))
             case "and" | "or":
                 return self.join(value, form)
             case "card":
@@ -163,7 +164,9 @@ class Language:
                 return self.say(f"words.the.{article}", card=card)
             case "de":
                 words = self.words(value)
-                return ("d’" if words.lower().startswith(tuple("aàâeéèêiîoôu")) else "de ") + words
+                return ("d’" if words.lower().startswith(tuple("aàâeéèêiîoôu")) else "de ") + apart(
+                    words
+                )
         *alone, one, many = form.split("|")
         singular = abs(value) < 2 if self.code == "fr" else abs(value) == 1
         word = _typeset(self.code, one if singular else many)

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Literal
 
 from nj_spec.documents.blocks import Document
-from nj_spec.output.layout import Layout
+from nj_spec.output.typesetting import Layout
 from nj_spec.problems import Problem, refusal
 
 Format = Literal["txt", "md", "html", "pdf"]
@@ -26,7 +26,11 @@ def require_pdf() -> None:
 
 
 def produce(
-    document: Document, format_: Format, layout: Layout, warn: Callable[[Problem], None]
+    document: Document,
+    format_: Format,
+    layout: Layout,
+    warn: Callable[[Problem], None],
+    progress: Callable[[int, int], None] | None = None,
 ) -> str | bytes:
     match format_:
         case "txt":
@@ -45,5 +49,5 @@ def produce(
             require_pdf()
             from nj_spec.output.pdf import to_pdf
 
-            return to_pdf(document, layout, warn)
+            return to_pdf(document, layout, warn, progress)
     raise ValueError(f"unknown format {format_!r}: use 'txt', 'md', 'html' or 'pdf'")

@@ -2,31 +2,38 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Iterable
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from nj_spec.documents.blocks import Document
-from nj_spec.output.layout import Layout, laid_out
+from nj_spec.output.layout import laid_out
 from nj_spec.output.page_fit import fit, fit_memo
+from nj_spec.output.typesetting import FAMILIES, Layout
 
 TEMPLATES = Path(__file__).parent / "templates"
 FONTS = Path(__file__).parent / "fonts"
+FOLDERS = {"serif": "", "sans": "sans/"}
+_USUAL = Layout()
 _FACES = {"regular": (400, "normal"), "bold": (700, "normal"), "italic": (400, "italic")}
 
 
 def to_html(document: Document, layout: Layout) -> str:
     template = environment().get_template("document.html")
-    style = Markup(font_faces() + stylesheet() + page_rules(layout))
-    return template.render(document=laid_out(document, layout), style=style)
+    # The sans face has no suits, and borrows them.
+    faces = font_faces(dict.fromkeys(("serif", layout.font)))
+    style = Markup(faces + stylesheet() + page_rules(layout))
+    return template.render(document=laid_out(document, layout, may_turn=False), style=style)
 
 
-def to_fragment(document: Document, heading_level: int = 1) -> str:
+def to_fragment(document: Document, heading_level: int = 1, layout: Layout = _USUAL) -> str:
     """The pages alone, for a page that loads `stylesheet()` itself."""
     template = environment().get_template("pages.html")
-    return template.render(document=laid_out(document, Layout()), level=heading_level)
+    return template.render(document=laid_out(document, layout, may_turn=False), level=heading_level)
 
 
 @cache
@@ -39,7 +46,7 @@ def environment(*folders: Path) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    made.filters["suits"] = _red_suits
+    made.filters["typeset"] = _typeset
     made.globals.update(fit=fit, fit_memo=fit_memo)
     return made
 
@@ -50,21 +57,24 @@ def stylesheet() -> str:
 
 def page_rules(layout: Layout) -> str:
     paper = layout.paper
-    return f"@page{{size:{paper};margin:10mm 11mm}}@page board{{size:{paper} landscape}}\n"
+    return f"@page{{size:{paper};margin:10mm 11mm}}@page sideways{{size:{paper} landscape}}\n"
 
 
-def font_faces(folder: str | None = None) -> str:
-    """The PDF's typeface, so that a page breaks alike everywhere. Inline, unless given a folder."""
+def font_faces(fonts: Iterable[str], folder: str | None = None) -> str:
+    """The PDF's typefaces, so that a page breaks alike everywhere. Inline, or in a folder."""
     rules = []
-    for name, (weight, style) in _FACES.items():
-        data = b64encode((FONTS / f"{name}.woff2").read_bytes()).decode()
-        url = f"data:font/woff2;base64,{data}" if folder is None else f"{folder}{name}.woff2"
+    for font, (name, (weight, style)) in product(fonts, _FACES.items()):
+        file = f"{FOLDERS[font]}{name}.woff2"
+        data = b64encode((FONTS / file).read_bytes()).decode()
+        url = f"data:font/woff2;base64,{data}" if folder is None else folder + file
         rules.append(
-            f'@font-face{{font-family:"Libertinus Serif";font-weight:{weight};'
+            f'@font-face{{font-family:"{FAMILIES[font]}";font-weight:{weight};'
             f"font-style:{style};font-display:swap;src:url({url})}}\n"
         )
     return "".join(rules)
 
 
-def _red_suits(text: str) -> Markup:
-    return Markup(re.sub("[♦♥]", r'<span class="red">\g<0></span>', str(escape(text))))
+def _typeset(text: str) -> Markup:
+    """Red suits, and a range of numbers kept on one line."""
+    ranged = re.sub(r"\d+–\d+", r'<span class="whole">\g<0></span>', str(escape(text)))
+    return Markup(re.sub("[♦♥]", r'<span class="red">\g<0></span>', ranged))

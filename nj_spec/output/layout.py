@@ -1,8 +1,8 @@
 """A document as plain data with its drawings made: what the HTML and Typst templates both read."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import Any, Literal
+from typing import Any
 
 from nj_spec.documents.blocks import (
     Block,
@@ -15,43 +15,73 @@ from nj_spec.documents.blocks import (
     Heading,
     Items,
     Line,
+    Page,
     Paragraph,
     Span,
     Table,
-    plain_text,
 )
 from nj_spec.output import card_art, chart_art, table_art
+from nj_spec.output.svg import restyled
+from nj_spec.output.table_fit import fitted, needs
+from nj_spec.output.typesetting import FAMILIES, SIDEWAYS_WIDTH, WIDTH, Layout
 
-Paper = Literal["a4", "letter"]
 Data = dict[str, Any]
 
 STAR = "★\u00a0"
 _CARDS_ON_A_PHONE = 8
+_HALF_WIDTH, _SLIP_INSET = 90, 8
+_CARDS_WIDTH = 480
+"""In points, inside their panel."""
 
 
-@dataclass(frozen=True)
-class Layout:
-    paper: Paper = "a4"
-    large: bool = False
+def laid_out(document: Document, layout: Layout, *, may_turn: bool = True) -> Data:
+    """Pages that differ only by their badge share a part, which is laid out once.
 
-    def __post_init__(self) -> None:
-        if self.paper not in ("a4", "letter"):
-            raise ValueError(f"unknown paper {self.paper!r}: use 'a4' or 'letter'")
+    Unless it `may_turn`, a page in large type stays upright, as some browsers would print it.
+    """
+    parts: list[Data] = []
+    found: dict[str, int] = {}
+    pages = []
+    for page in document.pages:
+        at = found.setdefault(repr(page._replace(badge=bool(page.badge) * "-")), len(parts))
+        if at == len(parts):
+            parts.append(_part(page, layout, may_turn))
+        pages.append({"part": at, "badge": page.badge})
+    about = {"lang": document.lang, "title": document.title, "family": FAMILIES[layout.font]}
+    look = {**vars(layout), "large": layout.large, "emblem": restyled(card_art.emblem(), layout)}
+    return {**about, **look, "parts": parts, "pages": pages}
 
 
-def laid_out(document: Document, layout: Layout) -> Data:
-    pages = [
-        page._asdict()
-        | {
-            "opening": [block(paragraph) for paragraph in page.opening],
-            "blocks": [block(each) for each in page.blocks],
-            "footer": [spans(text) for text in page.footer],
-            "code": page.code and _code(page.code),
-        }
-        for page in document.pages
-    ]
-    about = {"lang": document.lang, "title": document.title, "emblem": card_art.emblem()}
-    return {**about, **vars(layout), "pages": pages}
+def _part(page: Page, layout: Layout, may_turn: bool) -> Data:
+    tables = [each for each in page.blocks if isinstance(each, Table) and each.role == "grid"]
+    widest = max((sum(needs(table, layout)) for table in tables), default=0)
+    landscape, across = page.landscape, 1
+    room: float = WIDTH
+    if page.kind == "slips":
+        across = 2 if widest <= WIDTH / 2 - _SLIP_INSET else 1
+        room = WIDTH / across - _SLIP_INSET
+    elif page.kind == "sheet" and not layout.large:
+        room = _HALF_WIDTH
+    elif layout.size:
+        landscape = may_turn and WIDTH < widest <= SIDEWAYS_WIDTH
+    room = SIDEWAYS_WIDTH if landscape else room
+    return page._asdict() | {
+        "opening": [block(paragraph, layout) for paragraph in page.opening],
+        "blocks": [block(each, layout) for each in _fitting(page.blocks, layout, room)],
+        "footer": [spans(text) for text in page.footer],
+        "code": page.code and _code(page.code),
+        "landscape": landscape,
+        "across": across,
+    }
+
+
+def _fitting(blocks: Iterable[Block], layout: Layout, room: float) -> Iterator[Block]:
+    """At the usual size, other tables than grids are made for their page, or for a screen."""
+    for each in blocks:
+        if isinstance(each, Table) and (layout.size or each.role == "grid"):
+            yield from fitted(each, layout, room)
+        else:
+            yield each
 
 
 def _code(code: Code) -> Data:
@@ -85,7 +115,7 @@ def spans(text: Line) -> list[Data]:
     ]
 
 
-def block(content: Block) -> Data:
+def block(content: Block, layout: Layout) -> Data:
     match content:
         case Heading():
             return {"kind": "heading", **content._asdict()}
@@ -99,22 +129,29 @@ def block(content: Block) -> Data:
                 for row in rows
             ]
             whole = sum(column.width for column in columns)
-            shares = [{"share": round(100 * n / whole, 2), "shaded": on} for n, on in columns]
+            shares = [{"share": round(100 * n / whole, 2), "shaded": on} for n, on, _ in columns]
             cells = {"head": list(map(spans, head)), "rows": body, "columns": shares}
             return {"kind": "table", "role": role, **cells}
         case Board():
-            return {"kind": "board", "svg": table_art.board(content), "alt": content.description}
+            svg = restyled(table_art.board(content, layout.points), layout)
+            return {"kind": "board", "svg": svg, "alt": content.description}
         case CardRow(caption=caption, wide=wide):
+            # In large type, the names over the cards are as large as the text.
+            room = _CARDS_WIDTH * table_art.LABEL_SIZE / layout.points if layout.large else None
+            narrow = map(table_art.card_row, _for_a_phone(content))
             return {
                 "kind": "cards",
                 "wide": wide,
-                "svg": table_art.card_row(content),
-                "narrow": [table_art.card_row(part) for part in _for_a_phone(content)],
-                "alt": plain_text(caption),
+                "svg": restyled(table_art.card_row(content, room), layout),
+                "narrow": [restyled(part, layout) for part in narrow],
+                "alt": content.description,
                 "text": spans(caption),
             }
         case Charts(charts):
-            drawn = [{"svg": chart_art.chart(chart), "alt": chart.title} for chart in charts]
+            drawn = [
+                {"svg": restyled(chart_art.chart(chart), layout), "alt": chart.title}
+                for chart in charts
+            ]
             return {"kind": "charts", "charts": drawn}
 
 

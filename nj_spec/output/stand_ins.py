@@ -35,7 +35,7 @@ def error_handler(lang: str) -> str:
             )
         bare = unicodedata.normalize("NFKD", "".join(_STAND_INS.get(c, c) for c in words))
         kept = bare.encode("ascii", "ignore").decode()
-        return kept or ("" if unicodedata.combining(char) else "?")
+        return kept or ("" if unicodedata.category(char) in ("Mn", "Cf") else "?")
 
     def handle(error: UnicodeError) -> tuple[str, int]:
         assert isinstance(error, UnicodeEncodeError)

@@ -1,21 +1,26 @@
 """The board, and a row of cards."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from nj_spec.cards import INDEX, KITTY, YELLOW_DWARF
-from nj_spec.documents.blocks import Board, BoardBox, CardGroup, CardRow, capitalised, plain_text
+from nj_spec.documents.blocks import Board, BoardBox, CardGroup, CardRow, capitalised
 from nj_spec.output.card_art import CARD_HEIGHT, CARD_WIDTH, card, pip
-from nj_spec.output.svg import CREAM, GOLD, GREEN, GREY, INK, picture, placed, tag, text
+from nj_spec.output.svg import CREAM, GOLD, GREEN, GREY, INK, picture, placed, tag, text, text_width
 
 # Boxes in each column, for 1 to 12 boxes. A column of one, in the middle, is the place of honour.
 _COLUMNS = ("1", "11", "111", "22", "212", "222", "313", "2222", "22122", "22222", "32123", "3333")
 
 _KITTY_SHARE = 0.18
+_UNITS_A_POINT = 1.5
+"""Of a full-page board, as it is printed."""
 
 _SCALE, _GAP, _TOP = 0.76, 38, 20
-_LINE = _TOP + _SCALE * CARD_HEIGHT + 21
+_LINE = _TOP + _SCALE * CARD_HEIGHT + 23
 _NARROW_ROW, _WIDE_ROW, _MOST_IN_A_GROUP = 440, 900, 13
+_STEP = _SCALE * CARD_WIDTH + 3
+LABEL_SIZE = 16
 
 
 class _Tray(NamedTuple):
@@ -26,10 +31,11 @@ class _Tray(NamedTuple):
     honour: bool
 
 
-def board(drawing: Board) -> str:
+def board(drawing: Board, points: float = 0) -> str:
+    """On a full page, its words grow to `points` if their box can hold them."""
     width, height, gap, trays = _plan(drawing)
     frame = tag("rect", x=1, y=1, width=width - 2, height=height - 2, rx=2.4 * gap, fill=GREEN)
-    draw = _large_tray if drawing.full_page else _small_tray
+    draw = partial(_large_tray, points=points) if drawing.full_page else _small_tray
     boxes = "".join(_tray_outline(tray, gap) + draw(tray, box) for tray, box in trays)
     return picture(frame + boxes, width, height, drawing.description)
 
@@ -113,7 +119,7 @@ def _chip(stake: str, x: float, y: float, radius: float) -> str:
 def _small_tray(tray: _Tray, box: BoardBox) -> str:
     if not box.nickname:
         return _card_and_chip(tray, box)
-    size = min(15, 2 * tray.width / (len(box.nickname) + 1), tray.height / 4)
+    size = min(15, 0.95 * tray.width / text_width(box.nickname), tray.height / 4)
     x, y = tray.x + tray.width / 2, tray.y + tray.height - 0.45 * size
     above = _card_and_chip(tray._replace(height=tray.height - 1.05 * size), box)
     return above + text(box.nickname, x, y, size, font_style="italic")
@@ -138,11 +144,15 @@ def _card_and_chip(tray: _Tray, box: BoardBox) -> str:
     return face + _chip(box.stake, left + scale * CARD_WIDTH + space + radius, y, radius)
 
 
-def _large_tray(tray: _Tray, box: BoardBox) -> str:
+def _large_tray(tray: _Tray, box: BoardBox, points: float) -> str:
     size = min(25, tray.width / (7 if box.card == KITTY else 10.5), tray.height / 10)
-    scale = min((0.9 * tray.height - 2.9 * size) / CARD_HEIGHT, 0.66 * tray.width / CARD_WIDTH)
+    title = capitalised(box.nickname if box.card == YELLOW_DWARF else "") or box.name
+    longest = max(text_width(title), 0.85 * text_width(box.label))
+    held = min((tray.width - 2.2 * size) / longest, tray.height / 7)
+    letters = min(max(size, points * _UNITS_A_POINT), held)
+    scale = min((0.9 * tray.height - 2.9 * letters) / CARD_HEIGHT, 0.66 * tray.width / CARD_WIDTH)
     x = tray.x + tray.width / 2
-    top = tray.y + (tray.height - scale * CARD_HEIGHT - 2.7 * size) / 2
+    top = tray.y + (tray.height - scale * CARD_HEIGHT - 2.7 * letters) / 2
     bottom = top + scale * CARD_HEIGHT
     inset = 0.62 * size + 4
     corners = "".join(
@@ -151,7 +161,6 @@ def _large_tray(tray: _Tray, box: BoardBox) -> str:
         for down in (inset, tray.height - inset)
         if box.card != KITTY
     )
-    title = box.nickname if box.card == YELLOW_DWARF else ""
     return (
         corners
         + placed(card(box.card, box.corner), x - scale * CARD_WIDTH / 2, top, scale)
@@ -161,20 +170,23 @@ def _large_tray(tray: _Tray, box: BoardBox) -> str:
             bottom - size,
             0.8 * size + 5 * scale,
         )
-        + text(capitalised(title) or box.name, x, bottom + 1.65 * size, size, font_weight="bold")
-        + text(box.label, x, bottom + 2.65 * size, 0.85 * size, font_style="italic")
+        + text(title, x, bottom + 0.65 * size + letters, letters, font_weight="bold")
+        + text(
+            box.label, x, bottom + 0.65 * size + 2 * letters, 0.85 * letters, font_style="italic"
+        )
     )
 
 
-def card_row(row: CardRow) -> str:
-    """On as many lines as it takes."""
-    width: float = _WIDE_ROW if row.wide else _NARROW_ROW
+def card_row(row: CardRow, room: float | None = None) -> str:
+    """On as many lines as it takes, if it is wide or has only so much `room`."""
+    width = room or (_WIDE_ROW if row.wide else _NARROW_ROW)
+    most = min(_MOST_IN_A_GROUP, int((width - _GAP) // _STEP)) if room else _MOST_IN_A_GROUP
     lines: list[list[CardGroup]] = [[]]
-    for group in (piece for each in row.groups for piece in _pieces(each)):
-        if row.wide and _length([*lines[-1], group]) > width - _GAP:
+    for group in (piece for each in row.groups for piece in _pieces(each, most)):
+        if (room or row.wide) and lines[-1] and _length([*lines[-1], group]) > width - _GAP:
             lines.append([])
         lines[-1].append(group)
-    width = max(width, _length(lines[0]) + _GAP)
+    width = max(width, max(map(_length, lines)) + _GAP)
     parts = []
     for number, groups in enumerate(lines):
         left = (width - _length(groups)) / 2
@@ -182,34 +194,42 @@ def card_row(row: CardRow) -> str:
             more = group is not lines[-1][-1]
             parts.append(placed(_card_group(group, arrow=more), left, number * _LINE))
             left += _length([group]) + _GAP
-    return picture("".join(parts), width, len(lines) * _LINE, plain_text(row.caption))
+    return picture("".join(parts), width, len(lines) * _LINE, row.description)
 
 
-def _pieces(group: CardGroup) -> Iterator[CardGroup]:
+def _pieces(group: CardGroup, most: int) -> Iterator[CardGroup]:
     """A group too long for a line, in parts."""
-    for start in range(0, max(1, len(group.cards)), _MOST_IN_A_GROUP):
+    for start in range(0, max(1, len(group.cards)), most):
         below = "" if start else group.below
-        yield CardGroup(group.cards[start : start + _MOST_IN_A_GROUP], group.above, below)
+        yield CardGroup(group.cards[start : start + most], group.above, below)
+
+
+def _cards_width(group: CardGroup) -> float:
+    return max(1, len(group.cards)) * _STEP - 3
 
 
 def _length(groups: Sequence[CardGroup]) -> float:
-    cards = sum(max(1, len(group.cards)) for group in groups)
-    return cards * (_SCALE * CARD_WIDTH + 3) + len(groups) * (_GAP - 3) - _GAP
+    """Words may reach into the gaps, but not as far as their neighbours."""
+    return sum(
+        max(_cards_width(each) + _GAP, LABEL_SIZE * max(map(text_width, (each.above, each.below))))
+        for each in groups
+    ) - _GAP  # fmt: skip
 
 
 def _card_group(group: CardGroup, *, arrow: bool) -> str:
     width, height, span = _SCALE * CARD_WIDTH, _SCALE * CARD_HEIGHT, _length([group])
+    inset = (span - _cards_width(group)) / 2
     parts = [
-        placed(card(name, index), at * (width + 3), _TOP, _SCALE)
+        placed(card(name, index), inset + at * _STEP, _TOP, _SCALE)
         for at, (name, index) in enumerate(group.cards)
     ]
     if not group.cards:
         outline = {"fill": "none", "stroke": GREY, "stroke_dasharray": "4 3"}
-        parts.append(tag("rect", x=0, y=_TOP, width=width, height=height, rx=4, **outline))
-        cross = f"M{width / 2 - 8} {_TOP + height / 2 - 8}l16 16m0-16l-16 16"
+        parts.append(tag("rect", x=inset, y=_TOP, width=width, height=height, rx=4, **outline))
+        cross = f"M{span / 2 - 8} {_TOP + height / 2 - 8}l16 16m0-16l-16 16"
         parts.append(tag("path", d=cross, stroke=GREY, stroke_width=1.6))
-    parts.append(text(group.above, span / 2, 14, 16, font_weight="bold", fill=GREEN))
-    parts.append(text(group.below, span / 2, _TOP + height + 16, 16, font_style="italic"))
+    parts.append(text(group.above, span / 2, 14, LABEL_SIZE, font_weight="bold", fill=GREEN))
+    parts.append(text(group.below, span / 2, _TOP + height + 16, LABEL_SIZE, font_style="italic"))
     if arrow:
         chevron = f"M{span + _GAP / 2 - 3} {_TOP + height / 2 - 6}l6 6l-6 6"
         parts.append(tag("path", d=chevron, fill="none", stroke=GREEN, stroke_width=2))

@@ -20,7 +20,7 @@ from nj_spec.files.yaml.paths import typed_path
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
 from nj_spec.output.formats import Format, produce, require_pdf
-from nj_spec.output.layout import Layout, Paper
+from nj_spec.output.typesetting import FAMILIES, LARGEST, SMALLEST, Font, Layout, Paper, size_asked
 from nj_spec.problems import InputError, Problem
 from nj_spec.rows import Row
 from nj_spec.rules import Variant
@@ -97,12 +97,20 @@ class Destination:
         as_json: options.Json = False,
         paper: options.Paper = "a4",
         large: options.Large = False,
+        size: options.Size = None,
+        font: options.Font = "serif",
+        low_ink: options.LowInk = False,
         force: options.Force = False,  # it acts as it is parsed
         formats: Sequence[str] = (*DOCUMENTS, "json"),
     ) -> None:
         self.language = language
         self.path = None if output in (None, "-") else typed_path(output or "")
-        self.layout = Layout(cast(Paper, one_of("--paper", paper, ("a4", "letter"))), large)
+        self.layout = Layout(
+            cast(Paper, one_of("--paper", paper, ("a4", "letter"))),
+            size_asked(options.between("--size", size, SMALLEST, LARGEST), large),
+            cast(Font, one_of("--font", font, tuple(FAMILIES))),
+            low_ink,
+        )
         self.format = self._choose(format_, as_json, formats)
         if self.format == "pdf":
             require_pdf()
@@ -141,14 +149,18 @@ class Destination:
         self.send("".join(json.dumps(result, indent=indent) + "\n" for result in results))
 
     def send_document(self, document: Document) -> None:
+        self.send(self.made(document))
+
+    def made(
+        self, document: Document, progress: Callable[[int, int], None] | None = None
+    ) -> str | bytes:
         if self.format == "txt" and not self.path:
             from nj_spec.output.text import to_text
 
             width = shutil.get_terminal_size().columns - 1 if sys.stdout.isatty() else 80
             colour, encoding = has_colour(sys.stdout), sys.stdout.encoding
-            self.send(to_text(document, min(width, _WIDEST_TEXT), colour=colour, encoding=encoding))
-        else:
-            self.send(produce(document, cast(Format, self.format), self.layout, self._warn))
+            return to_text(document, min(width, _WIDEST_TEXT), colour=colour, encoding=encoding)
+        return produce(document, cast(Format, self.format), self.layout, self._warn, progress)
 
     def send(self, content: str | bytes) -> None:
         if self.path:
@@ -169,8 +181,8 @@ def _taking(names: str, formats: Sequence[str] = (*DOCUMENTS, "json")) -> option
     return options.Group(partial(Destination, formats=formats), f"output {names} force")
 
 
-ToReport = Annotated[Destination, _taking("as_json format_ paper large", FIGURES)]
-ToSheet = Annotated[Destination, _taking("paper large format_", DOCUMENTS)]
+ToReport = Annotated[Destination, _taking("as_json format_ paper large size font low_ink", FIGURES)]
+ToSheet = Annotated[Destination, _taking("paper large size font low_ink format_", DOCUMENTS)]
 ToListing = Annotated[Destination, _taking("as_json format_")]
 ToVerdicts = Annotated[Destination, _taking("as_json format_", ("txt", "json"))]
 ToJson = Annotated[Destination, _taking("as_json", ("json",))]

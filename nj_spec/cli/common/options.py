@@ -56,7 +56,22 @@ Json = Annotated[bool, Option("--json")]
 Paper = Annotated[str, Option("--paper", metavar="a4|letter")]
 Large = Annotated[bool, Option("--large")]
 Details = Annotated[bool, Option("--details")]
+Size = Annotated[str | None, Option("--size", metavar="POINTS")]
+Font = Annotated[str, Option("--font", metavar="serif|sans")]
+LowInk = Annotated[bool, Option("--low-ink")]
 Players = Annotated[int | None, Option("--players", metavar="N")]
+
+
+def between(option: str, text: str | None, low: int, high: int) -> float | None:
+    """Whatever is wrong with it, the error gives the range."""
+    if text is None:
+        return None
+    found = re.fullmatch(r"(?i)\s*([0-9]{1,4}(?:[.,][0-9]+)?)\s*(?:pt)?\s*", text)
+    if not found or not low <= (number := float(found[1].replace(",", "."))) <= high:
+        raise bad_option(
+            option, text, Phrase("problems.expected.between", {"low": low, "high": high})
+        )
+    return number
 
 
 def numbers(option: str, text: str) -> list[int]:

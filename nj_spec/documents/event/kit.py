@@ -11,7 +11,8 @@ from nj_spec.documents.sheet.memo import memo_page
 from nj_spec.documents.sheet.page import board, imprint, sheet
 from nj_spec.documents.sheet.prose import AMOUNTS
 from nj_spec.language import Language
-from nj_spec.language.safety import inert
+from nj_spec.language.safety import apart, inert
+from nj_spec.problems import refusal
 from nj_spec.rules.sizes import check_size
 from nj_spec.rules.variant import Variant
 
@@ -28,49 +29,52 @@ def kit(
     title: str | None = None,
     length: bool = True,
     people: int | None = None,
+    games: int | None = None,
 ) -> Document:
     """With `tables`, every table gets the parts, numbered and worded for its size.
 
-    `people` are split into tables, of `players` if they can be, after the organiser's pages.
+    `people` are split into tables, of `players` if they can be. They, or `games`, make it a
+    tournament, which opens with the organiser's pages.
     Without `length`, a sheet for one size does not wait for the simulation that tells it.
     """
-    pages: list[Page] = []
-    if people is not None:
-        if tables:
-            raise ValueError("give either `people` or `tables`")
-        tables, pages = _event(variant, language, people, players)
-    parts = [parts] if isinstance(parts, str) else parts
-    parts = parts or (("sheet", "grid") if tables else ("sheet",))
+    is_event = bool(tables) or people is not None
+    if tables and people is not None:
+        raise ValueError("give either `people` or `tables`")
+    if games is not None and not is_event:
+        raise refusal("games-need-people")
     makers: dict[str, Callable[[Variant, Language, int | None], Page]] = {
-        "sheet": partial(sheet, length=length),
+        "sheet": partial(sheet, length=length, settled=is_event),
         "board": _board_page,
         "grid": grid_page,
-        "memo": memo_page,
+        "memo": partial(memo_page, settled=is_event),
     }
-    sizes: Sequence[int | None] = tables or [players]
-    for number, size in enumerate(sizes, 1):
+    parts = [parts] if isinstance(parts, str) else parts
+    parts = parts or usual_parts(tables, people, games)
+    if unknown := [part for part in parts if part not in makers]:
+        raise ValueError(f"unknown part {unknown[0]!r}: use 'sheet', 'board', 'grid' or 'memo'")
+
+    def pages_for(size: int | None) -> list[Page]:
         size = None if size is None else check_size(variant.rules, size)
-        badge = language.say("sheet.table", n=number) if tables else ""
-        for part in parts:
-            if part not in makers:
-                raise ValueError(f"unknown part {part!r}: use 'sheet', 'board', 'grid' or 'memo'")
-            pages.append(makers[part](variant, language, size)._replace(badge=badge))
+        return [makers[part](variant, language, size) for part in parts]
+
+    if is_event:
+        # Late, so that a sheet does not wait for the simulation's modules.
+        from nj_spec.documents.event.pages import event_pages
+        from nj_spec.documents.event.plan import planned
+
+        pages = event_pages(planned(variant, tables, people, players, games), language, pages_for)
+    else:
+        pages = pages_for(players)
     if title:
-        pages = [page._replace(kicker=f"{page.kicker} · {inert(title)}") for page in pages]
+        pages = [page._replace(kicker=f"{page.kicker} · {apart(inert(title))}") for page in pages]
     name = inert(title or language.words(variant.name))
     return Document(language.code, f"{language.say('words.game')} · {name}", pages)
 
 
-def _event(
-    variant: Variant, language: Language, people: int, players: int | None
-) -> tuple[list[int], list[Page]]:
-    # Late, so that a sheet does not wait for the simulation's modules.
-    from nj_spec.documents.event.organiser import organiser_pages
-    from nj_spec.documents.event.seating import BEST_SIZE, split
-
-    aim = BEST_SIZE if players is None else check_size(variant.rules, players)
-    tables = split(people, variant.rules.players, aim)
-    return tables, organiser_pages(variant, language, tables)
+def usual_parts(tables: Sequence[int], people: int | None, games: int | None) -> list[Part]:
+    if people is not None or games is not None:
+        return ["sheet", "grid", "memo"]
+    return ["sheet", "grid"] if tables else ["sheet"]
 
 
 def _board_page(variant: Variant, language: Language, players: int | None) -> Page:

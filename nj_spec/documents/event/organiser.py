@@ -1,12 +1,13 @@
-"""For whoever runs an event: what to bring, how long it will take, and how to rank everyone."""
+"""For whoever runs a tournament: what to bring, how a game goes, and how to rank everyone."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from nj_spec.documents.blocks import (
     Block,
-    Column,
     Heading,
+    Items,
     Line,
     Page,
     Paragraph,
@@ -17,98 +18,114 @@ from nj_spec.documents.blocks import (
     row,
     words,
 )
+from nj_spec.documents.event.plan import Plan
+from nj_spec.documents.event.rotation import repeats
 from nj_spec.documents.event.seating import TOP_POINTS, points
 from nj_spec.documents.phrases import customs_left_out
-from nj_spec.documents.sheet.page import fingerprint_line
+from nj_spec.documents.sheet.clauses import custom
+from nj_spec.documents.sheet.page import imprint
+from nj_spec.game.examples import tokens_for
 from nj_spec.language import Language
 from nj_spec.language.safety import inert
-from nj_spec.rules.resolved import Rules
-from nj_spec.rules.variant import Variant
-from nj_spec.simulation.experiment import Conditions, Experiment
-from nj_spec.simulation.length import GAMES, length_of, roughly
-
-_CONDITIONS = Conditions()
-_RANKING = {"table": 14, "name": 70, "chips": 24, "place": 30, "points": 24, "rank": 24}
+from nj_spec.simulation.length import GAMES
 
 
-def organiser_pages(variant: Variant, language: Language, tables: Sequence[int]) -> list[Page]:
-    def page(part: str, blocks: Iterator[Block]) -> Page:
-        opening = [Paragraph(words(language.say(f"event.{part}"), "strong"), "small")]
-        name, footer = inert(language.words(variant.name)), [fingerprint_line(variant, language)]
-        return Page("report", language.say("words.game"), name, opening, list(blocks), footer)
+def organisers_page(plan: Plan, language: Language, subject: str, blocks: Iterable[Block]) -> Page:
+    opening = [Paragraph(words(subject, "strong"), "small")]
+    name, footer = inert(language.words(plan.variant.name)), [imprint(plan.variant, language)]
+    return Page("report", language.say("words.game"), name, opening, list(blocks), footer)
 
-    return [
-        page("organiser", _plan(variant, language, tables)),
-        page("ranking", _ranking(language, tables)),
+
+def instructions(plan: Plan, language: Language) -> Page:
+    crowd = {"people": sum(plan.tables), "tables": len(plan.tables), "games": len(plan.games)}
+    blocks: list[Block] = [
+        Paragraph(line(language, "event.crowd", **crowd, n=plan.minutes), "lead")
     ]
+    sections = {"needed": _equipment, "tables": _tables, "course": _course, "fair": _scoring}
+    for key, section in sections.items():
+        blocks += [Heading(language.say(f"event.{key}")), *section(plan, language)]
+    return organisers_page(plan, language, language.say("event.organiser"), blocks)
 
 
-def _plan(variant: Variant, language: Language, tables: Sequence[int]) -> Iterator[Block]:
-    say, count, rules = language.say, len(tables), variant.rules
-    yield Paragraph(line(language, "event.crowd", people=sum(tables), tables=count), "lead")
-    yield Heading(say("event.needed"))
-    chips = sum(size * rules.chips_for(size) for size in tables)
-    pack = {"cards": len(rules.pack), "boxes": len(rules.stakes)}
+def tie_break(plan: Plan, language: Language) -> Line:
+    same_start = len(set(map(plan.variant.rules.chips_for, plan.tables))) == 1
+    games = "several" if len(plan.games) > 1 else "one"
+    return line(language, f"event.tie-break.{games}-{'chips' if same_start else 'gain'}")
+
+
+def _equipment(plan: Plan, language: Language) -> Iterator[Block]:
+    rules = plan.variant.rules
+    pack = {"n": len(plan.tables), "cards": len(rules.pack), "boxes": len(rules.stakes)}
     kitty = line(language, "event.kitty") if rules.has_kitty else ()
-    yield Paragraph(joined([line(language, "event.equipment", n=count, **pack), kitty]))
-    large = rules.chips_denominations[1:]
-    fewer = line(language, "event.fewer", values=large) if large else ()
     credit = line(language, "event.credit") if rules.on_credit else ()
-    yield Paragraph(joined([line(language, "event.chips", n=chips), fewer, credit]))
+    chips = sum(size * rules.chips_for(size) for size in plan.tables)
+    instead = custom(plan.variant, language, "chips.start")
+    counted = line(language, "event.chips", n=chips) if chips else ()
+    equipment = line(language, "event.equipment", **pack)
+    yield Paragraph(joined([equipment, kitty, credit, instead or counted]))
+    if counted and not instead and len(rules.chips_denominations) > 1:
+        yield _tokens(plan, language)
 
-    yield Heading(say("event.tables"))
-    keys = ("tables", "players", "cards", "each", "in-all", "length")
+
+def _tokens(plan: Plan, language: Language) -> Table:
+    rules, say = plan.variant.rules, language.say
+    each = {n: tokens_for(rules.chips_for(n), rules.chips_denominations) for n in plan.lengths}
+    in_all: Counter[int] = Counter()
+    for size in plan.tables:
+        in_all.update({value: size * n for value, n in each[size].items()})
+    values = sorted(in_all, reverse=True)
+    shares = {say("event.each-at", n=size): tokens for size, tokens in each.items()}
+    if len(set(map(rules.chips_for, each))) == 1:
+        shares = {say("event.each"): each[plan.tables[0]]}
+    rows = [
+        row(name, *(language.number(tokens.get(value, 0)) for value in values))
+        for name, tokens in (shares | {say("event.in-all"): in_all}).items()
+    ]
+    head = [line(language, "event.token", n=value) for value in values]
+    return Table([line(language, "event.column.chips"), *head], rows, "deal")
+
+
+def _tables(plan: Plan, language: Language) -> Iterator[Block]:
+    keys = ("tables", "players", "cards", "each", "length")
     head = [line(language, f"event.column.{key}") for key in keys]
-    yield Table(head, list(_table_rows(rules, language, tables)), "figures")
-    method = () if rules.on_credit else line(language, "event.method", games=GAMES)
-    yield Paragraph(
-        joined([method, line(language, "event.pace"), customs_left_out(language, variant)])
-    )
-
-    yield Heading(say("event.fair"))
-    yield Paragraph(line(language, "event.why", top=TOP_POINTS, mean=TOP_POINTS // 2))
-    places = range(1, max(tables) + 1)
-    rows = [
-        row(say("event.table-of", n=n), *(str(points(p, n)) if p <= n else "" for p in places))
-        for n in Counter(tables)
-    ]
-    yield Table(
-        [line(language, "event.column.place"), *(words(str(p)) for p in places)], rows, "deal"
-    )
-    if rules.eliminates:
-        yield Paragraph(line(language, "event.eliminated"))
-    yield Paragraph(line(language, "event.ties"))
+    yield Table(head, list(_table_rows(plan, language)), "figures")
+    method = () if plan.variant.rules.on_credit else line(language, "event.method", games=GAMES)
+    left_out = customs_left_out(language, plan.variant)
+    yield Paragraph(joined([method, line(language, "event.pace"), left_out]))
 
 
-def _table_rows(rules: Rules, language: Language, tables: Sequence[int]) -> Iterator[Row]:
-    first = 1
-    for size, count in Counter(tables).items():
-        numbers = language.say("words.range", low=first, high=first + count - 1)
+def _table_rows(plan: Plan, language: Language) -> Iterator[Row]:
+    rules, first = plan.variant.rules, 1
+    for size, alike in groupby(plan.tables):
+        last, length = first + len(list(alike)) - 1, plan.lengths[size]
+        numbers = language.say("words.range", low=first, high=last) if last > first else str(first)
         cards = language.join(sorted(set(rules.hands(size))), "or")
-        chips = map(language.number, (rules.chips_for(size), size * rules.chips_for(size)))
-        name = numbers if count > 1 else str(first)
-        yield row(name, str(size), cards, *chips, _length(rules, language, size))
-        first += count
+        form = "event.over" if length.at_least else "event.about"
+        lasting = line(language, form, n=length.rounds, minutes=length.minutes)
+        yield row(numbers, str(size), cards, language.number(rules.chips_for(size)), lasting)
+        first = last + 1
 
 
-def _length(rules: Rules, language: Language, size: int) -> Line:
-    experiment = Experiment(rules, size, _CONDITIONS)
-    if rules.on_credit and (limit := experiment.usual_limit()):
-        minutes = roughly(limit * experiment.usual_round)
-        return line(language, "event.about", n=limit, minutes=minutes)
-    length = length_of(experiment)
-    form = "over" if length.ending == "unseen" else "about"
-    return line(language, f"event.{form}", n=int(length.median.value), minutes=length.rough_minutes)
+def _course(plan: Plan, language: Language) -> Iterator[Block]:
+    keys = ["slips", "start", "stop", "score", *["again"] * (len(plan.games) > 1), "rank"]
+    yield Items([line(language, f"event.step.{key}", n=plan.minutes) for key in keys], "steps")
+    if len(plan.games) > 1 and len(plan.tables) > 1:
+        again = repeats(plan.seatings)
+        yield Paragraph(line(language, "event.repeats" if again else "event.no-repeats", n=again))
 
 
-def _ranking(language: Language, tables: Sequence[int]) -> Iterator[Block]:
-    """A line for each place at each table, so that its points are already there."""
-    yield Paragraph(line(language, "event.how"))
+def _scoring(plan: Plan, language: Language) -> Iterator[Block]:
+    yield Paragraph(line(language, "event.why", top=TOP_POINTS, mean=TOP_POINTS // 2))
+    places = range(1, max(plan.tables) + 1)
     rows = [
-        row(str(number), "", "", str(place), str(points(place, size)), "")
-        for number, size in enumerate(tables, 1)
-        for place in range(1, size + 1)
+        row(
+            language.say("event.table-of", n=n),
+            *(str(points(place, n)) if place <= n else "" for place in places),
+        )
+        for n in plan.lengths
     ]
-    head = [line(language, f"event.column.{key}") for key in _RANKING]
-    columns = [Column(n, key in ("table", "place", "points")) for key, n in _RANKING.items()]
-    yield Table(head, rows, "grid", columns)
+    head = [line(language, "event.column.place"), *(words(str(place)) for place in places)]
+    yield Table(head, rows, "deal")
+    out = line(language, "event.eliminated") if plan.variant.rules.eliminates else ()
+    yield Paragraph(joined([out, line(language, "event.ties")]))
+    yield Paragraph(tie_break(plan, language))

@@ -41,9 +41,12 @@ class Clauses:
         language: Language,
         players: int | None,
         marks: Mapping[str, str] = MARKS,
+        *,
+        settled: bool = False,
     ) -> None:
         self.variant, self.language, self.players, self.marks = variant, language, players, marks
         self.rules = rules = variant.rules
+        self.settled = settled
         self.origins: Counter[str] = Counter()
         """How many of the clauses so far are of each kind."""
         self.sizes = (rules.at(players) if players else rules).round_sizes

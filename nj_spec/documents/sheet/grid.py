@@ -38,7 +38,7 @@ def grid_page(variant: Variant, language: Language, players: int | None) -> Page
     rows += [row(str(number), *[""] * (len(head) - 1)) for number in range(1, rounds + 1)]
 
     player = max(_PLAYER, (_UPRIGHT - fixed) / seats)
-    columns = [Column(_ROUND, True), Column(_DEALER), *[Column(player)] * seats]
+    columns = [Column(_ROUND, True), Column(_DEALER), *[Column(player, least=_PLAYER)] * seats]
     columns += [*(Column(width, True) for width in widths), Column(_TOTAL)]
 
     opening = [Paragraph(words(say("sheet.grid.title"), "strong"), "small")]

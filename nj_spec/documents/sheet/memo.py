@@ -17,7 +17,12 @@ from nj_spec.rules.payment_phrases import card_kinds
 from nj_spec.rules.variant import Variant
 
 
-def memo_page(variant: Variant, language: Language, players: int | None) -> Page:
+def memo_page(
+    variant: Variant, language: Language, players: int | None, *, settled: bool = False
+) -> Page:
+    """A `settled` one is an event's, where the chips are not for the table to agree on."""
+    if settled:
+        variant = variant.with_rules(variant.rules.changed({"chips.sharing": "fixed"}))
     memo, blocks = _Memo(variant, language, players), list[Block]()
     for part, lines in (("start", memo.start()), ("play", memo.play()), ("end", memo.end())):
         blocks += [Heading(language.say(f"memo.title.{part}")), Items(list(filter(None, lines)))]

@@ -23,6 +23,7 @@ from nj_spec.documents.blocks import (
     plain_text,
     words,
 )
+from nj_spec.documents.card_rows import cards_in_words
 from nj_spec.documents.phrases import (
     change_line,
     changed_entries,
@@ -66,13 +67,22 @@ _WEB_ADDRESS = re.compile(r"(?i)https?://[^\s<>\"\\]{1,2000}")
 
 
 def sheet(
-    variant: Variant, language: Language, players: int | None = None, *, length: bool = True
+    variant: Variant,
+    language: Language,
+    players: int | None = None,
+    *,
+    length: bool = True,
+    settled: bool = False,
 ) -> Page:
-    """`length` has a sheet for one table size say how long its game lasts, by simulating it."""
-    draft = Prose(variant, language, players)
+    """`length` has a sheet for one table size say how long its game lasts, by simulating it.
+
+    A `settled` one is an event's: it leaves the table no option, and no chips to agree on.
+    """
+    draft = Prose(variant, language, players, settled=settled)
     page = _page(draft, length, extras=True)
     mostly_default = 3 * draft.origins["default"] > 2 * draft.origins.total()
-    prose = Prose(variant, language, players, MARKS_IF_MOSTLY_DEFAULT if mostly_default else MARKS)
+    marks = MARKS_IF_MOSTLY_DEFAULT if mostly_default else MARKS
+    prose = Prose(variant, language, players, marks, settled=settled)
     return _page(prose, length, extras=_bulk(page) <= _ROOM)
 
 
@@ -138,6 +148,7 @@ def _house_rules(prose: Prose) -> Iterator[Line]:
 def _blocks(prose: Prose, length: bool, extras: bool) -> Iterator[Block]:
     language, variant, numbers = prose.language, prose.variant, count(1)
     size = prose.players or example_size(variant)
+    options = () if prose.settled else variant.options
     sections = {
         "setup": _setup(prose, length),
         "deal": _stakes_and_deal(prose),
@@ -162,7 +173,7 @@ def _blocks(prose: Prose, length: bool, extras: bool) -> Iterator[Block]:
         ],
         "ending": [Paragraph(prose.told(*ENDING))],
         "notes": _items([words(language.words(note)) for note in variant.notes]),
-        "options": _items([_option(prose, option) for option in variant.options], "options"),
+        "options": _items([_option(prose, option) for option in options], "options"),
     }
     yield Paragraph(prose.say("goal"), "lead")
     for key, section in sections.items():
@@ -179,7 +190,7 @@ def _items(lines: list[Line], role: Literal["", "steps", "options"] = "") -> Ite
 def _setup(prose: Prose, length: bool) -> Iterator[Block]:
     yield from _items([prose.told(*keys) for keys in SETUP])
     untrue = prose.replaced("chips.start", "game")
-    if prose.players and length and not prose.rules.on_credit and not untrue:
+    if prose.players and length and not prose.settled and not prose.rules.on_credit and not untrue:
         yield Paragraph(_length(prose, prose.players), "example")
 
 
@@ -271,7 +282,7 @@ def board(
         boxes.append(BoardBox(KITTY, "", "", capitalised(name), "", name))
         description += " " + say("sheet.beside-board")
     layout = () if rules.board_layout == USUAL else tuple(rules.board_layout)
-    return Board(boxes, description, full_page, layout)
+    return Board(boxes, cards_in_words(language, description), full_page, layout)
 
 
 def _opening_pots(prose: Prose, size: int) -> Line:

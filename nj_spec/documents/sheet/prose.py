@@ -162,8 +162,11 @@ class Prose(Clauses):
     def _chips_vary(self) -> bool:
         return not self.players and len(set(map(self.rules.chips_for, self.rules.players))) > 1
 
+    def _chips_sharing(self) -> Line:
+        return () if self.settled else self.rule("chips.sharing")
+
     def _chips_start(self) -> Line:
-        fixed = self.rules.chips_sharing == "fixed"
+        fixed = self.settled or self.rules.chips_sharing == "fixed"
         if self._chips_vary:
             return self.rule("chips.start", "by-size" if fixed else "by-size-suggested")
         form = "zero" if not self._chips else "value" if fixed else "suggested"

@@ -5,7 +5,8 @@ from importlib import metadata
 from typing import NamedTuple
 
 from nj_spec import __version__
-from nj_spec.output.html import FONTS
+from nj_spec.output.html import FOLDERS, FONTS
+from nj_spec.output.typesetting import FAMILIES
 from nj_spec.shipped import shipped
 from nj_spec.website.build.runtime import LIBRARIES, PYODIDE_VERSION
 
@@ -31,7 +32,8 @@ def licences() -> Iterator[Licence]:
     )
     for name in LIBRARIES.values():
         yield Licence(f"{name} {metadata.version(name)}", _of_distribution(name))
-    yield Licence("Libertinus Serif", (FONTS / "OFL.txt").read_text(encoding="utf-8"))
+    for font, family in FAMILIES.items():
+        yield Licence(family, (FONTS / FOLDERS[font] / "OFL.txt").read_text(encoding="utf-8"))
 
 
 def _of_distribution(name: str) -> str:

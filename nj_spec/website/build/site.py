@@ -8,7 +8,7 @@ from nj_spec.documents.event.kit import Part
 from nj_spec.language import LANGUAGES, Language, Phrase, speak
 from nj_spec.output import html
 from nj_spec.output.formats import can_make_pdf
-from nj_spec.output.layout import Layout
+from nj_spec.output.typesetting import FAMILIES, Layout
 from nj_spec.problems import Problem, refusal
 from nj_spec.rules.variant import Variant
 from nj_spec.shipped import shipped
@@ -68,9 +68,9 @@ def _assets(layout: Layout) -> Iterator[tuple[str, bytes]]:
             yield path.relative_to(static).as_posix(), path.read_bytes()
     # Some hosts would try to run a file that ends in `.py`.
     yield "sitecustomize.txt", (static / "sitecustomize.py").read_bytes()
-    for path in sorted(html.FONTS.glob("*.woff2")):
-        yield f"fonts/{path.name}", path.read_bytes()
-    style = html.font_faces("fonts/") + html.stylesheet() + html.page_rules(layout)
+    for path in sorted(html.FONTS.rglob("*.woff2")):
+        yield f"fonts/{path.relative_to(html.FONTS).as_posix()}", path.read_bytes()
+    style = html.font_faces(FAMILIES, "fonts/") + html.stylesheet() + html.page_rules(layout)
     yield "paper.css", style.encode()
     yield "python.zip", runtime.python_archive()
 
