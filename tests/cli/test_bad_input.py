@@ -107,7 +107,7 @@ def test_accents_survive_the_c_locale(write, folder):
     command = [*PROGRAM, "render", "été.yaml+board.stakes={7♦: 9}", "-o", "a.md"]
     subprocess.run(command, env=plain_c, check=True)
     sheet = (folder / "a.md").read_text(encoding="utf-8")
-    assert "été + Boxes and stakes" in sheet
+    assert "été (boxes and stakes)" in sheet
     assert "(based on: Noël)" in sheet
     assert "9\u00a0on\u00a07♦" in sheet
     refused = subprocess.run(

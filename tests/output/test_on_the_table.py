@@ -1,16 +1,13 @@
 """The score grid and the memo."""
 
-import re
-
 import pytest
 
 import nj_spec
 from nj_spec.documents.blocks import plain_text
 from nj_spec.documents.event.kit import kit
-from nj_spec.documents.event.seating import points, split
 from nj_spec.language import speak
 
-from support import pdf_text, read_pdf, spaced
+from support import pdf_text, read_pdf
 
 
 def grid(variant, players):
@@ -41,5 +38,3 @@ def test_memos_come_several_to_a_page(variant):
     pdf = nj_spec.render(variant, parts="memo", format="pdf", lang="fr", paper="letter")
     assert len(read_pdf(pdf).pages) == 1
     assert pdf_text(pdf).count("Pour commencer") == 2
-
-

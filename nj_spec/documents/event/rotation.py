@@ -38,14 +38,17 @@ def repeats(plan: Sequence[Seating]) -> int:
 
 
 def _staggered(tables: Sequence[int], games: int) -> list[Seating]:
-    """After each game, whoever has seat n moves n tables on. With many tables, that is enough."""
+    """After each game, each seat moves on by its own number of tables. With many, that is enough.
+
+    The seat that only the larger tables have stays where it is.
+    """
     plan: list[Seating] = [[[] for _ in tables] for _ in range(games)]
     players = count()
     for seat in range(max(tables)):
         hosts = [at for at, size in enumerate(tables) if seat < size]
         for start, player in zip(range(len(hosts)), players, strict=False):
             for game, seating in enumerate(plan):
-                seating[hosts[(start + game * seat) % len(hosts)]].append(player)
+                seating[hosts[(start + game * (min(tables) - seat)) % len(hosts)]].append(player)
     return plan
 
 

@@ -13,6 +13,7 @@ from nj_spec.files.variants.loader import check_untrusted_file, load_bundled
 from nj_spec.language import Language
 from nj_spec.output import table_art
 from nj_spec.output.html import to_fragment
+from nj_spec.output.typesetting import Layout
 from nj_spec.rules.declarations import RULES
 from nj_spec.rules.kinds import USUAL
 from nj_spec.rules.payments import OWN
@@ -57,7 +58,8 @@ def draft(request: Request) -> Reply:
         return reply
     reply["problems"] += wording.hands_note(rules, base_variant(state["base"]).rules, language)
     players, length = reply["table"] or None, asked.get("length", False)
-    document = kit(made.variant, language, players=players, length=length)
+    part, layout = asked.get("part", "sheet"), Layout(**asked.get("layout", {}))
+    document = kit(made.variant, language, parts=part, players=players, length=length)
     if address := asked.get("address"):
         from nj_spec.output.qr_art import qr_code
         from nj_spec.website.rules.codes import code_for, published_code, with_code
@@ -71,8 +73,8 @@ def draft(request: Request) -> Reply:
         document, reply["code"] = with_code(document, code), qr_code(code).svg
         reply |= {} if subject.word else _nearest(rules, language)
     return reply | {
-        "html": to_fragment(document, 2),
-        "timed": not length and bool(players or len(rules.players) == 1),
+        "html": to_fragment(document, 2, layout),
+        "timed": part == "sheet" and not length and bool(players or len(rules.players) == 1),
         "yaml": made.yaml,
         "file": f"{slug(subject.name)}.yaml",
         "idle": idle_rules(rules),

@@ -1,6 +1,7 @@
 // The live sheet and its buttons, which the reading view and the form share.
 import { absolute, hashOf } from "./address.js";
 import { download } from "./files.js";
+import * as look from "./look.js";
 import { all, byId, element, Latest, one, pause } from "./page.js";
 import { ask, askAside } from "./python.js";
 import { recall, remember } from "./recent.js";
@@ -14,9 +15,13 @@ import { portable, shareable } from "./subjects.js";
 const SETTLED_MS = 700;
 const sizes = one("#table", HTMLSelectElement);
 const work = new Latest();
+/** Draws the last subject again. @type {() => void} */
+let again = () => {};
+look.onChange(() => again());
 
 export function clear() {
   work.stop();
+  again = () => {};
   for (const id of ["sheet", "nearest", "general"]) byId(id).replaceChildren();
   byId("tools").classList.remove("known");
   wait();
@@ -40,7 +45,8 @@ function wait() {
  */
 export async function draw(subject, { table, delay = 0, onReply, signal: view }) {
   const signal = work.start(view);
-  const request = { action: "draft", ...subject.reference, table };
+  const request = { action: "draft", ...subject.reference, table, ...look.chosen() };
+  again = () => view.aborted || draw(subject, { table, onReply, signal: view });
   const printed = { ...request, address: absolute("") };
   wait();
   let reply = recall(printed);

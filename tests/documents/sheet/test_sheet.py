@@ -251,9 +251,9 @@ def test_options_are_worded_from_their_rules():
 @pytest.mark.parametrize(
     ("variant", "name"),
     [
-        ("dujardin+game.rounds=8", "Dujardin rules + Number of rounds: 8 rounds at most"),
-        ("board.stakes={7D: 9}+hocs+notes=[Thé]", "Hocs + Boxes and stakes"),
-        ("classic+game.rounds=8+play.king=wrap+game.minutes=none", "Classic rules + 3 changes"),
+        ("dujardin+game.rounds=8", "Dujardin rules (8 rounds at most)"),
+        ("board.stakes={7D: 9}+hocs+notes=[Thé]", "Hocs (boxes and stakes)"),
+        ("classic+game.rounds=8+play.king=wrap+game.minutes=none", "Classic rules (3 changes)"),
     ],
 )
 def test_a_rule_given_on_the_command_line_is_named_in_words(variant, name):

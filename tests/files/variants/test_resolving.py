@@ -43,7 +43,7 @@ def test_origins():
 def test_parts_apply_in_order_and_name_the_whole():
     variant = nj_spec.load("value-scoring + courts-ten+game.rounds=8")
     assert (variant.rules.scoring_cards, variant.rules.game_rounds) == ("courts-ten", 8)
-    assert variant.name.fr.startswith("Décompte à la valeur + Figures à dix + Nombre de manches")
+    assert variant.name.fr.startswith("Décompte à la valeur + Figures à dix (")
 
 
 def test_an_existing_file_is_tried_whole_first(write):
