@@ -11,8 +11,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from nj_spec.documents.blocks import Document
+from nj_spec.output.fitting.pages import fit, fit_memo
 from nj_spec.output.layout import laid_out
-from nj_spec.output.page_fit import fit, fit_memo
 from nj_spec.output.typesetting import FAMILIES, Layout
 
 TEMPLATES = Path(__file__).parent / "templates"

@@ -21,8 +21,8 @@ from nj_spec.documents.blocks import (
     Table,
 )
 from nj_spec.output import card_art, chart_art, table_art
+from nj_spec.output.fitting.tables import fitted, needs
 from nj_spec.output.svg import restyled
-from nj_spec.output.table_fit import fitted, needs
 from nj_spec.output.typesetting import FAMILIES, SIDEWAYS_WIDTH, WIDTH, Layout
 
 Data = dict[str, Any]

@@ -124,7 +124,7 @@ def test_the_extension_picks_the_format(cli, folder, arguments, start):
         (["--board"], 1),
         (["--grid"], 1),
         (["--memo"], 1),
-        (["--people", "9", "--memo"], 8),
+        (["--people", "9", "--memo"], 13),
         (["--kit"], 3),
         (["--tables", "5,5,4"], 6),
         (["--tables", "3,8", "--board"], 6),
