@@ -1,9 +1,10 @@
 """The public functions. `nj_spec` re-exports them, with the types that they take and return."""
 
 import warnings
-from collections.abc import Iterable, Sequence
-from typing import Any, Literal, overload
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, cast, overload
 
+from nj_spec.comparison.agreement import Agreement
 from nj_spec.comparison.alone import Change as Change, Impact as Impact, Ranking as Ranking
 from nj_spec.comparison.comparison import (
     Comparison,
@@ -14,9 +15,12 @@ from nj_spec.comparison.comparison import (
 )
 from nj_spec.comparison.differences import Difference as Difference
 from nj_spec.comparison.measurement import Effect as Effect, Measurement as Measurement
+from nj_spec.comparison.nearest import Nearest, Resemblance as Resemblance, nearest as nearest_games
 from nj_spec.comparison.witnesses import Witness as Witness
 from nj_spec.documents.diff.page import comparison_document
 from nj_spec.documents.event.kit import Part, kit
+from nj_spec.documents.questions.agreement import settled
+from nj_spec.documents.reports.nearest import nearest_document
 from nj_spec.documents.reports.replay import replayed
 from nj_spec.documents.reports.simulation import report
 from nj_spec.documents.reports.tuning import tuning_report
@@ -39,7 +43,7 @@ from nj_spec.game.turn import Turn as Turn, UserBot
 from nj_spec.language import Text as Text, speak
 from nj_spec.output.formats import Format, produce
 from nj_spec.output.typesetting import Font, Layout, Paper, size_asked
-from nj_spec.problems import InputError as InputError, Place as Place, Problem
+from nj_spec.problems import InputError as InputError, Place as Place, Problem, refusal
 from nj_spec.rules import Origin as Origin, Rules as Rules, Source as Source, Variant
 from nj_spec.rules.plain_numbers import takes_numpy
 from nj_spec.simulation import simulation
@@ -54,7 +58,7 @@ from nj_spec.tuning.free_rules import Vary
 from nj_spec.tuning.results import Candidate as Candidate, SideEffect as SideEffect, Tuning
 from nj_spec.tuning.wish_parser import Want
 
-Printable = VariantSource | Comparison | Simulation | Tuning | Replay
+Printable = VariantSource | Comparison | Nearest | Simulation | Tuning | Replay
 Bots = str | UserBot | Sequence[str | UserBot]
 
 
@@ -138,7 +142,7 @@ def render(
     low_ink: bool = False,
     progress: Progress | None = None,
 ) -> str | bytes:
-    """A variant's rule sheet, or the result of `diff`, `simulate`, `tune` or `replay`.
+    """A variant's rule sheet, or the result of `diff`, `nearest`, `simulate`, `tune` or `replay`.
 
     `players`, `parts`, `tables`, `people`, `games` and `title` apply to a variant. `details` gives
     every figure of a measurement.
@@ -146,6 +150,8 @@ def render(
     language, layout = speak(lang), Layout(paper, size_asked(size, large), font, low_ink)
     if isinstance(subject, Comparison):
         document = comparison_document(subject, language, details=details)
+    elif isinstance(subject, Nearest):
+        document = nearest_document(subject, language)
     elif isinstance(subject, Simulation):
         document = report(subject, language, details=details)
     elif isinstance(subject, Tuning):
@@ -205,6 +211,31 @@ def diff(
     if each:
         comparison = with_ranking(comparison, conditions, players, games, jobs, progress)
     return comparison
+
+
+def nearest(variant: VariantSource) -> Nearest:
+    """The whole games, from the nearest to what the variant's files set."""
+    return nearest_games(load(variant))
+
+
+def agree(
+    *variants: VariantSource,
+    take: Mapping[str, int] | None = None,
+    rest: int | None = None,
+    name: str | None = None,
+) -> Variant:
+    """One variant from several. `take` and `rest` say whose way it is, counting from 1.
+
+    Raises `InputError` if a difference is left open, or if two choices clash.
+    """
+    if len(variants) < 2:
+        raise refusal("one-party")
+    agreement = Agreement([load(source) for source in variants])
+    choices = agreement.taken(list((take or {}).items()), rest)
+    result = settled(agreement, choices, name, speak("en"))
+    for problem in result.problems:
+        warnings.warn(problem.message(), stacklevel=2)
+    return cast(Variant, result.variant)
 
 
 @takes_numpy

@@ -12,7 +12,7 @@ from nj_spec.cli.common.app import COMMANDS
 from nj_spec.engine import is_compiled
 from nj_spec.website.build.runtime import PYODIDE_VERSION
 
-from support import ROOT, pdf_text
+from support import ROOT, pdf_text, read_pdf, spaced
 
 PAGES = {
     path: path.read_text(encoding="utf-8") for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"))
@@ -40,9 +40,21 @@ def test_the_samples_of_output_are_real(cli, command, sample):
 def test_the_french_page_takes_a_family_to_its_sheet(cli, write, folder):
     text = PAGES[ROOT / "LISEZMOI.md"]
     write(re.search(r"(?s)```yaml\n(.*?)```", text)[1], "famille.yaml")
-    commands = re.findall(r"(?:nj-spec |\| `)((?:render|diff|list) [^`\n]*)", text)
-    assert [cli(*command.split()).status for command in commands] == [0] * 7
+    commands = re.findall(r"(?:nj-spec |\| `)((?:render|diff|nearest|list) [^`\n]*)", text)
+    assert [cli(*command.split()).status for command in commands] == [0] * 8
     assert "Chez Mamie" in pdf_text((folder / "famille.pdf").read_bytes())
+
+
+def test_three_cousins_get_their_sheet_in_three_commands(cli, write, folder):
+    *cousins, agreed = re.findall(r"(?s)is `(\w+\.yaml)`:\n\n```yaml\n(.*?)```", page("agreeing"))
+    for name, text in cousins:
+        write(text, name)
+    commands = re.findall(r"(?m)^nj-spec (.*)", page("agreeing"))
+    assert [cli(*command.split()).status for command in commands] == [0, 0, 0]
+    assert (folder / agreed[0]).read_text(encoding="utf-8") == agreed[1]
+    printed = (folder / "noel.pdf").read_bytes()
+    assert len(read_pdf(printed).pages) == 1
+    assert all(words in spaced(pdf_text(printed)) for words in ("sou du sans", "âgé", "dessert"))
 
 
 def test_the_french_page_tunes_the_familys_rules(cli, write):

@@ -1,5 +1,6 @@
 """`diff`: how variants differ, in words, in examples and in figures."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -19,6 +20,7 @@ from nj_spec.comparison.comparison import (
 )
 from nj_spec.comparison.differences import borrowed
 from nj_spec.comparison.witnesses import Witness
+from nj_spec.documents.blocks import Document, line
 from nj_spec.documents.diff.page import Saved, comparison_document
 from nj_spec.files.guard import guard
 from nj_spec.files.records.writer import record_yaml
@@ -78,8 +80,18 @@ def command(
     elif to.wants_csv:
         to.send_csv("variant,players,metric,value,low,high", comparison.rows(language.code))
     else:
-        to.send_document(comparison_document(comparison, language, saved, details=details))
+        document = comparison_document(comparison, language, saved, details=details)
+        if comparison.differences or comparison.custom_count:
+            document = _pointing_to_agree(document, variants, language)
+        to.send_document(document)
     return THEY_DIFFER if exit_code and comparison.differences else 0
+
+
+def _pointing_to_agree(document: Document, sources: Sequence[str], language: Language) -> Document:
+    named = " ".join(each if re.fullmatch(r"[\w./+=-]+", each) else f'"{each}"' for each in sources)
+    *others, last = document.pages
+    footer = [*last.footer, line(language, "cli.agree.pointer", variants=named)]
+    return document._replace(pages=[*others, last._replace(footer=footer)])
 
 
 def _save(

@@ -14,8 +14,10 @@ from nj_spec.documents.blocks import plain_text
 from nj_spec.documents.event.kit import kit
 from nj_spec.documents.phrases import change_line, rule_phrase
 from nj_spec.documents.questions.draft import Draft, draft, rules_so_far
+from nj_spec.documents.questions.memory import DONT_KNOW, Memory
 from nj_spec.documents.questions.payments import Terms, payments_answer
 from nj_spec.documents.questions.questionnaire import Question, questions
+from nj_spec.documents.questions.short_games import short_games
 from nj_spec.files.saving import check_writable, save
 from nj_spec.files.variants.bundled import GAMES
 from nj_spec.files.variants.loader import load_bundled
@@ -25,9 +27,10 @@ from nj_spec.files.yaml.keys import INSTEAD
 from nj_spec.files.yaml.paths import typed_path
 from nj_spec.files.yaml.spelling import fold
 from nj_spec.language import Language
+from nj_spec.language.safety import inert
 from nj_spec.output.formats import can_make_pdf
 from nj_spec.problems import InputError
-from nj_spec.rules import Rules, Variant
+from nj_spec.rules import RULES, Rules, Variant
 from nj_spec.rules.checks import CONFLICTS
 from nj_spec.rules.payments import OWN
 
@@ -52,6 +55,7 @@ class _Interview(Prompts):
         self._questions = {question.key: question for question in questions(language)}
         self._base = GAMES[0]
         self._answers: dict[str, str] = {}
+        self._remembered: dict[str, str] = {}
         self._instead: dict[str, str] = {}
         self._payments: list[Terms] = []
         self._closest = language.say("cli.new.closest")
@@ -59,19 +63,22 @@ class _Interview(Prompts):
     def conduct(self, suggested_name: str) -> Draft:
         language = self.language
         self.say("new.welcome")
-        games = {id_: language.words(load_bundled(id_).name) for id_ in GAMES}
-        self._base = self.choose(language.say("cli.new.base"), games, self._base)
+        self._recall()
         print()
         self.say("new.name")
         name = self.read(suggested_name) or suggested_name
-        self._ask_all(q for q in self._questions.values() if q.rule.common)
-        others = [q for q in self._questions.values() if not q.rule.common and q.key != OWN]
+        # A question that offered only what the games say has yet to be asked in full.
+        done = [key for key, said in self._remembered.items() if said or RULES[key].kind.choices]
+        left = [q for q in self._questions.values() if q.key not in (*done, OWN)]
+        self._ask_all(question for question in left if question.rule.common)
+        others = [question for question in left if not question.rule.common]
         print()
         rules = self._rules_so_far()
         if self.confirm("new.more", default=False, n=sum(q.rule.applies(rules) for q in others)):
             self._ask_all(others)
         self._ask(self._questions[OWN])
         self._settle_conflicts()
+        self._offer_chips()
         print()
         self.say("new.notes")
         notes = list(iter(self.read, ""))
@@ -81,6 +88,25 @@ class _Interview(Prompts):
         self._sum_up(result.variant)
         show_problems(result.problems, language)
         return result
+
+    def _recall(self) -> None:
+        """Finds the game to start from, and keeps the answers that depart from it."""
+        language, remembered = self.language, self._remembered
+        while question := (memory := Memory(remembered)).next_question(language):
+            self._choose_among(question, DONT_KNOW, remembered)
+        print(f"\n{inert(memory.verdict(language))}")
+        self._base = memory.base
+        if not self.confirm("new.start-from", default=True):
+            games = {each.id: language.words(each.game.name) for each in memory.nearest.games}
+            self._base = self.choose(language.say("cli.new.base"), games, self._base)
+        departures = memory.departures(self._base)
+        self._answers = {key: yaml_value(key, value) for key, value in departures.items()}
+
+    def _offer_chips(self) -> None:
+        if found := short_games(self._rules_so_far()):
+            print(f"\n{found.warning(self.language)}")
+            if self.confirm("new.more-chips", default=False, n=found.chips):
+                self._answers["chips.start"] = yaml_value("chips.start", found.value)
 
     def _sum_up(self, variant: Variant) -> None:
         """It also shows what was filled in unasked, such as the deal for two."""
@@ -125,20 +151,17 @@ class _Interview(Prompts):
         key, otherwise = question.key, self.language.say("questions.otherwise")
         if key == OWN:
             self._payments = PaymentPrompts(self, self._rules_so_far(), self._payments).conduct()
-            self._answers[key] = payments_answer(self._payments)
+            self._answers.pop(key, None)
+            self._answers |= {key: payments_answer(self._payments)} if self._payments else {}
             return
-        if question.options:
-            options = {**question.options, INSTEAD: otherwise}
-            if (answer := self.choose(question.text, options, self._current(key))) == INSTEAD:
-                self._ask_instead(key)
-                answer = self.choose(self._closest, question.options, self._current(key))
-            self._answers[key] = answer
+        if question.rule.kind.choices:  # numbers are typed, or they would pass for a choice's
+            self._choose_among(question, self._current(key), self._answers)
             return
         rules = load_bundled(self._base).rules
         current = self._answers.get(key) or rule_phrase(self.language, rules, key)
         print(f"\n{question.text}")
         self.say("new.type", expected=question.expected)
-        while answer := self.read(current):
+        while not self.doesnt_know(answer := self.read(current)):
             if fold(answer) in (fold(otherwise), self.language.say("cli.new.otherwise")):
                 self._ask_instead(key)
                 print(self._closest)
@@ -150,6 +173,20 @@ class _Interview(Prompts):
                 self._answers[key] = answer
                 return
             print(faults[0].message(self.language.code))
+
+    def _choose_among(self, question: Question, current: str, answers: dict[str, str]) -> None:
+        key, options = question.key, question.options
+        offered = {**options, INSTEAD: self.language.say("questions.otherwise")}
+        word = fold(self.language.say("cli.new.otherwise"))
+
+        def meanings(text: str) -> list[str]:
+            return [INSTEAD] if fold(text) == word else question.meanings(text)
+
+        if (answer := self.choose(question.text, offered, current, meanings)) == INSTEAD:
+            self._ask_instead(key)
+            answer = self.choose(self._closest, options, current, question.meanings)
+        if answer != current or answer == DONT_KNOW:
+            answers[key] = answer
 
     def _ask_instead(self, key: str) -> None:
         print(self.language.say("questions.instead"))

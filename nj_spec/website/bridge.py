@@ -19,6 +19,7 @@ _ACTIONS = {
     "rules.sheets": "draft describe file",
     "rules.comparison": "compare examples agree",
     "rules.payments": "payment",
+    "rules.guidance": "recall chips",
     "rules.evening": "evening",
     "keeper.actions": "start_game tap rematch receive_game send_game game_record",
     "bot_game.actions": "set_match_up start_match play_on match_notes match_record",

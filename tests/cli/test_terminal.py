@@ -5,6 +5,7 @@ import os
 import pytest
 
 import nj_spec
+from nj_spec.documents.questions.memory import first_questions
 from nj_spec.documents.questions.questionnaire import questions
 from nj_spec.language import speak
 from nj_spec.rules import RULES
@@ -13,6 +14,7 @@ from support import PROGRAM, pdf_text
 
 pexpect = pytest.importorskip("pexpect", reason="no terminal to drive on this system")
 QUESTIONS = questions(speak("fr"))
+REMEMBERED = first_questions(speak("fr"))
 
 
 def start(*arguments):
@@ -34,7 +36,13 @@ def reply(terminal, question, answer):
     terminal.sendline(answer)
 
 
+def remember(terminal, answers):
+    for question in REMEMBERED:
+        reply(terminal, question.text, answers.get(question.key, "je ne sais pas"))
+
+
 def answer_all(terminal, answers, *, common, skipped=()):
+    skipped = [*skipped, *(question.key for question in REMEMBERED)]
     for question in QUESTIONS:
         if question.rule.common == common and question.key not in (*skipped, "payments"):
             reply(terminal, question.text, answers.get(question.key, ""))
@@ -54,12 +62,15 @@ def test_about_ten_questions_come_first_and_the_rest_cover_every_rule():
 
 def test_a_family_writes_its_variant(folder):
     terminal = start("new", "famille.yaml")
+    remember(terminal, {"scoring.cards": "la valeur", "play.holding_back": "non"})
+    while terminal.expect_exact(["partir de ce jeu", "Je ne sais pas"]):
+        reply(terminal, "Autrement", "?")
+    reply(terminal, "oui ou non", "non")
     reply(terminal, "Quel jeu", "7")
-    reply(terminal, "Tapez un numéro", "")
+    reply(terminal, "Tapez un numéro", "règle")
+    reply(terminal, "Cela peut vouloir dire", "Dujardin")
     reply(terminal, "Comment s’appellent", "Chez Mémé : 1902")
-    answer_all(
-        terminal, {"players": "de 2 à 6", "scoring.cards": "2", "game.ruin": "3"}, common=True
-    )
+    answer_all(terminal, {"players": "de 2 à 6", "game.ruin": "à crédit"}, common=True)
     reply(terminal, "questions principales", "non")
     reply(terminal, "primes ou des amendes", "")
     reply(terminal, "cette partie ne finirait pas", "beaucoup")
@@ -94,14 +105,16 @@ def test_a_family_writes_its_variant(folder):
 
 def test_the_other_questions_on_request(folder):
     terminal = start("new", "famille")
-    reply(terminal, "Quel jeu", "2")
+    remember(terminal, {"claim.forgotten": "3", "deal.direction": "inverse"})
+    reply(terminal, "Règle classique", "oui")
     reply(terminal, "Comment s’appellent", "")
-    answer_all(terminal, {}, common=True)
+    answer_all(terminal, {"chips.start": "200"}, common=True)
     reply(terminal, "questions principales", "o")
     answers = {
         "board.stakes": "7♦: 10, 7 de trèfle: 1",
         "play.stops": "dame de pique",
-        "grand_opera.sweep": "1",
+        "grand_opera.sweep": "oui",
+        "deal.packet": "aucune idée",
         "chips.denominations": "1, 2 et 20",
         "board.layout": "7♦, 7♣, 10♦, V♣, D♠, R♥",
         "deal.jokers": "2 jokers",
@@ -110,14 +123,14 @@ def test_the_other_questions_on_request(folder):
     idle = ["grand_opera.scale", "grand_opera.penalty_chips", "scoring.order"]
     idle += ["scoring.held_multiplier", "scoring.held_paid_to"]
     answer_all(terminal, answers, common=False, skipped=idle)
-    reply(terminal, "primes ou des amendes", "")
+    reply(terminal, "primes ou des amendes", "non")
     reply(terminal, "coutumes", "")
     reply(terminal, "feuille à imprimer", "non")
     assert status(terminal) == 0
     assert (
         nj_spec.load("famille.yaml").rules
         == nj_spec.load(
-            "classic+board.stakes={7D: 10, 7C: 1}+play.stops=QS+deal.jokers=2"
+            "classic+chips.start=200+board.stakes={7D: 10, 7C: 1}+play.stops=QS+deal.jokers=2"
             "+chips.denominations=[1, 2, 20]+board.layout=[7D, 7C, 10D, JC, QS, KH]"
         ).rules
     )
@@ -126,15 +139,16 @@ def test_the_other_questions_on_request(folder):
 
 def test_a_family_builds_its_payments_and_says_a_rule_in_its_own_words(folder):
     terminal = start("new", "famille")
-    reply(terminal, "Quel jeu", "")
+    remember(terminal, {})
+    reply(terminal, "Sans souvenir précis", "")
     reply(terminal, "Comment s’appellent", "")
-    for question in QUESTIONS[:11]:
+    for question in (q for q in QUESTIONS[:11] if q.text not in [r.text for r in REMEMBERED]):
         if question.key in ("players", "play.king"):
             reply(terminal, question.text, "autrement")
             reply(terminal, "en une phrase", f"À la façon de Mamie ({question.key}).")
             reply(terminal, "le plus", "")
         else:
-            reply(terminal, question.text, "")
+            reply(terminal, question.text, "200" * (question.key == "chips.start"))
     reply(terminal, "questions principales", "non")
     for asked, answer in [
         ("primes ou des amendes", "3"),
@@ -171,6 +185,43 @@ def test_a_family_builds_its_payments_and_says_a_rule_in_its_own_words(folder):
     ]
 
 
+def test_it_warns_of_chips_that_run_out_and_offers_more(folder):
+    terminal = start("new", "famille")
+    remember(terminal, {})
+    reply(terminal, "partir de ce jeu", "")
+    reply(terminal, "Comment s’appellent", "")
+    answer_all(terminal, {"chips.start": "20"}, common=True)
+    reply(terminal, "questions principales", "")
+    reply(terminal, "primes ou des amendes", "")
+    reply(terminal, "en deux manches au plus", "oui")
+    reply(terminal, "coutumes", "")
+    reply(terminal, "feuille à imprimer", "non")
+    assert status(terminal) == 0
+    [table] = nj_spec.simulate("famille.yaml", players=4, games=60, seed=7).tables
+    assert table.metrics["median_rounds"].value >= 4
+
+
+def test_cousins_agree_point_by_point_and_a_clash_is_asked_again(write):
+    write("name: Anne\nextends: [dujardin, two-player]\nnotes: [On chante., On danse.]", "a.yaml")
+    jar = (
+        "{Le sou: {when: says-sans, to: kitty, chips: 1}, Le pot: {when: deals, to: 7D, chips: 1}}"
+    )
+    write(f"name: Bruno\nextends: dujardin\nplay.king: wrap\npayments: {jar}", "b.yaml")
+    terminal = start("agree", "a.yaml", "b.yaml", "-o", "c.yaml", "--take", "play.king=2")
+    for asked, answer in [
+        ("(1/6) Nombre de joueurs", ""),
+        ("Tapez un numéro", "Anne"),
+        ("Ce choix va avec", "2"),
+        ("ne vont pas ensemble", "1"),
+        *[("Le sou", "Bruno"), ("Le pot", "on s’en passe"), ("On chante", "2"), ("On danse", "1")],
+    ]:
+        reply(terminal, asked, answer)
+    assert status(terminal) == 0
+    agreed = nj_spec.load("c.yaml")
+    assert (agreed.rules.players[0], agreed.rules.play_king) == (2, "wrap")
+    assert ([*agreed.rules.payments], [n.fr for n in agreed.notes]) == (["Le sou"], ["On danse."])
+
+
 def test_it_never_overwrites_without_asking(write):
     path = write("name: avant\n", "famille.yaml")
     terminal = start("new", "famille.yaml")
@@ -183,7 +234,7 @@ def test_stopping_half_way_loses_nothing(write, key, expected):
     path = write("name: avant\n", "famille.yaml")
     terminal = start("new", "famille.yaml")
     reply(terminal, "existe déjà", "oui")
-    terminal.expect_exact("[1] > ")
+    terminal.expect_exact("] > ")
     terminal.sendcontrol(key)
     assert (status(terminal), path.read_text()) == (expected, "name: avant\n")
     assert "Traceback" not in terminal.before

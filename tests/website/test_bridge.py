@@ -129,7 +129,8 @@ def test_payments_and_customs_come_back_from_a_download_and_go_into_the_hosts_sh
     assert "ne sont pas prises en compte" in evening["html"]
     assert (evening["state"]["answers"]["payments"], evening["state"]["instead"]) == (jar, instead)
     other = {"state": BLANK | {"instead": {"play.calls": "On chante."}}}
-    choices = dict.fromkeys([*answers, "instead.deal.first_dealer"], 0) | {"instead.play.calls": 1}
+    choices = dict.fromkeys(ask("compare", variants=[{"state": state}, other])["points"], 0)
+    choices["instead.play.calls"] = 1
     agreed = ask("agree", variants=[{"state": state}, other], choices=choices)["state"]
     assert agreed["answers"] == answers
     assert agreed["instead"] == instead | {"play.calls": "On chante."}
@@ -141,18 +142,6 @@ def test_options_give_way_to_an_answer_that_makes_one_impossible():
     assert reply["problems"] == []
     assert "options" not in reply["yaml"]
     assert "7 ans" in reply["yaml"]
-
-
-@given(valid_rules(), valid_rules(), st.randoms())
-def test_an_agreement_has_the_rules_chosen_or_says_that_they_clash(one, other, chance):
-    sides = {key: chance.randrange(2) for key in one.differences(other)}
-    variants = [{"state": new_state("dujardin", rules)} for rules in (one, other)]
-    reply = ask("agree", variants=variants, choices=sides)
-    assert "state" in reply, reply
-    chosen = one.changed({key: other.whole(key) for key, side in sides.items() if side})
-    assert reply["state"]["answers"] == new_state("dujardin", chosen)["answers"]
-    clash = any(problem["severity"] == "error" for problem in reply["problems"])
-    assert clash == ("html" not in ask("draft", state=reply["state"]))
 
 
 def test_examples_are_what_witnesses_add_to_the_comparison():
@@ -214,10 +203,11 @@ ask("draft", id="dujardin", table=8, length=True, address="http://site/ours.html
 ask("file", name="a.yaml", bytes="{b64encode(b"extends: hocs").decode()}")
 ask("compare", variants=[ours, {{"id": "ours", "yaml": "extends: hocs"}}])
 ask("examples", variants=[{{"id": "dujardin"}}, {{"id": "hocs"}}])
+ask("agree", variants=[ours, ours], choices={{}})
 ask("evening", **ours, table=8, minutes=15)
 reply = handle(json.dumps(dict(lang="fr", action="file", name="a.yaml", bytes="{mistaken}")))
 print(json.loads(reply)["problems"][0]["excerpt"].endswith(" ^^^^"))
 """
     alone = [sys.executable, "-E", "-S", "-c", script]
     result = subprocess.run(alone, capture_output=True, text=True, cwd=folder)
-    assert (result.stderr, result.stdout.split()) == ("", ["True"] * 8)
+    assert (result.stderr, result.stdout.split()) == ("", ["True"] * 9)

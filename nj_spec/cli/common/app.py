@@ -18,7 +18,7 @@ from nj_spec.language import Language, Phrase
 from nj_spec.problems import InputError, Problem, brief
 
 COMMANDS = (
-    *("render", "diff", "run", "tune", "replay", "play", "new"),
+    *("render", "diff", "run", "tune", "replay", "play", "new", "nearest", "agree"),
     *("list", "show", "validate", "schema", "site"),
 )
 """Each is the function `command` of the module of that name."""

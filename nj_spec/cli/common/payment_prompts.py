@@ -12,9 +12,14 @@ from nj_spec.documents.questions.payments import (
     titled,
 )
 from nj_spec.files.yaml.spelling import fold
+from nj_spec.files.yaml.vocabulary import read_flag
 from nj_spec.language.safety import inert
 from nj_spec.rules.own_payments import CHIPS, IN_A_ROW, MOST_PAYMENTS
 from nj_spec.rules.resolved import Rules
+
+
+def _yes_or_no(answer: str) -> list[str]:
+    return {True: ["add"], False: ["done"], None: []}[read_flag(answer)]
 
 
 class PaymentPrompts:
@@ -29,8 +34,9 @@ class PaymentPrompts:
                 print()
             for terms in self._payments:
                 print("  • " + inert(listing(terms, self._language, self._rules)))
-            action = self._prompts.choose(question, self._menu(), "done")
-            if action == "done":
+            menu = self._menu()
+            action = self._prompts.choose(question, menu, "done", _yes_or_no)
+            if action == "done" or action not in menu:
                 return self._payments
             self._do(action)
             question = self._language.say("cli.new.payments.next")

@@ -60,7 +60,11 @@ def draft(
     title = Text.of(name.strip() or language.say("words.unnamed"))
     kept = [Text.of(note.strip()) for note in notes if note.strip()]
     customs = {key: Text.of(text.strip()) for key, text in (instead or {}).items() if text.strip()}
-    yaml = variant_yaml(title, base, rules, start.rules, kept, comments, customs, start.instead)
+    # An answer that a published game leaves to usage is the family's word all the same.
+    unsaid = (key for key in RULES if base and start.origin(key).kind == "default")
+    confirms = [key for key in unsaid if key in answers and key not in comments]
+    more = (comments, customs, start.instead, confirms)
+    yaml = variant_yaml(title, base, rules, start.rules, kept, *more)
     # The variant is read back from the file, so that what is shown is what is saved.
     # An answer can make an option impossible, and it is then the options that give way.
     said = dict(about or {})

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from nj_spec.files.variants.layers.values import expected
+from nj_spec.files.variants.layers.values import expected, named_values
 from nj_spec.files.variants.writer import yaml_value
+from nj_spec.files.yaml.vocabulary import read_flag
 from nj_spec.language import Language
 from nj_spec.rules.declarations import RULES
-from nj_spec.rules.kinds import CardOrder, Denominations, Kind, Number
+from nj_spec.rules.kinds import CardOrder, Denominations, Flag, Kind, Number
 from nj_spec.rules.phrases import value_phrase
 from nj_spec.rules.rule import Rule
 
@@ -17,6 +18,15 @@ _EXPECTED: dict[type, str] = {
     Denominations: "questions.denominations",
     CardOrder: "questions.layout",
 }
+_YES_AND_NO = {
+    "chips.sharing": ("fixed", "agreed"),
+    "play.suits": ("followed", "ignored"),
+    "play.calls": ("every-card", "missing-card"),
+    "play.holding_back": ("allowed", "forbidden"),
+    "claim.by": ("call", "picking-up"),
+    "grand_opera.restarts": ("any", "none"),
+}
+"""What they mean, for the questions that are worded so as to take them."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +40,13 @@ class Question:
     @property
     def key(self) -> str:
         return self.rule.key
+
+    def meanings(self, text: str) -> list[str]:
+        """The options that a yes, a no, or a file's word for a value would mean."""
+        flag, found = read_flag(text), named_values(self.rule, text)
+        if flag is not None and (self.key in _YES_AND_NO or isinstance(self.rule.kind, Flag)):
+            found = [_YES_AND_NO.get(self.key, ("true", "false"))[not flag]]
+        return [option for option in found if option in self.options]
 
 
 def questions(language: Language) -> list[Question]:

@@ -58,6 +58,8 @@ class Clauses:
         rule, rules, base = RULES[key], self.rules, self.variant.base
         if not rule.has_its_needs(rules) and not rule.is_off(rules):
             return False
+        if key == "deal.cards" and rules.deal_whole_pack:  # its numbers are not what is dealt
+            return False
         if base is None or self.players is None:
             return True
         undone = rules.changed({key: base.rules.whole(key)})

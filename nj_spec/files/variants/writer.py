@@ -198,6 +198,7 @@ def variant_yaml(
     comments: Mapping[str, str] | None = None,
     instead: Mapping[str, Text] | None = None,
     base_instead: Mapping[str, Text] | None = None,
+    confirms: Sequence[str] = (),
 ) -> str:
     """`comments` go above the rules that they are keyed by; the one keyed "" heads the file.
 
@@ -210,6 +211,7 @@ def variant_yaml(
     if parents := [yaml_text(each) for each in named if each]:
         lines.append("extends: " + (f"[{', '.join(parents)}]" if parents[1:] else parents[0]))
     lines += rule_lines(rules, base, comments)
+    lines += [f"confirms: [{', '.join(confirms)}]"] * bool(confirms)
     customs = instead_entries(instead or {}, base_instead or {}, keys_to_write(rules, base))
     lines += custom_lines(notes, customs)
     return "\n".join(lines) + "\n"

@@ -13,6 +13,7 @@ from nj_spec.comparison.differences import differences
 from nj_spec.documents.blocks import capitalised
 from nj_spec.documents.phrases import changed_entries, rule_phrase
 from nj_spec.documents.questions.draft import base_variant
+from nj_spec.documents.questions.memory import first_questions
 from nj_spec.documents.questions.payments import examples
 from nj_spec.documents.questions.questionnaire import questions
 from nj_spec.documents.reports.reference import reference
@@ -36,6 +37,7 @@ from nj_spec.website.build.runtime import Pyodide
 from nj_spec.website.rules.answers import LONGEST, LONGEST_CUSTOM, form_value, has_rows
 from nj_spec.website.rules.codes import APP, PREFIXES
 from nj_spec.website.rules.evening import MINUTES, duration
+from nj_spec.website.rules.guidance import offered
 from nj_spec.website.rules.sheets import idle_rules
 from nj_spec.website.rules.subjects import starting_state
 
@@ -165,6 +167,7 @@ class Pages:
             "pyodide": {"folder": folder, "suffix": pyodide.suffix},
             "say": self._sentences(),
             "games": GAMES,
+            "memory": [offered(question) for question in first_questions(language)],
             "longestName": LONGEST["name"],
             "published": {entry.id: self._published(entry) for entry in self._catalogue},
             "usual": {key: form_value(DEFAULTS, key) for key in RULES},

@@ -111,6 +111,9 @@ def state_of(variant: Variant, language: Language) -> State:
     notes = (inert(language.words(note)) for note in variant.notes if note not in start.notes)
     name = inert(language.words(variant.name))
     state = new_state(base, variant.rules, name, "\n".join(notes), language)
+    for key in (key for key in RULES if base and key not in state["answers"]):
+        if start.origin(key).kind == "default" != variant.origin(key).kind:
+            state["answers"][key] = form_value(variant.rules, key, language)
     instead = {k: inert(language.words(t))[:LONGEST_CUSTOM] for k, t in variant.instead.items()}
     about = about_lines(variant, start)
     more = {key: text for key, text in about.items() if len(text) <= _LONGEST_MORE}

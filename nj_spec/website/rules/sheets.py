@@ -8,7 +8,6 @@ from nj_spec.documents.phrases import change_line
 from nj_spec.documents.questions.draft import base_variant
 from nj_spec.documents.questions.payments import Terms
 from nj_spec.documents.sheet.page import board
-from nj_spec.files.variants.bundled import GAMES
 from nj_spec.files.variants.loader import check_untrusted_file, load_bundled
 from nj_spec.language import Language
 from nj_spec.output import table_art
@@ -108,8 +107,9 @@ def idle_rules(rules: Rules) -> list[str]:
 
 
 def _nearest(rules: Rules, language: Language) -> Reply:
-    games = [load_bundled(id_) for id_ in GAMES]
-    game = min(games, key=lambda game: len(rules.differences(game.rules)))
+    from nj_spec.comparison.nearest import fewest_changes
+
+    game = load_bundled(fewest_changes(rules))
     keys = rules.differences(game.rules)
     changes = [plain_text(change_line(language, key, rules, game.rules)) for key in keys]
     key = "site.nearest" if keys else "site.identical"

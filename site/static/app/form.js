@@ -95,12 +95,22 @@ export class Form {
 
   /**
    * @param {Record<string, Answer | null>} answers
-   * @param {Question} from The question whose button did it, which is about to go.
+   * @param {string} from The question whose button did it, which is about to go.
    */
   impose(answers, from) {
     this.answer(answers);
     this.show(this.state);
-    from.focus();
+    questions.get(from)?.focus();
+  }
+
+  /**
+   * @param {string} base
+   * @param {Record<string, Answer | null>} answers
+   */
+  startFrom(base, answers) {
+    this.state = rebased(this.state, base);
+    this.answer(answers);
+    this.show(this.state);
   }
 
   /** @param {Question} question */
@@ -142,7 +152,7 @@ export class Form {
     if (!question) return;
     if (target.matches(".restore")) {
       this.state = withCustom(this.state, question.key, "");
-      this.impose({ [question.key]: null }, question);
+      this.impose({ [question.key]: null }, question.key);
     } else if (target.matches(".otherwise")) {
       question.offerInstead(true);
       question.instead.focus();
@@ -176,7 +186,7 @@ export class Form {
       if (!question) continue;
       const { fixes = [], see } = problem;
       const buttons = fixes.map((fix) =>
-        button(fix.label, () => this.impose(fix.answers, question)),
+        button(fix.label, () => this.impose(fix.answers, question.key)),
       );
       if (see) buttons.push(button(see.label, () => questions.get(see.rule)?.focus()));
       question.problems.append(problemElement(problem, buttons));

@@ -17,11 +17,14 @@
  *
  * @typedef {{state: State} | {link: string} | {id: string, yaml?: string}} Reference
  *
+ * @typedef {{key: string, text: string, options: Rows}} Asked
+ *
  * @typedef {object} Data
  * @property {string} lang
  * @property {string} build
  * @property {Record<string, string>} say
  * @property {string[]} games
+ * @property {Asked[]} memory The first questions that find a game.
  * @property {number} longestName
  * @property {Record<string, {reference: Reference, state: State}>} published
  * @property {Record<string, string | Rows>} usual The form's values in the usual game.

@@ -1,7 +1,7 @@
 // The page's side of the workers that run nj-spec. No rule lives here.
 import { byId, data, one, say } from "./page.js";
 
-/** @import { Answer, Rows, State } from "./page.js" */
+/** @import { Answer, Asked, Rows, State } from "./page.js" */
 
 /**
  * @typedef {object} Problem
@@ -39,6 +39,11 @@ import { byId, data, one, say } from "./page.js";
  * @property {string} [untitled]
  * @property {string} [sentence]
  * @property {string[]} [row]
+ * @property {string[]} [points]
+ * @property {Asked} [question]
+ * @property {string} [base]
+ * @property {Record<string, Answer | null>} [answers]
+ * @property {boolean} [busy]
  *
  * @typedef {{signal: AbortSignal, onProgress?: (share: number) => void}} Options
  * @typedef {{step?: number, share?: number, ready?: true, failure?: string}} Status

@@ -1,14 +1,14 @@
-// `#compare=ONE+OTHER+CHOICES`: what differs, one choice a row, and the variant agreed on.
+// `#compare=ONE+OTHER…+CHOICES`: what differs, one choice a row, and the variant agreed on.
 import { absolute, describe, go, hashOf } from "../app/address.js";
 import {
   clearNotice,
   errorElement,
   notify,
-  problemElements,
+  problemElement,
   progressBar,
   showDocument,
 } from "../app/notices.js";
-import { all, byId, data, Latest, one, say } from "../app/page.js";
+import { all, byId, data, element, Latest, say } from "../app/page.js";
 import { fillPicker } from "../app/picker.js";
 import { ask } from "../app/python.js";
 import { share } from "../app/sharing.js";
@@ -19,27 +19,33 @@ import { lack, lastOwn, noteSeen, own, portable, resolve, shareable } from "../a
 /** @import { Reply } from "../app/python.js" */
 /** @import { Subject } from "../app/subjects.js" */
 
-const pickers = [one("#one", HTMLSelectElement), one("#other", HTMLSelectElement)];
+const pickers = all("[data-views=compare] .pair select", HTMLSelectElement);
 const result = byId("comparison");
-const work = new Latest();
+const [work, judging] = [new Latest(), new Latest()];
 /** In the address, each row has a letter: the side chosen, or neither. */
-const [SIDES, NEITHER] = ["ab", "x"];
+const [SIDES, NEITHER] = ["abcd", "x"];
+const CHOICES = /^[\da-f]+\.[a-dx]+$/;
 
 /**
  * @param {string[]} words
  * @param {AbortSignal} signal
  */
 export function showCompare(words, signal) {
-  const first = words[0] ?? lastOwn()?.word ?? data.games[0];
-  const second = words[1] ?? data.games.find((game) => game !== first) ?? "";
-  const chosen = [first, second];
+  const chosen = words.filter((word) => !CHOICES.test(word)).slice(0, pickers.length);
+  const another = () => data.games.find((game) => !chosen.includes(game)) ?? "";
+  chosen[0] ??= lastOwn()?.word ?? data.games[0];
+  chosen[1] ??= another();
+  /** @param {() => void} change */
+  const after = (change) => () => {
+    change();
+    compare(chosen, "", signal);
+  };
   for (const [at, picker] of pickers.entries()) {
-    picker.oninput = () => {
-      chosen[at] = picker.value;
-      compare(chosen, "", signal);
-    };
+    picker.oninput = after(() => chosen.splice(at, 1, picker.value));
   }
-  compare(chosen, words[2] ?? "", signal);
+  byId("add-family").onclick = after(() => chosen.push(another()));
+  byId("remove-family").onclick = after(() => chosen.pop());
+  compare(chosen, words.find((word) => CHOICES.test(word)) ?? "", signal);
 }
 
 /**
@@ -51,7 +57,12 @@ async function compare(words, choices, view) {
   const signal = work.start(view);
   const found = words.map(resolve);
   const subjects = found.flatMap((subject) => subject ?? []);
-  for (const [at, picker] of pickers.entries()) fillPicker(picker, found[at]);
+  for (const [at, picker] of pickers.entries()) {
+    fillPicker(picker, found[at] ?? null);
+    if (picker.parentElement) picker.parentElement.hidden = at >= words.length;
+  }
+  byId("add-family").hidden = words.length === pickers.length;
+  byId("remove-family").hidden = words.length === 2;
   byId("agreement").hidden = true;
   byId("examples").replaceChildren();
   if (subjects.length < words.length) {
@@ -67,7 +78,7 @@ async function compare(words, choices, view) {
     if (subject.kind === "received") noteSeen(subject, reply.sides[at].name ?? "");
     fillPicker(pickers[at], subject);
   }
-  offerChoices(subjects, reply.sides, choices, signal);
+  offerChoices(subjects, reply, choices, signal);
   byId("see-examples").onclick = () => showExamples(variants, signal);
 }
 
@@ -86,15 +97,16 @@ async function showExamples(variants, signal) {
 
 /**
  * @param {Subject[]} subjects
- * @param {Reply[]} sides
+ * @param {Reply} reply
  * @param {string} letters
  * @param {AbortSignal} signal
  */
-function offerChoices(subjects, sides, letters, signal) {
-  const rows = all("tr[data-key]", HTMLElement, result).map((row) => ({
-    key: row.dataset.key ?? "",
-    radios: all("input", HTMLInputElement, row),
+function offerChoices(subjects, { sides = [], points = [] }, letters, signal) {
+  const rows = points.map((key) => ({
+    key,
+    radios: all(`[name="${key}"]`, HTMLInputElement, result),
   }));
+  const variants = subjects.map(({ reference }) => reference);
   // Choices go with their rows only as long as the rules are those that they were made on.
   const stamp = sides.map(({ fingerprint }) => fingerprint?.slice(0, 3)).join("") + rows.length;
   const made = letters.startsWith(`${stamp}.`) ? letters.slice(stamp.length + 1) : "";
@@ -116,24 +128,42 @@ function offerChoices(subjects, sides, letters, signal) {
     byId("left").textContent = say(left ? "choices-left" : "all-chosen", { n: left });
     clearNotice();
     describe(hash(portable));
+    if (left < rows.length) judge();
+  }
+
+  /** Shows, under the lowest of its rows, each clash and each choice left without effect. */
+  async function judge() {
+    const made = picks().flatMap((side, at) => (side < 0 ? [] : [[rows[at].key, side]]));
+    const request = { action: "agree", variants, choices: Object.fromEntries(made) };
+    const reply = await ask(request, { signal: judging.start(signal) });
+    for (const stale of all("tr.judged", HTMLElement, result)) stale.remove();
+    const drawn = all("tr[data-key]", HTMLElement, result).reverse();
+    for (const problem of reply.problems) {
+      const cell = element("td", { colSpan: sides.length + 1 }, problemElement(problem));
+      cell.firstElementChild?.setAttribute("role", "alert");
+      const row = drawn.find(({ dataset }) => problem.rules?.includes(dataset.key ?? ""));
+      (row ?? drawn[0]).after(element("tr", { className: "note judged" }, cell));
+    }
+    return reply;
   }
 
   async function agree() {
-    const open = rows[picks().indexOf(-1)];
+    const open = all("tr[data-key]", HTMLElement, result).find(
+      (row) => !row.querySelector(":checked"),
+    );
     if (open) {
       notify(byId("left").textContent ?? "");
-      open.radios[0].scrollIntoView({ block: "center" });
-      return open.radios[0].focus({ preventScroll: true });
+      open.scrollIntoView({ block: "center" });
+      return open.querySelector("input")?.focus({ preventScroll: true });
     }
-    const choices = Object.fromEntries(picks().map((side, at) => [rows[at].key, side]));
-    const variants = subjects.map(({ reference }) => reference);
-    const { state, problems } = await ask({ action: "agree", variants, choices }, { signal });
-    if (!state) return result.append(...problemElements(problems));
+    const { state } = await judge();
+    if (!state) {
+      notify(say("agreed-clash"));
+      return result.querySelector(".problem.error")?.scrollIntoView({ block: "center" });
+    }
     const item = shelf.holding(state) ?? shelf.add(state);
-    // Choices that clash are mended in the form, where the problem shows beside its answer.
-    const clash = problems.some(({ severity }) => severity === "error");
-    const text = say(clash ? "agreed-clash" : "kept", { name: shelf.nameOf(item.state) });
-    go(hashOf(clash ? "edit" : "rules", own(item).word), () => notify(text));
+    const text = say("kept", { name: shelf.nameOf(item.state) });
+    go(hashOf("rules", own(item).word), () => notify(text));
   }
 
   byId("agreement").hidden = false;

@@ -1,6 +1,7 @@
 // `#edit=VARIANT`: the questions. Any variant but the visitor's own is copied at the first change.
 import { describe, go, hashOf } from "../app/address.js";
 import { Form, fits } from "../app/form.js";
+import { adviseOnChips, offerMemory } from "../app/guidance.js";
 import { errorElement, notify, problemElement, problemElements } from "../app/notices.js";
 import { button, byId, data, say } from "../app/page.js";
 import { ask } from "../app/python.js";
@@ -19,7 +20,8 @@ const TYPING_PAUSE_MS = 150;
  * @param {string[]} words
  * @param {AbortSignal} signal
  */
-export async function showEdit([word = data.games[0]], signal) {
+export async function showEdit([named], signal) {
+  const word = named ?? data.games[0];
   sheet.clear();
   byId("form").hidden = byId("received").hidden = true;
   const subject = resolve(word);
@@ -32,7 +34,9 @@ export async function showEdit([word = data.games[0]], signal) {
   }
   if (!fits(state)) return refuse([errorElement(say("missing.newer"))]);
   byId("form").hidden = false;
-  new Workshop(subject.item ? state : adapted(state), subject.item, signal).draw(0);
+  const workshop = new Workshop(subject.item ? state : adapted(state), subject.item, signal);
+  offerMemory(workshop.form, !named);
+  workshop.draw(0);
 }
 
 /** @param {HTMLElement[]} reasons */
@@ -96,6 +100,7 @@ class Workshop {
       ? own(item)
       : { kind: "draft", word: "", reference: { state: this.form.state } };
     if (item) noteSeen(subject, "");
+    if (item) adviseOnChips(this.form);
     sheet.draw(subject, { delay, signal, onReply: (reply) => this.onReply(subject, reply) });
   }
 

@@ -91,13 +91,30 @@ def test_an_address_says_what_it_lacks(visitor):
     assert "<i>Chez Mémé</i>" in page.inner_text("#comparison thead")
 
 
-def test_choices_that_clash_lead_to_the_answer_to_mend(visitor):
+def test_three_families_see_a_clash_where_it_is_and_mend_it(visitor, node_modules):
     few = link_to(BLANK | {"answers": {"chips.start": "20"}}).partition("=")[2]
     dear = link_to(BLANK | {"answers": {"board.multiplier": "3"}}).partition("=")[2]
-    page = visitor().open(f"ours.html#compare={few}+{dear}")
-    rows(page)
+    page = visitor(width=320).open(f"ours.html#compare={few}+{dear}")
+    expect(rows(page)).to_have_count(2)
+    page.click("#add-family")
+    page.select_option("#third", "round-the-corner")
+    expect(rows(page)).to_have_count(3)
     choose(page, "chips.start", 0)
     choose(page, "board.multiplier", 1)
+    clash = page.locator("#comparison .problem.error")
+    expect(clash).to_contain_text("Nos règles (1)")
+    expect(clash).to_contain_text("Nos règles (2)")
+    choose(page, "play.king", 2)
     page.click("#agree")
-    page.get_by_role("button", name="Donner 180").click()
-    assert "180 jetons" in sheet(page)
+    expect(page.locator("#notice")).to_contain_text("ne vont pas ensemble")
+    assert not JARGON.search(page.inner_text("main"))
+    check_screen(page, node_modules)
+
+    page.wait_for_url("**.abc")
+    page.reload()
+    expect(clash).to_be_visible()
+    choose(page, "chips.start", 1)
+    expect(clash).to_have_count(0)
+    page.click("#agree")
+    view(page, "rules")
+    assert nj_spec.load("dujardin+board.multiplier=3+play.king=wrap").fingerprint in sheet(page)

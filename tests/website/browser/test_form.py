@@ -120,3 +120,27 @@ def test_typing_does_not_flood_the_history(visitor):
     page.wait_for_url("**#edit=s.*.*")
     changes = page.evaluate("changes")
     assert max(sum(0 <= other - at < 10_000 for other in changes) for at in changes) < 50
+
+
+def test_a_game_is_found_from_memory_and_thin_chips_are_pointed_out(visitor, node_modules):
+    page = visitor(width=320, busy=True).open("ours.html")
+    memory = page.locator("#memory")
+
+    def answer(words):
+        page.wait_for_timeout(450)
+        memory.get_by_role("button", name=words).dblclick()
+
+    check_screen(page, node_modules)
+    for words in ("Je ne sais pas", "Revenir", "10 jetons par figure", "La suite saute"):
+        answer(words)
+    for _ in range(3):
+        answer("Je ne sais pas")
+    expect(memory).to_contain_text("Règle de Vaison")
+    expect(page.locator("#base")).to_have_value("vaison")
+    expect(page.locator("#form fieldset.changed")).to_have_count(1)
+    expect(page.get_by_label("10 jetons par figure")).to_be_checked()
+
+    expect(page.locator("#chips-advice")).to_contain_text("en deux manches au plus")
+    page.locator("#chips-advice").get_by_role("button").click()
+    assert int(page.input_value("[name='chips.start']")) > 60
+    expect(page.locator("#chips-advice")).to_be_empty()
