@@ -63,14 +63,19 @@ def test_about_ten_questions_come_first_and_the_rest_cover_every_rule():
 def test_a_family_writes_its_variant(folder):
     terminal = start("new", "famille.yaml")
     remember(terminal, {"scoring.cards": "la valeur", "play.holding_back": "non"})
-    while terminal.expect_exact(["partir de ce jeu", "Je ne sais pas"]):
-        reply(terminal, "Autrement", "?")
-    reply(terminal, "oui ou non", "non")
+    reply(terminal, "À combien", "?")  # to settle the tie
+    reply(terminal, "après un roi", "aucune idée")
+    reply(terminal, "partir de ce jeu", "non")
     reply(terminal, "Quel jeu", "7")
     reply(terminal, "Tapez un numéro", "règle")
     reply(terminal, "Cela peut vouloir dire", "Dujardin")
     reply(terminal, "Comment s’appellent", "Chez Mémé : 1902")
-    answer_all(terminal, {"players": "de 2 à 6", "game.ruin": "à crédit"}, common=True)
+    answer_all(
+        terminal,
+        {"players": "de 2 à 6", "game.ruin": "à crédit"},
+        common=True,
+        skipped=["play.king"],
+    )
     reply(terminal, "questions principales", "non")
     reply(terminal, "primes ou des amendes", "")
     reply(terminal, "cette partie ne finirait pas", "beaucoup")

@@ -109,6 +109,7 @@ def test_ticking_two_players_shows_their_hand():
 def test_no_sentence_for_a_visitor_has_jargon(lang):
     of_files = ("file.", "expected-address", "variant.board-file")
     said = [text for key, text in entries(lang, "site").items() if not key.startswith(of_files)]
-    said += entries(lang, "questions").values()
+    typed = ("nearest.question", "agree.choice-keyed")  # for the command line
+    said += [text for key, text in entries(lang, "questions").items() if key not in typed]
     said += [entries(lang, "rules")[f"{key}.question"] for key in RULES]
     assert [text for text in said if JARGON.search(text)] == []
