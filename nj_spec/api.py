@@ -218,6 +218,7 @@ def nearest(variant: VariantSource) -> Nearest:
     return nearest_games(load(variant))
 
 
+@takes_numpy
 def agree(
     *variants: VariantSource,
     take: Mapping[str, int] | None = None,
@@ -234,7 +235,7 @@ def agree(
     choices = agreement.taken(list((take or {}).items()), rest)
     result = settled(agreement, choices, name, speak("en"))
     for problem in result.problems:
-        warnings.warn(problem.message(), stacklevel=2)
+        warnings.warn(problem.message(), stacklevel=3)
     return cast(Variant, result.variant)
 
 

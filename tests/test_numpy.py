@@ -85,3 +85,11 @@ def test_a_fraction_is_still_no_whole_number():
     assert [p.code for p in nj_spec.validate({"chips.start": np.float32(60.5)})] == ["bad-value"]
     with pytest.raises(nj_spec.InputError):
         nj_spec.Game(SHORT, players=np.float64(3.5))
+
+
+@pytest.mark.parametrize("whole", WHOLE)
+def test_agreeing(whole):
+    def call(n, x, row):
+        return nj_spec.agree("dujardin", "vaison", take={"play.blocked": n(2)}, rest=n(1))
+
+    same(call, whole)
