@@ -44,7 +44,7 @@ class Difference:
             "origins": [origin.kind for origin in self.origins],
             "kind": "disagreement" if self.disagree else "silence",
             "moot": self.moot,
-        } | ({"payments": [each.as_json() for each in self.payments]} if self.payments else {})
+        } | ({self.rule: [each.as_json() for each in self.payments]} if self.payments else {})
 
 
 def differences(variants: Sequence[Variant]) -> tuple[Difference, ...]:

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+import nj_spec
+
 from support import LANGUAGES, PROGRAM
 
 
@@ -96,7 +98,8 @@ def test_a_console_that_lacks_the_suits(folder, encoding, deal):
     assert (result.returncode, result.stderr) == (0, b"")
     assert f"{deal} Dujardin" in text
     assert "D-pique" in text
-    assert "?" not in text
+    # A question mark is what a character that cannot be shown would become.
+    assert text.count("?") == nj_spec.render("dujardin", lang="fr").count("?")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a locale without accents")

@@ -168,7 +168,8 @@ def test_a_result_can_be_sent_to_another_process():
 def test_too_few_games_to_tell_is_not_a_no():
     tuning = tune({"held_card_rate": "..99.9%"}, "play.king", SHORT | {"game.rounds": 1}, games=2)
     assert (tuning.candidates[0].verdict, tuning.candidates[0].meets) == ("unsure", False)
-    assert "A wish in doubt" in nj_spec.render(tuning)
+    assert "A wish is in doubt" in nj_spec.render(tuning)
+    assert "A wish in doubt" in nj_spec.render(tuning, details=True)
 
 
 @pytest.fixture
@@ -260,6 +261,8 @@ def test_every_sound_plan_is_a_file_without_a_warning(variant):
     assert {key for key, rule in RULES.items() if not rule.manners} - varied <= {
         "players",
         "deal.whole_pack",
+        # Wild cards vary only on request, and these variants have no payment of their own.
+        *("deal.jokers", "play.wild", "payments"),
     }
     shortest = {size: hands[0] for size, hands in space.hands.items()}
     for plan in (space.dealt(plan, shortest) for plan in plans):
