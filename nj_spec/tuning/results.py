@@ -143,8 +143,8 @@ class Tuning(Tabular):
 
     def __repr__(self) -> str:
         name, best = brief(self.variant.name.en), self.candidates[0]
-        found = f"{len(self.candidates)} candidates, the first {best.verdict}"
-        return f"<Tuning of {name!r}: {found} with {len(best.settings)} changes>"
+        found = f"candidate 1 of {len(self.candidates)} {best.verdict}"
+        return f"<Tuning of {name!r}: {found}, changes: {len(best.settings)}>"
 
     def rows(self, lang: str = "en") -> list[Row]:
         """The start under its own name, then each candidate under that name and its number."""

@@ -51,10 +51,12 @@ def comparison_document(
     blocks += [] if only_figures else [Paragraph(_lead(comparison, language), "lead")]
     if (comparison.differences or comparison.custom_count) and not only_figures:
         blocks += choices(comparison, language)
-    if measured or any(each.record for each in comparison.witnesses.values()):
-        blocks += left_out(language, *variants)
+    played = measured or comparison.examples
+    customs = left_out(language, *variants) if played else []
+    blocks += [] if only_figures else customs
     blocks += _examples(comparison, language, saved or {})
     blocks += (in_detail if details else in_brief)(comparison, language)
+    blocks += customs if only_figures else []
     codes = [f"{name} {variant.fingerprint}" for name, variant in zip(names, variants, strict=True)]
     footer = [
         () if only_figures else legend(language, marks_used(comparison)),

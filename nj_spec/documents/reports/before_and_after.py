@@ -29,7 +29,7 @@ from nj_spec.simulation.simulation import TableReport
 from nj_spec.tuning.results import Candidate, SideEffect, Tuning
 from nj_spec.tuning.wishes import VERDICTS, Wish
 
-_BRIEF_WISH_ROWS = 6
+_BRIEF_WISH_ROWS = 9
 _BRIEF_SIDE_EFFECTS = 4
 
 
@@ -125,7 +125,9 @@ def _wished(
     for wish in tuning.wishes:
         verdicts, usual = candidate.verdicts[wish.name], usual_size(wish.sizes)
         ranked = sorted((-VERDICTS.index(v), abs(n - usual), n) for n, v in verdicts.items())
-        most = len(ranked) if details else max(1, _BRIEF_WISH_ROWS // len(tuning.wishes))
+        # A wish that is not met takes a second line at each table, to say how.
+        room = _BRIEF_WISH_ROWS // len(tuning.wishes) // (1 if candidate.meets else 2)
+        most = len(ranked) if details else max(1, room)
         for size in sorted(size for *_, size in ranked[:most]):
             sides = (_at(tables, size, wish.name) for tables in (tuning.before, candidate.tables))
             name = wish_label(wish, tuning.variant.rules, language)

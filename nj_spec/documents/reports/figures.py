@@ -26,9 +26,8 @@ def figure(
     width = high - low
     decimals = 0 if whole or not width or (width >= 10 and not share) else 1
     # Nor so few that the interval closes up, or that something reads as nothing.
-    finest = min(
-        max(width / 4, _FINEST_POINT * share), *(2 * abs(n) for n in (value, low, high) if n), 1
-    )
+    told = (low, high) if low < 0 < high and not share else (value, low, high)
+    finest = min(max(width / 4, _FINEST_POINT * share), *(2 * abs(n) for n in told if n), 1)
     while width and not whole and decimals < 5 and finest < 10**-decimals:
         decimals += 1
     # The bounds are rounded outwards, so that they never claim more than was found.

@@ -61,3 +61,8 @@ def test_the_french_says_what_the_opener_wins():
 )
 def test_a_share_has_no_more_digits_than_it_can_use(figures, words):
     assert spaced(with_interval(speak("en"), nj_spec.Estimate(*figures), share=True)) == words
+
+
+def test_a_difference_lost_in_its_interval_gets_no_more_digits():
+    gap = nj_spec.Estimate(-0.0003, -1.0749, 1.0743)
+    assert spaced(with_interval(speak("en"), gap, share=False)) == "0.0 (−1.1 to 1.1)"
