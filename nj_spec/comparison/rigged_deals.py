@@ -51,7 +51,9 @@ class Rigger:
         self._blocks = luck.choice((0, 0, 1, 2)) / self._sizes[self._hero]
         self._fondness = luck.choice((0.0, 0.5, 1.0))
 
-    def deal(self) -> RiggedDeal:
+    def deal(self, *, unbroken: bool = False) -> RiggedDeal:
+        """`unbroken` lets no opponent in once the hero has begun, as any Grand Opéra needs."""
+        self._interruptions *= not unbroken
         round_, asked, taker = self._round, (0, 0), None
         while count(round_.turn.cards) > 1 and all(map(self._room, self._sizes)):
             if asked != (round_.laid, round_.wanted):

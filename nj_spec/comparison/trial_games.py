@@ -41,6 +41,9 @@ class TrialGames:
         self._occasion, self._variant, self._away, self._luck = rule.occasion, variant, away, luck
         self._rules = variant.rules
         self._sought = sought
+        self.is_about_operas = rule.phase == "grand_opera" or any(
+            payment.when == "grand-opera" for payment in sought
+        )
         self.changed = borrowed(variant.rules, rule.key, away.whole(rule.key), away)
         self._undecided = undecided(variant.rules)
         self._featured = mask_of(
@@ -134,7 +137,9 @@ class TrialGames:
         luck, ledger, round_ = self._luck, table.ledger, table.round
         if ledger.dealer_is_open and self._occasion is Occasion.SECOND_DEAL:
             ledger.name_dealer(luck.choice(ledger.playing).seat)
-        rigged = Rigger(self._undecided, ledger, self._featured, luck, self._last).deal()
+        rigged = Rigger(self._undecided, ledger, self._featured, luck, self._last).deal(
+            unbroken=self.is_about_operas
+        )
         table.deal(rigged.hands)
         forgets = self._occasion is Occasion.FORGOTTEN_CLAIM
         passes = 0.15 if self._occasion is Occasion.PASS or luck.random() < 0.1 else 0

@@ -216,7 +216,7 @@ class _Search:
             isinstance(changed, Replay) and _standing(here) == _standing(changed),
             len(record.players) != ordinary.size,
             not ordinary.poor and any(map(_is_shortage, _last_events(here, changed))),
-            here.rounds[-1].grand_opera and not self._is_about_operas,
+            here.rounds[-1].grand_opera and not self.games.is_about_operas,
             len(record.rounds) > ordinary.rounds,
         )
         length = sum(_LENGTHS.get(type(event), 0) for event in events) + 3 * len(record.pots)
@@ -226,12 +226,6 @@ class _Search:
         outcomes = shown[::-1] if self._home else shown
         witness = Witness(self._rule.key, self._sides, "found", None, record, outcomes, isolated)
         return _Find(flaws, length, witness)
-
-    @property
-    def _is_about_operas(self) -> bool:
-        return self._rule.phase == "grand_opera" or any(
-            p.when == "grand-opera" for p in self._sought
-        )
 
     def _shows_payment(self, here: Replay) -> bool:
         """Whether the payment sought falls in the round that is told, and makes a difference."""
