@@ -194,11 +194,29 @@ def comparisons() -> None:
     print_table(["Variants", "Against two", "Time for a PDF", "Time with `--examples`"], rows)
 
 
+def examples() -> None:
+    """The bundled pairs that were slowest in release 2, by the CPU time of the whole command."""
+    pairs = (
+        "vilac opera-double",
+        "classic vilac",
+        "vaison vilac",
+        "dujardin vilac",
+        "classic djeco",
+    )
+    sources, rows = (built(RELEASE_2), None), []
+    for pair in pairs:
+        command = [*PROGRAM, "diff", *pair.split(), "--examples"]
+        runs = [[timed(command, source=each).cpu_seconds for each in sources] for _ in range(3)]
+        before, after = map(median, zip(*runs, strict=True))
+        rows.append([f"`{pair}`", f"{before:.2f}", f"{after:.2f}", f"{before / after:.1f}×"])
+    print_table(["`diff --examples`", "Release 2, seconds", "This one", "Faster by"], rows)
+
+
 if __name__ == "__main__":
     if "compiled" not in timed([*PROGRAM, "--version"]).output:
         sys.exit('Install the compiled engine first: pip install ".[benchmark]"')
     print(f"{machine()}.\n")
-    every = (release, open_spiel, family, cores, memory, commands, comparisons)
+    every = (release, open_spiel, family, cores, memory, commands, comparisons, examples)
     parts = {part.__name__: part for part in every}
     for name in sys.argv[1:] or parts:
         parts[name]()
