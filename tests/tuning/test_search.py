@@ -261,8 +261,8 @@ def test_every_sound_plan_is_a_file_without_a_warning(variant):
     assert {key for key, rule in RULES.items() if not rule.manners} - varied <= {
         "players",
         "deal.whole_pack",
-        # Wild cards vary only on request, and these variants have no payment of their own.
-        *("deal.jokers", "play.wild", "payments"),
+        # These vary only on request, and these variants have no payment of their own.
+        *("deal.jokers", "play.wild", "game.leftover", "payments"),
     }
     shortest = {size: hands[0] for size, hands in space.hands.items()}
     for plan in (space.dealt(plan, shortest) for plan in plans):
