@@ -15,10 +15,12 @@ import statistics
 import subprocess
 import tempfile
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from common import PROGRAM, machine, print_table
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 import nj_spec
 from nj_spec.website.bot_game.stored import match_of
@@ -77,22 +79,29 @@ def play(page: Page, address: str, size: int) -> dict[str, list[float]]:
     return times
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("pyodide", type=Path)
-    parser.add_argument("--rounds", type=int, default=4)
-    arguments, rows = parser.parse_args(), []
+@contextmanager
+def opened_site(pyodide: Path) -> Iterator[tuple[Browser, str]]:
+    """A browser, and the address of a site just built and served on loopback."""
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        build = [*PROGRAM, "site", folder, "--pyodide", arguments.pyodide]
+        build = [*PROGRAM, "site", folder, "--pyodide", pyodide]
         subprocess.run(build, check=True, capture_output=True)
         handler = functools.partial(Handler, directory=folder)
         server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield browser, f"http://127.0.0.1:{server.server_port}/ours.html"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pyodide", type=Path)
+    parser.add_argument("--rounds", type=int, default=4)
+    arguments, rows = parser.parse_args(), []
+    with opened_site(arguments.pyodide) as (browser, site):
         for name, size in TABLES:
             rules = nj_spec.load(f"{name}+chips.start=5000+game.rounds={arguments.rounds}").rules
             link = pack(new_state("dujardin", rules))
-            address = f"http://127.0.0.1:{server.server_port}/ours.html#play=new+r.{link}"
+            address = f"{site}#play=new+r.{link}"
             with browser.new_context(service_workers="block") as context:
                 context.set_default_timeout(120_000)
                 for what, times in play(context.new_page(), address, size).items():

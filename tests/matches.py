@@ -66,6 +66,6 @@ def finish_round(match):
         step(match, chance)
 
 
-def final_chips(replay):
+def final_chips(replay, last=None):
     shares = replay.leftover or {}
-    return {name: n + shares.get(name, 0) for name, n in replay.rounds[-1].chips.items()}
+    return {name: n + shares.get(name, 0) for name, n in (last or replay.rounds[-1]).chips.items()}

@@ -14,7 +14,13 @@ from typer import Option
 
 from nj_spec.cards import INDEX, JOKERS, rank_of
 from nj_spec.cli.common import options
-from nj_spec.cli.common.console import has_colour, load_all, read_line, record_target, tell
+from nj_spec.cli.common.console import (
+    has_colour,
+    load_all,
+    read_line,
+    record_target,
+    tell,
+)
 from nj_spec.documents import narration
 from nj_spec.documents.blocks import Line, joined, words
 from nj_spec.documents.live_game.coach import Coach, Remark, each_card, keeps_wild
@@ -24,13 +30,15 @@ from nj_spec.documents.phrases import customs_left_out
 from nj_spec.files.records.record import PASS
 from nj_spec.files.records.writer import record_yaml
 from nj_spec.files.saving import save_record
-from nj_spec.files.yaml.cards import card_problem, read_card, read_rank
+from nj_spec.files.yaml.cards import card_problem, read_card, read_rank, read_several
 from nj_spec.files.yaml.spelling import fold
 from nj_spec.game.match import YOU, Match
+from nj_spec.game.prospects import ends_soon
 from nj_spec.language import LANGUAGES, Language
 from nj_spec.language.catalogue import entries
 from nj_spec.output.text import flowed
 from nj_spec.problems import Place, brief
+from nj_spec.rules.kinds import JOKER
 from nj_spec.rules.sizes import usual_size
 
 _WIDEST = 80
@@ -55,25 +63,27 @@ def command(
     path = None if record is None else record_target(record)
     size = usual_size(loaded.rules.players) if players is None else players
     chosen = secrets.randbelow(10**9) if seed is None else seed
-    terminal = _Terminal(Match(loaded, size, opponent, chosen), language)
+    terminal = _Terminal(Match(loaded, size, opponent, chosen), language, path)
     with suppress(ImportError):
         import_module("readline")  # gives `input` its arrow keys
     try:
         terminal.conduct()
     finally:
         if path:
-            terminal.save(path)
+            terminal.report(path)
     return 0
 
 
 class _Terminal:
-    def __init__(self, match: Match, language: Language) -> None:
-        self._match, self._language = match, language
+    def __init__(self, match: Match, language: Language, path: Path | None) -> None:
+        self._match, self._language, self._path = match, language, path
         self._told = Commentary(match, language)
         self._coach = Coach(self._told)
         self._beats = 0
         """How many of this round's have been printed."""
         self._auto = self._calls_ahead = self._starred = False
+        self._reading = False
+        """Rules have just been printed, and the clock waits while they are read."""
         self._record = match.record(self._told.record_names)
         """Taken between rounds, since Ctrl-C may leave a move half made."""
 
@@ -83,6 +93,8 @@ class _Terminal:
         self._say("help")
         if left_out := customs_left_out(self._language, match.variant):
             self._print(left_out)
+        if ends_soon(match.table.start):
+            self._print(words(self._told.say("ends-soon", sizes=[match.size])))
         try:
             self._play_round()
             while not match.over and self._goes_on():
@@ -90,14 +102,21 @@ class _Terminal:
         except _LeftError:
             self._say("left-off", n=len(self._record.rounds))
             return
-        self._record = match.record(self._told.record_names)
+        self._keep()
         self._print(words(self._told.ending()), gap=True)
         if leftover := self._told.leftover():
             self._print(words(leftover))
         self._chips(match.table.ranking())
         self._print(words(self._told.verdict(), "strong"))
 
-    def save(self, path: Path) -> None:
+    def _keep(self) -> None:
+        """After every round, since a terminal may be closed at any time."""
+        self._record, path = self._match.record(self._told.record_names), self._path
+        # A pipe would get one record after another.
+        if path and self._record.rounds and (path.is_file() or not path.exists()):
+            save_record(path, record_yaml(self._record))
+
+    def report(self, path: Path) -> None:
         record = self._record
         if record.rounds:
             save_record(path, record_yaml(record))
@@ -113,7 +132,7 @@ class _Terminal:
             self._print(words(title, "title"), gap=True)
         while len(match.deals) == number:
             if match.between_rounds:
-                self._record = match.record(told.record_names)
+                self._keep()
             self._narrate()
             if match.between_rounds:
                 self._settle()
@@ -136,6 +155,7 @@ class _Terminal:
 
     def _teach(self, lessons: Iterable[Lesson]) -> None:
         for lesson in lessons:
+            self._reading = True
             key = f"terminal.how.{self._match.rules.claim_by}"
             how = words(self._told.say(key)) if lesson.topic == "call" else ()
             self._quote(joined([self._label(lesson.title), lesson.text, how]))
@@ -148,6 +168,11 @@ class _Terminal:
             self._print(joined([self._label(reason.title), *map(words, reason.sentences)]))
             self._quote(reason.why)
         self._teach(result.lessons)
+        deal, chips = self._match.deals[-1], self._match.ledger.chips()
+        for seat in deal.hands:
+            if items := self._told.account(seat):
+                change = self._language.number(chips[seat] - deal.before.chips()[seat], signed=True)
+                self._say("account", name=self._told.names[seat], change=change, items=items)
         if not self._match.over:
             self._chips(range(self._match.size))
         if self._match.rules.has_kitty:
@@ -157,12 +182,18 @@ class _Terminal:
         match = self._match
         if match.is_out:
             self._print(words(self._told.say("out")))
+        asked = "next-out" if match.is_out else "next"
         while True:
-            self._say("next-out" if match.is_out else "next")
+            self._say(asked)
             typed = self._read()
             if not typed:
                 return True
-            if _command(typed) == "end":
+            if _command(typed) == "rules":
+                self._show_rules()
+            elif _command(typed) == "end" and asked == "next":
+                self._print(words(self._told.if_stopped()))
+                asked = "confirm"
+            elif _command(typed) == "end":
                 match.skip_to_end() if match.is_out else match.stop()
                 return False
 
@@ -192,6 +223,8 @@ class _Terminal:
             self._remark(coach.hint())
         elif command == "table":
             self._show_table()
+        elif command == "rules":
+            self._show_rules()
         elif command in ("help", "end"):
             self._say("help")
         elif command == "auto":
@@ -234,9 +267,11 @@ class _Terminal:
         """A rank will do, if it leaves no doubt."""
         rank, turn = read_rank(typed), self._match.turn
         hand = self._match.deals[-1].left(YOU)
+        if read_several(typed) == (JOKER,):
+            return next((card for card in hand if card in JOKERS), JOKERS[0])
         # "as" is any ace in French, and only "AS" the ace of spades.
         if (rank is None or typed in INDEX) and (card := read_card(typed)):
-            return next((each for each in hand if {each, card} <= set(JOKERS)), card)
+            return card
         if rank is None:
             problem, code = card_problem(typed, Place("")), self._language.code
             if problem.code == "ambiguous-card":
@@ -264,7 +299,16 @@ class _Terminal:
             self._say("seat", name=self._told.names[seat], chips=scene.chips[seat], cards=cards)
         pots = [(language.card(card), pot) for card, pot in scene.pots.items()]
         self._say("board", pots=narration.amounts(language, pots))
+        for name, pile in self._told.piles(scene).items():
+            self._say("laid-by" if name else "laid", name=name, cards=pile)
         self._say("hand", cards=scene.hand)
+
+    def _show_rules(self) -> None:
+        from nj_spec.api import render
+
+        match = self._match
+        print(render(match.variant, lang=self._language.code, format="txt", players=match.size))
+        self._reading = True
 
     def _chips(self, seats: Iterable[int]) -> None:
         pairs = [(self._told.names[seat], self._match.ledger.standing(seat)) for seat in seats]
@@ -273,7 +317,8 @@ class _Terminal:
     def _read(self) -> str:
         asked = time.monotonic()
         typed = read_line("> ", echo=True)
-        self._match.spend(time.monotonic() - asked)
+        self._match.spend(0 if self._reading else time.monotonic() - asked)
+        self._reading = False
         if typed is None or _command(typed) == "quit":
             raise _LeftError
         return typed

@@ -9,7 +9,8 @@ from functools import partial
 from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING, Any, assert_never
 
-from nj_spec.cards import KITTY
+from nj_spec.cards import JOKERS, KITTY
+from nj_spec.documents.blocks import Line, line
 from nj_spec.engine.events import (
     Blocked,
     Event,
@@ -23,8 +24,9 @@ from nj_spec.engine.events import (
     Took,
     Transfer,
     Won,
+    transfer,
 )
-from nj_spec.language import Language, Phrase
+from nj_spec.language import LANGUAGES, Language, Phrase, speak
 from nj_spec.rules.resolved import Rules
 
 if TYPE_CHECKING:
@@ -49,35 +51,42 @@ class Narrator:
         return self._language.has(f"story.{key}")
 
     def runs(self, events: Sequence[Event]) -> Iterator[str]:
-        """A sentence for each run: "Anne lays 5♣ 6♥, Bruno 7♦ (takes 20); no 9 is laid."."""
+        """A sentence for each run: "Anne lays 5♣ 6♥, Bruno lays 7♦ and takes 20 chips."."""
         played = list(takewhile(lambda event: not isinstance(event, Won), events))
         starts = [at for at, event in enumerate(played) if isinstance(event, Laid) and event.leads]
         for start, end in pairwise([*starts, len(played)]):
-            text, before = "", None
+            text, before, paid = "", None, False
             for event, *others in self._grouped(played[start:end]):
                 if isinstance(event, CardPlay):
-                    text += self._move(event, before, opens=start == starts[0])
-                    before = event
+                    text += self._move(event, before, opens=start == starts[0], paid=paid)
+                    before, paid = event, False
                 else:
-                    text += self._aside(event, others)
+                    text += self._aside(event, others, before)
+                    paid = True
             yield text + "."
 
-    def _move(self, event: CardPlay, before: Event | None, *, opens: bool) -> str:
-        say, names, separator = self._say, self._names, self._language.say("words.separator")
+    def _move(self, event: CardPlay, before: Event | None, *, opens: bool, paid: bool) -> str:
+        """`paid` is whether chips have moved since the move `before`."""
+        say, about, separator = self._say, self._about, self._language.say("words.separator")
         again = isinstance(before, Laid) and before.seat == getattr(event, "seat", None)
         match event:
-            case Laid(seat, card, leads, announced, stands_for):
+            case Laid(seat, name, leads, _, stands_for):
+                # A joker is a word, which needs its article.
+                the = self._language.say("sheet.a-card", card=name)
+                card = the if name in JOKERS else self._language.card(name)
                 if leads:
-                    text = say("opens" if opens else "leads", name=names[seat], card=card)
+                    text = about(seat, "opens" if opens else "leads", card=card)
                 elif isinstance(before, Blocked):
-                    text = separator + say("goes-on", name=names[seat], card=card)
+                    text = separator + about(seat, "goes-on", card=card)
+                elif again and not paid:
+                    text = (", " if name in JOKERS else " ") + card
                 else:
-                    text = (" " if again else f", {names[seat]} ") + self._language.card(card)
+                    text = ", " + about(seat, "then-lays" if again else "lays", card=card)
                 if stands_for is not None:
                     text += " " + say("stands-for", wanted=a_rank(stands_for))
-                return text if announced else f"{text} {say('forgets')}"
+                return text if event.announced else f"{text} {say('forgets')}"
             case Passed(seat):
-                return ", " + say("then-passes" if again else "passes", name=names[seat])
+                return ", " + about(seat, "then-passes" if again else "passes")
             case Blocked(rank):
                 return separator + say("blocked", rank=self._language.rank(rank))
             case RunEnded(cause=cause):
@@ -85,15 +94,21 @@ class Narrator:
                 return separator + say("stopped") if cause == "stop" else ""
         assert_never(event)
 
-    def _aside(self, event: Reckoning, others: Sequence[Any]) -> str:
-        """Chips that move in the course of a run."""
-        if isinstance(event, Forfeited):
-            return " " + self._say("leaves", n=event.pot)
-        if not isinstance(event, Transfer):
+    def _aside(self, event: Reckoning, others: Sequence[Any], before: Event | None) -> str:
+        """Chips that move in the course of a run. They are of its player if they follow a card."""
+        if not isinstance(event, Transfer | Forfeited):
             raise ValueError(f"{event} has no wording within a run")
-        if self._has(f"aside.{event.debt}"):
-            return self._say(f"aside.{event.debt}", n=event.amount, to=self._name(event.payee))
-        return f" ({self._composed([event, *others])})"
+        if isinstance(event, Forfeited):
+            seat, topic, chips = event.seat, "leaves", event.pot
+        elif self._has(f"aside.{event.debt}"):
+            seat = event.payee if isinstance(event.payee, int) else int(event.payer)
+            topic, chips = event.debt, event.amount
+        else:
+            return f" ({self._composed([event, *others])})"
+        what = self._about(seat, f"aside.{topic}", n=chips)
+        if isinstance(before, Laid):
+            return f" {self._language.say('words.and')} {what}"
+        return f"{self._language.say('words.separator')}{self.listed([seat])[0]} {what}"
 
     def sentences(
         self, events: Sequence[PublicEvent], among: Sequence[PublicEvent] = ()
@@ -110,19 +125,27 @@ class Narrator:
     def step(self, done: "StepResult") -> list[str]:
         step, name = done.step, self._names[done.step.seat]
         chips = step.chips if step.kind == "rebuy" else done.chips[name]
-        return self.sentences(done.events) or [self._say(f"step.{step.kind}", name=name, n=chips)]
+        return self.sentences(done.events) or [self._about(step.seat, f"step.{step.kind}", n=chips)]
 
     def leftover(self, shares: Mapping[int, int]) -> str:
         """Who gets what is left on the table at the end. The shares are all alike."""
         seats, chips = list(shares), max(shares.values(), default=0)
-        if not chips:
+        if not seats:
             return ""
         what = Phrase(f"story.leftover.{'with-kitty' if self._rules.has_kitty else 'board'}")
-        key = f"leftover.{self._person(seats)}"
+        key = f"leftover.{self._person(seats) if chips else 'nothing'}"
         return self._say(key, names=self.listed(seats), n=chips, what=what)
 
     def _person(self, seats: Sequence[int]) -> str:
         return ("one", "many", "you", "with-you")[(len(seats) > 1) + 2 * (self._you in seats)]
+
+    def round(self, number: int, dealer: int) -> str:
+        return self._about(dealer, "round", n=number)
+
+    def verdict(self, kind: str, winners: Sequence[int]) -> Line:
+        """Of a game that is over."""
+        key = f"{'you.' * (self._you in winners)}{kind}-won" if winners else "unplayed"
+        return line(self._language, f"story.{key}", names=self.listed(winners), n=len(winners))
 
     def listed(self, seats: Sequence[int]) -> list[str]:
         """Whoever is spoken to comes last."""
@@ -162,6 +185,9 @@ class Narrator:
         key = f"pays-{'player' if isinstance(event.payee, int) else 'box'}.{event.debt}"
         return key if self._has(key) else None
 
+    def handover(self, payer: int | str, payee: int | str, chips: int) -> str:
+        return self._composed([transfer(payer, payee, chips, chips, "")]) + "."
+
     def _composed(self, group: Sequence[Transfer]) -> str:
         """One amount, from several payers or to several payees."""
         first = group[0]
@@ -179,6 +205,8 @@ class Narrator:
             return self._say(f"together.{first.debt}.{person}", **blanks)
         key = f"{verb}.{person}" if seats else "between-pots"
         what = self._say(f"moves.{key}", **blanks, to=self._place(first.payee))
+        if not first.debt:
+            return what
         title = self._payments[first.debt].title
         return self._say("moves.titled", title=title, what=what) + self._shortage(first)
 
@@ -241,6 +269,12 @@ _SIDES, _SUMS = ("payer", "payee"), ("amount", "due")
 def _same_debt(event: Event, group: Sequence[Event]) -> bool:
     first = group[0] if group else None
     return isinstance(first, Transfer) and isinstance(event, Transfer) and first.debt == event.debt
+
+
+def own_seat(names: Sequence[str]) -> int | None:
+    """That of a player called "Moi" or "Me", who cannot be spoken of as of another."""
+    selves = {speak(code).say("match.record-name").casefold() for code in LANGUAGES}
+    return next((seat for seat, name in enumerate(names) if name.casefold() in selves), None)
 
 
 def a_rank(rank: int) -> Phrase:

@@ -4,7 +4,7 @@ It is wholly made of its deals and its moves. The seed and the bots only say wha
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from nj_spec.engine.chance import derive
@@ -12,8 +12,9 @@ from nj_spec.engine.dealing import FORGETTING, seed_key
 from nj_spec.engine.events import Laid, PublicEvent, Took, Transfer
 from nj_spec.engine.faults import AmountError, IllegalMoveError
 from nj_spec.engine.seats import Clock
-from nj_spec.files.records.record import PASS, Record, RecordedRound
+from nj_spec.files.records.record import PASS, Move, Record, RecordedRound
 from nj_spec.game import opponents
+from nj_spec.game.prospects import Motive, motive
 from nj_spec.game.referee import Referee
 from nj_spec.game.table import Table
 from nj_spec.game.turn import Turn, UserBot, seats_in
@@ -170,15 +171,35 @@ class Match:
         """Forgets the open claim, if there is one."""
         if not self.calling:
             return
-        table, deal, moves = self.table, self.deals[-1], list(self.deals[-1].moves)
+        moves = list(self.deals[-1].moves)
         last = max(at for at, move in enumerate(moves) if move.card)
-        moves[last], self.calling = replace(moves[last], announced=False), False
+        moves[last] = replace(moves[last], announced=False)
+        self._play_again(moves)
+
+    @property
+    def allows_taking_back(self) -> bool:
+        return self.bot == _BEGINNER and not self.ledger.stopped
+
+    def take_back(self) -> bool:
+        """The person's last choice in this round, and all that followed. False if there is none."""
+        moves = self.deals[-1].moves
+        choices = self._play_again(moves, self.calling) if self.allows_taking_back else []
+        if choices:
+            self._play_again(moves[: choices[-1]])
+        return bool(choices)
+
+    def _play_again(self, moves: Sequence[Move], calling: bool = False) -> list[int]:
+        """This round, with these moves. Returns where the person had a choice."""
+        table, deal, choices = self.table, self.deals[-1], []
         table.undo(len(self.deals) - 1)
         self.ledger.name_dealer(deal.dealer)
+        self.calling = calling
         with self._within_bounds():
             table.deal(deal.hands)
-            for move in moves:
+            for at, move in enumerate(moves):
+                choices += [at] * (table.turn.seat == YOU and len(table.turn.moves) > 1)
                 table.play(move.card or PASS, move.announced)
+        return choices
 
     def advance(self) -> None:
         """One bot's decision."""
@@ -192,10 +213,28 @@ class Match:
         except AmountError:
             return {}
 
+    def motive(self, move: str, rival: str) -> Motive | None:
+        """Why one of the person's moves is better than another."""
+        turn = self.turn
+        with suppress(AmountError):
+            return motive(turn, move, rival, self.seed) if turn else None
+        return None
+
     def stop(self) -> None:
         if not self.between_rounds or self.over:
             raise IllegalMoveError("a game is stopped between two rounds")
         self.ledger.stop("agreed")
+
+    def resume(self) -> None:
+        """Undoes `stop`."""
+        if self.stopped != "agreed":
+            raise IllegalMoveError("the person has not stopped this game")
+        self.ledger.stop("")
+
+    def if_stopped(self) -> Table:
+        table = self.table.copy()
+        table.ledger.stop("agreed")
+        return table
 
     def skip_to_end(self) -> None:
         """Once the person is out. Nobody is watching, so nobody waits for a search."""

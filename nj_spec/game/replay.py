@@ -1,12 +1,13 @@
 """A recorded game, played again on a table: how each round and each step came out."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from nj_spec.cards import RANKS
-from nj_spec.engine.events import Event
+from nj_spec.engine.events import Event, PublicEvent, Took, Transfer
 from nj_spec.engine.ledger import Ledger
 from nj_spec.files.records.record import Record, Step
 from nj_spec.game.referee import Referee, open_table, take_step
@@ -15,6 +16,9 @@ from nj_spec.game.table import Table
 from nj_spec.game.turn import seats_in
 from nj_spec.problems import brief
 from nj_spec.rows import Cell, Row, Tabular
+
+Item = tuple[str, str]
+"""A payment's key, and the box that it is about if a player would name that."""
 
 
 @dataclass(frozen=True)
@@ -116,7 +120,7 @@ def replay_of(record: Record) -> Replay:
         Referee(table, record.rounds[played], own.rules if own else None).follow()
     if record.ended:
         ledger.stop("agreed")
-    results = results_of(table)
+    results = [result_of(table, at) for at in range(len(table.log))]
     return Replay(
         record,
         tuple(result for result in results if isinstance(result, RoundResult)),
@@ -129,20 +133,23 @@ def replay_of(record: Record) -> Replay:
     )
 
 
-def results_of(table: Table) -> list[RoundResult | StepResult]:
-    """One for each entry of its log."""
-    names, results = table.start.players, list[RoundResult | StepResult]()
-    for at, entry in enumerate(table.log):
-        after = table.after(at)
-        left = chips_by_name(after, names), after.pots(), tuple(entry.chronicle.events)
-        if entry.step:
-            results.append(StepResult(entry.step, after.rounds, *left))
-        else:
-            won = entry.won
-            results.append(
-                RoundResult(names[entry.dealer], names[won.seat], won.grand_opera, *left)
-            )
-    return results
+def result_of(table: Table, at: int) -> RoundResult | StepResult:
+    """Of that entry of its log."""
+    names, entry, after = table.start.players, table.log[at], table.after(at)
+    left = chips_by_name(after, names), after.pots(), tuple(entry.chronicle.events)
+    if entry.step:
+        return StepResult(entry.step, after.rounds, *left)
+    return RoundResult(names[entry.dealer], names[entry.won.seat], entry.won.grand_opera, *left)
+
+
+def takings(events: Iterable[PublicEvent], seat: int) -> Counter[Item]:
+    """What each payment brought a player, less what it cost them."""
+    taken = Counter[Item]()
+    for event in events:
+        if isinstance(event, Transfer) and seat in (event.payer, event.payee):
+            box = event.box if isinstance(event, Took) and not event.swept else ""
+            taken[event.debt, box] += event.amount if event.payee == seat else -event.amount
+    return taken
 
 
 def chips_by_name(ledger: Ledger, names: Sequence[str]) -> dict[str, int]:

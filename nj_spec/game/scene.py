@@ -17,6 +17,7 @@ class Scene(NamedTuple):
     hand: tuple[str, ...] = ()
     run: tuple[Laid, ...] = ()
     """The run under way, or the one that has just ended."""
+    laid: tuple[Laid, ...] = ()
     run_ended: bool = False
     transfers: int = 0
 
@@ -42,6 +43,7 @@ class Scene(NamedTuple):
                 hand_sizes={**self.hand_sizes, event.seat: self.hand_sizes[event.seat] - 1},
                 hand=tuple(card for card in self.hand if card != event.card),
                 run=(event,) if event.leads else (*self.run, event),
+                laid=(*self.laid, event),
                 run_ended=False,
             )
         if isinstance(event, Transfer):

@@ -102,7 +102,8 @@ def test_cards_are_typed_as_people_type_them(play, typed):
         (["zut\x1b[2J"], "“zut\\x1b[2J” is neither a card nor a command."),
         (["2C", "7D"], "The 7♦ does not go here: it must be a 3."),
         (["passe"], "You cannot pass"),
-        (["?"], "on average"),
+        (["?"], "Lay the "),
+        (["règles"], "Fingerprint"),
         (["table"], "Board: 10♦ 4, J♣ 8, Q♠ 12, K♥ 16, 7♦ 20."),
     ],
 )
@@ -130,10 +131,12 @@ def test_leaving_saves_the_finished_rounds(play, folder, last, over):
     result = play(answer, "dujardin+chips.start=500", "--seed", 1, "--record", "game.yaml")
     replay = nj_spec.replay(folder / "game.yaml")
     assert (result.status, len(replay.rounds), replay.over) == (0, 1, over)
+    assert ("If you stop here" in result.out) == over
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs a signal")
-def test_ctrl_c_in_the_second_round_saves_the_first(folder):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP", "SIGTERM"])
+def test_a_signal_in_the_second_round_leaves_the_first_saved(folder, name):
     command = [*PROGRAM, "play", "dujardin+chips.start=500", "--seed", "1", "--record", "g.yaml"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(command, **pipes, bufsize=0) as process:
@@ -144,8 +147,8 @@ def test_ctrl_c_in_the_second_round_saves_the_first(folder):
                 screen += process.stdout.read(1) or pytest.fail("it ended")
             if b"Round 2" not in screen:
                 process.stdin.write(first_card(spaced(screen.decode())).encode() + b"\n")
-        process.send_signal(signal.SIGINT)
-        assert process.wait() == 130
+        process.send_signal(signal.Signals[name])
+        assert process.wait() == (130 if name == "SIGINT" else -signal.Signals[name])
         assert b"Traceback" not in process.stderr.read()
     assert len(nj_spec.replay(folder / "g.yaml").rounds) == 1
 
@@ -179,7 +182,7 @@ def test_bad_arguments_are_refused_before_any_card(
 def test_a_familys_joker_is_laid_only_when_named_and_its_jar_is_shared(play, write, folder):
     path = write(json.dumps(FAMILY))
     seed = next(n for n in range(99) if "JOKER1" in started(FAMILY, seed=n).turn.hand)
-    answers = iter(["", "garder", "JOKER1"])
+    answers = iter(["", "garder", "joker"])
 
     def answer(screen):
         return next(answers, "pass") if "to keep it" in screen else first_card(screen)

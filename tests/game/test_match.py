@@ -178,3 +178,17 @@ def test_a_wild_card_never_stands_in_by_itself():
     match = rigged("deal.jokers=1", "5C JOKER1 2C", *HANDS[1:])
     match.play("5C")
     assert (match.turn.moves, match.forced) == (("JOKER1", "pass"), None)
+
+
+def test_a_choice_can_be_taken_back_against_beginners_only():
+    match = started("dujardin", bot="random")
+    assert not match.take_back()
+    before = match.turn
+    match.play(before.moves[-1])
+    while match.waits_for_bot or match.forced:
+        match.advance() if match.waits_for_bot else match.play(match.forced)
+    assert match.take_back()
+    assert match.turn == before
+    match = started("dujardin")
+    match.play(match.turn.moves[0])
+    assert not match.take_back()

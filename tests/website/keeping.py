@@ -1,6 +1,7 @@
 """A score keeper without a browser: it taps only the buttons that the screen has."""
 
 import json
+import re
 from html.parser import HTMLParser
 
 import nj_spec
@@ -41,6 +42,10 @@ class Table:
         made = [{"tap": tap, "on": self.on, "now": self.now} for tap in taps]
         reply = ask("tap", self.lang, game=self.game, taps=made, now=self.now)
         assert reply["problems"] == []
+        self.show(reply)
+
+    def show(self, reply):
+        self.summary = reply["summary"]
         self.game, self.on, self.html = reply["game"], reply["on"], reply["html"]
         self.screen, self.name = Screen(self.html), self.on.partition(":")[0]
         self.text = self.screen.text
@@ -62,17 +67,26 @@ class Table:
         self.tap("box", card, fate, seat)
 
     def finish(self, winner, cards=1):
-        """By counts, with no Grand Opéra. It stops on the settlement."""
+        """By counts, with no Grand Opéra. It stops on what comes of it."""
         self.tap("finish")
         self.tap("winner", winner)
-        if self.name == "opera":
-            self.tap("opera", False)
         while self.name == "hand":
             self.tap("count", cards)
 
     def play(self, winner, cards=1):
         self.finish(winner, cards)
-        self.go("table")
+        if self.name != "table":
+            self.go("table")
+
+    def receive(self, other):
+        """The game as another phone has it."""
+        link = ask("send_game", game=other.game, address="")["link"]
+        self.now = max(self.now, other.now)
+        self.show(ask("receive_game", self.lang, link=link, ours=self.game, taps=[], now=self.now))
+
+    def chips(self):
+        rows = re.findall(r"(?s)<bdi>([^<]*)</bdi>(?:(?!<bdi>).)*?<b>([^<]*)</b>", self.html)
+        return {name: int(re.sub(r"[\s,]", "", n).replace("−", "-")) for name, n in rows}
 
     def record(self):
         return ask("game_record", game=self.game, date="2026-01-01")["yaml"]

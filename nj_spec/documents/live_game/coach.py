@@ -8,6 +8,7 @@ from nj_spec.documents.live_game.commentary import Commentary
 from nj_spec.documents.narration import a_rank
 from nj_spec.engine.events import Blocked, Laid
 from nj_spec.files.records.record import PASS
+from nj_spec.game.prospects import Motive
 from nj_spec.game.turn import Turn
 from nj_spec.language import Phrase
 
@@ -89,17 +90,23 @@ class Coach:
         if not gains:
             return Remark(say("hint.none"))
         (best, most), *others = gains.items()
-        parts = [self._advice(turn, best)]
         # Whole chips: a sample of guessed deals is no finer than that.
-        outlook = "even" if not round(most) else "gain" if most > 0 else "loss"
-        parts.append(say(f"hint.{outlook}", n=abs(round(most))))
-        if worse := [(move, round(most - gain)) for move, gain in others if gain < most]:
-            move, gap = worse[0]
-            key = ("hint.beats" if gap else "hint.close") + "-pass" * (move == PASS)
-            parts.append(say(key, n=gap, card=move))
-        else:
-            parts.append(say("hint.alike"))
-        return Remark(" ".join(parts), move=best)
+        rival = next((move for move, gain in others if round(most - gain)), None)
+        found = match.motive(best, rival or best)
+        if not rival and not found:
+            return Remark(say("hint.alike", advice=self._advice(turn, best)), move=best)
+        gap = round(most - gains[rival]) if rival else 0
+        why = self._reason(found) if found else say("hint.why.average", n=gap)
+        text = say("hint.because", advice=capitalised(self._advice(turn, best)), why=why)
+        return Remark(text, move=best)
+
+    def _reason(self, motive: Motive) -> str:
+        if motive.kind != "payment":
+            return self._say(f"hint.why.{motive.kind}", n=motive.amount)
+        (debt, box), way = motive.item, "more" if motive.amount > 0 else "less"
+        key = f"hint.why.{way}.{debt}"
+        key = key if self._told.language.has(f"match.{key}") else f"hint.why.{way}.other"
+        return self._say(key, card=box, title=self._match.rules.payment(debt).title)
 
     def _advice(self, turn: Turn, move: str) -> str:
         wild = stand_ins(turn)

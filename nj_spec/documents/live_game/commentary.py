@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from nj_spec.cards import RANKS, rank_of, suit_of
 from nj_spec.documents.blocks import capitalised
 from nj_spec.documents.live_game.lessons import Lesson, Lessons
-from nj_spec.documents.live_game.settlement import Reason, explain
+from nj_spec.documents.live_game.settlement import Reason, account, explain
 from nj_spec.documents.narration import Narrator, a_rank
 from nj_spec.engine.events import (
     Blocked,
@@ -41,6 +41,8 @@ class Beat(NamedTuple):
     wanted: str = ""
     """The card being asked for, in short."""
     box: str = ""
+    flights: Sequence[tuple[int | str, int | str]] = ()
+    """Where chips go: from a seat or a pot, to another."""
     topics: Sequence[str] = ()
     lessons: Sequence[Lesson] = ()
 
@@ -113,6 +115,23 @@ class Commentary:
         key = "you.share" if YOU in winners else "bot.share"
         return self.say(key, names=self._listed(winners))
 
+    def if_stopped(self) -> str:
+        table = self.match.if_stopped()
+        seats, chips = table.winners, table.ledger.standing(table.winners[0])
+        key = "would-stop-you" if YOU in seats else "would-stop"
+        return self.say(key, names=self._listed(seats), n=len(seats), chips=chips)
+
+    def account(self, seat: int) -> str:
+        """Of the round that has just ended."""
+        return account(self.match.rules, self.language, self.match.deals[-1].history, seat)
+
+    def piles(self, scene: Scene) -> dict[str, list[str]]:
+        """The cards laid that stay in sight, by who has them in front, or else under ""."""
+        pile, piles = self.match.rules.play_pile, dict[str, list[str]]()
+        for laid in scene.laid if pile != "common" else ():
+            piles.setdefault(self.names[laid.seat] * (pile == "own"), []).append(laid.card)
+        return piles
+
     def leftover(self) -> str:
         return self._narrator.leftover(self.match.table.leftover())
 
@@ -168,7 +187,7 @@ class Commentary:
         """The topics of a round's first two beats."""
         dealing = ["dealer"] * bool(deal.before.rounds) + [f"deal:{len(deal.hands)}"]
         first, second = (["stake"], dealing) if self._stakes_first else (dealing, ["stake"])
-        return ["goal", *first], [*second, "opening", *["wild"] * bool(self.match.rules.wild_cards)]
+        return ["goal", *first], [*second, "opening", *self.sheet.foretold]
 
     @property
     def _stakes_first(self) -> bool:
@@ -184,7 +203,7 @@ class Commentary:
             before, beat = beat, self._beat(events, beat)
             if self._is_called(before) and not isinstance(events[0], Took):
                 yield self._call(before)
-            beat = beat._replace(topics=topics)
+            beat = beat._replace(topics=topics, flights=_flights(events))
             yield beat
         if self._is_called(beat) and not (self.match.calling and beat.seats == [YOU]):
             yield self._call(beat)
@@ -195,7 +214,7 @@ class Commentary:
         dealer, bare = deal.dealer, Scene.before(deal)
         counts = sorted({len(hand) for hand in deal.hands.values()})
         dealing = self.of(dealer, "deals", counts=counts, n=counts[-1])
-        staking = Beat("stakes", self._told(stakes), bare.after(stakes))
+        staking = Beat("stakes", self._told(stakes), bare.after(stakes), flights=_flights(stakes))
         dealt = Beat("deal", dealing, bare.dealt(), [dealer])
         first, second = (staking, dealt) if self._stakes_first else (dealt, staking)
         early, late = self._preamble(deal)
@@ -301,6 +320,12 @@ def _topics(beats: Iterable[Beat]) -> list[str]:
 
 def _until_won(history: Sequence[PublicEvent]) -> list[PublicEvent]:
     return list(takewhile(lambda event: not isinstance(event, Won), history))
+
+
+def _flights(events: Iterable[PublicEvent]) -> list[tuple[int | str, int | str]]:
+    return [
+        (each.payer, each.payee) for each in events if isinstance(each, Transfer) and each.amount
+    ]
 
 
 def _is_stake(event: PublicEvent) -> bool:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from typing import NamedTuple
+from zlib import crc32
 
 from nj_spec.cards import KING, rank_of
-from nj_spec.documents.blocks import Line, joined
+from nj_spec.documents.blocks import Line, joined, line, plain_text
 from nj_spec.documents.live_game.settlement import Quotes
 from nj_spec.documents.sheet.prose import ENDING, OPERA, OPERA_STEPS, RULINGS
 from nj_spec.engine.events import (
@@ -33,7 +34,7 @@ _SENTENCES = {
     "call": RULINGS["forgetting"],
     "forgotten": RULINGS["forgetting"],
     "short": RULINGS["shortage"],
-    "opera": (*OPERA, *(key for step in OPERA_STEPS for key in step)),
+    "opera": tuple(key for step in (OPERA, *OPERA_STEPS) for key in step if key != "opera-steps"),
     "won": ("round-won", "no-penalty", "pots-stay"),
     "ending": ENDING,
 }
@@ -44,6 +45,11 @@ class Lesson(NamedTuple):
     topic: str
     title: str
     text: Line
+
+    @property
+    def key(self) -> str:
+        """The same in every game that has this very rule."""
+        return f"{crc32(plain_text(self.text).encode()):x}"
 
 
 class Lessons(Quotes):
@@ -56,6 +62,12 @@ class Lessons(Quotes):
             if not payment.stated_by or (payment.stage == "play" and not payment.cards)
         ]
         """The others come with a moment of their own: a stake, a claim, the end of a round."""
+        self.foretold = ["wild"] * bool(self.rules.wild_cards) + [
+            payment.key
+            for payment in self.rules.all_payments
+            if not payment.stated_by and (payment.cards or payment.in_a_row)
+        ]
+        """What must be known from the start, so as to choose one's cards by it."""
 
     def topics(self, event: PublicEvent) -> Iterator[str]:
         """Those that this event brings into play. It is public, so they give nothing away."""
@@ -91,6 +103,10 @@ class Lessons(Quotes):
             topic, text = "deal", self._deal(int(topic.removeprefix("deal:")))
         else:
             text = self.of(topic)
+        # Away from the sheet, a sentence lacks those that came before it.
+        if self.language.has(key := f"match.lead-in.{topic}"):
+            cards = list(self.rules.stakes)
+            text = joined([line(self.language, key, cards=cards, n=len(cards)), text])
         silent = topic == "sans" and self.rules.play_calls == "none"
         key, language = f"match.lesson.{'pass' if silent else topic}", self.language
         title = language.say(key) if language.has(key) else self.rules.payment(topic).title

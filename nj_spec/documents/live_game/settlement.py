@@ -1,6 +1,6 @@
 """Who pays what to whom in a round, and why, in the sheet's words. It needs only the events."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,9 +9,12 @@ from nj_spec.documents.narration import Narrator
 from nj_spec.documents.sheet.clauses import custom
 from nj_spec.documents.sheet.prose import Prose
 from nj_spec.engine.events import Forfeited, PublicEvent, Ruined, Transfer, Won
+from nj_spec.engine.ledger import Ledger
+from nj_spec.game.replay import takings
 from nj_spec.language import Language
 from nj_spec.rules.declarations import RULES
 from nj_spec.rules.payments import Payment
+from nj_spec.rules.resolved import Rules
 from nj_spec.rules.variant import Variant
 
 
@@ -37,6 +40,12 @@ class Quotes(Prose):
         """A rule that is played keeps its sentence beside the custom, since that is what counts."""
         ours = () if self.replaced(key) else custom(self._with_customs, self.language, key)
         return joined([super()._sentence(key), ours])
+
+    def prices(self, grand_opera: bool | None) -> Line:
+        """What the cards left in a hand cost."""
+        return self.payment(
+            next(p for p in self.rules.payments_due(bool(grand_opera)) if p.key == "hand")
+        )
 
     def _marked(self, text: Line, kind: str) -> Line:
         return text
@@ -82,3 +91,27 @@ def _topic(event: PublicEvent) -> str | None:
     if isinstance(event, Transfer):
         return event.debt
     return {Forfeited: "forgotten", Ruined: "ruin"}.get(type(event))
+
+
+def account(rules: Rules, language: Language, events: Sequence[PublicEvent], seat: int) -> str:
+    """All that one player paid and got, as "−15 stake, +6 J♣, +8 cards"."""
+    items = []
+    for (debt, box), chips in takings(events, seat).items():
+        key = f"story.item.{debt}"
+        label = language.say(key, card=box) if language.has(key) else rules.payment(debt).title
+        items += [f"{language.number(chips, signed=True)}\u00a0{language.words(label)}"] * bool(
+            chips
+        )
+    return ", ".join(items)
+
+
+def handovers(before: Ledger, after: Ledger) -> Iterator[tuple[int | str, int | str, int]]:
+    """Payer, payee and amount: a few moves of chips that turn one position into the other."""
+    had, has = ({**dict(enumerate(each.chips())), **each.pots()} for each in (before, after))
+    owed = {party: has[party] - had[party] for party in has}
+    while (payer := min(owed, key=owed.__getitem__)) != (payee := max(owed, key=owed.__getitem__)):
+        if (chips := min(-owed[payer], owed[payee])) <= 0:
+            return
+        owed[payer] += chips
+        owed[payee] -= chips
+        yield payer, payee, chips

@@ -18,7 +18,7 @@ from nj_spec.documents.blocks import (
 from nj_spec.documents.narration import Narrator
 from nj_spec.documents.reports.listing import left_out, listing
 from nj_spec.engine.events import Transfer, Won
-from nj_spec.language import Language, Phrase
+from nj_spec.language import Language
 from nj_spec.language.safety import inert
 
 if TYPE_CHECKING:
@@ -29,7 +29,8 @@ def replayed(replay: "Replay", language: Language, file: str = "") -> Document:
     say = language.say
     blocks = [*left_out(language, replay.record.variant), *_steps(replay, 0, language)]
     for number, round_ in enumerate(replay.rounds, 1):
-        blocks.append(Heading(inert(say("story.round", n=number, dealer=round_.dealer))))
+        dealer = replay.record.players.index(round_.dealer)
+        blocks.append(Heading(inert(_narrator(replay, language).round(number, dealer))))
         blocks += _round(replay, number, language)
         blocks += _steps(replay, number, language)
     blocks += _verdict(replay, language)
@@ -37,10 +38,15 @@ def replayed(replay: "Replay", language: Language, file: str = "") -> Document:
     return listing(language, kicker, replay.record.variant, blocks, [])
 
 
+def _narrator(replay: "Replay", language: Language) -> Narrator:
+    names = replay.record.players
+    return Narrator(language, replay.record.variant.rules, names, narration.own_seat(names))
+
+
 def _round(replay: "Replay", number: int, language: Language) -> Iterator[Block]:
     record, round_ = replay.record, replay.rounds[number - 1]
     events = round_.events
-    narrator = Narrator(language, record.variant.rules, record.players)
+    narrator = _narrator(replay, language)
     won = next(at for at, event in enumerate(events) if isinstance(event, Won))
     if record.rounds[number - 1].outcome:
         before = narrator.sentences(events[:won])
@@ -56,9 +62,7 @@ def _round(replay: "Replay", number: int, language: Language) -> Iterator[Block]
 
 def _steps(replay: "Replay", after_round: int, language: Language) -> Iterator[Block]:
     if steps := [done for done in replay.steps if done.after_round == after_round]:
-        told = map(
-            Narrator(language, replay.record.variant.rules, replay.record.players).step, steps
-        )
+        told = map(_narrator(replay, language).step, steps)
         yield Paragraph(words(" ".join(chain.from_iterable(told))))
         yield _totals(steps[-1], language)
 
@@ -72,14 +76,9 @@ def _totals(result: "RoundResult | StepResult", language: Language) -> Paragraph
 
 def leftover_told(replay: "Replay", language: Language) -> str:
     """Nothing, unless the game is over and its rules give someone what is left."""
-    if not replay.leftover:
-        return ""
-    where = Phrase(
-        f"report.leftover.{'kitty' if replay.record.variant.rules.has_kitty else 'board'}"
-    )
-    names, share = list(replay.leftover), max(replay.leftover.values())
-    key = "nothing" if not share else "shared" if names[1:] else "taken"
-    return language.say(f"report.leftover.{key}", names=names, n=share, where=where)
+    seat = replay.record.players.index
+    shares = {seat(name): chips for name, chips in (replay.leftover or {}).items()}
+    return _narrator(replay, language).leftover(shares)
 
 
 def _verdict(replay: "Replay", language: Language) -> Iterator[Block]:
@@ -95,5 +94,8 @@ def _verdict(replay: "Replay", language: Language) -> Iterator[Block]:
     record = replay.record
     scored = any(round_.outcome for round_ in record.rounds)
     kind = "other" if record.scored_under else "scored" if scored else "game"
-    key, names = f"story.{kind}-{'won' if replay.over else 'open'}", replay.winners
-    yield Paragraph(line(language, key, names=names, n=len(names)), "lead")
+    if replay.over:
+        winners = list(map(record.players.index, replay.winners))
+        yield Paragraph(_narrator(replay, language).verdict(kind, winners), "lead")
+    else:
+        yield Paragraph(line(language, f"story.{kind}-open"), "lead")

@@ -22,6 +22,12 @@ def fold(word: str) -> str:
     return "".join(char for char in unaccented(word[:200]) if char.isalnum())
 
 
+def name_key(name: str) -> str:
+    """Two people whose names have the same one would be mixed up. An emoji tells them apart."""
+    symbols = "".join(char for char in name if unicodedata.category(char) in ("So", "Sk"))
+    return fold(name) + symbols or name
+
+
 def plain(text: str) -> str:
     """A value without the quotes, spaces and dashes of a word processor."""
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")

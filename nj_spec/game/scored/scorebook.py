@@ -4,7 +4,8 @@ Facts are plain lists, because they are stored: docs/score-keeper.md lists them.
 one fewer. A seat in a fact is a seat as the table then stood.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -75,14 +76,56 @@ class Draft:
         return RecordedRound({}, (), dealer=self.dealer, outcome=self.outcome)
 
 
+Entries = tuple[Draft | Step, ...]
+
+
+class _Followed:
+    """The table as some entries leave it, so that the next time only what differs is scored."""
+
+    def __init__(self) -> None:
+        self._table: Table | None = None
+        self._entries: Entries = ()
+
+    def table(self, start: Record, entries: Entries) -> tuple[Table, Problem | None]:
+        if self._table is None or self._table.start != start:
+            self._table, self._entries = open_table(start), ()
+        table, obstacle, shared = self._table, None, common(self._entries, entries)
+        if shared < len(table.log):
+            table.undo(shared)
+        try:
+            for entry in entries[shared:]:
+                if isinstance(entry, Draft):
+                    Referee(table, entry.recorded()).follow()
+                else:
+                    take_step(table, entry)
+        except InputError as error:
+            obstacle = error.problems[0]
+        self._entries = entries[: len(table.log)]
+        return table.copy(), obstacle
+
+
+def common(one: Sequence[Any], other: Sequence[Any]) -> int:
+    """How many items they start with alike."""
+    most = min(len(one), len(other))
+    if one[:most] == other[:most]:
+        return most
+    return next(at for at in range(most) if one[at] != other[at])
+
+
 class Scorebook:
+    """What it holds is replaced and never changed, so a shallow copy is a book of its own."""
+
     def __init__(self, variant: Variant, facts: Iterable[Fact] = ()) -> None:
         self.variant = variant
         self.names: list[str] = []
         self.chips: dict[int, int] = {}
         self.newcomers: set[int] = set()
         self.first_dealer: int | None = None
-        self.entries: list[Draft | Step] = []
+        self.entries: Entries = ()
+        self.set_aside: Entries = ()
+        """Those that were cut off. They count for nothing until they are put back."""
+        self.touched: int | None = None
+        """The entry of the round that the last fact was about, if it was about one."""
         self.draft = Draft()
         self.correcting: int | None = None
         """The entry that the draft will replace."""
@@ -90,12 +133,29 @@ class Scorebook:
         """"time" or "agreed", if it is not the rules that ended the game."""
         self.clock_started: int | None = None
         self._clock_spent = 0
-        self._set_aside = Draft()
+        self._waiting = Draft()
+        """The round under way, during a correction."""
+        self._uncorrected: Entries = ()
+        self._followed = _Followed()
         for fact in facts:
             self.note(fact)
 
+    def after(self, facts: Iterable[Fact]) -> "Scorebook":
+        book = copy(self)
+        for fact in facts:
+            book.note(fact)
+        return book
+
+    def uncorrected(self) -> "Scorebook":
+        """With the entries as they were before the last correction."""
+        book = copy(self)
+        book.entries = self._uncorrected
+        return book
+
     def note(self, fact: Fact) -> None:
         """Raises ValueError or LookupError for what is not a fact of this game."""
+        entry = len(self.entries) if self.correcting is None else self.correcting
+        touched, self.touched = self.touched, None
         match fact:
             case ["start", list(names), list(chips)] if not self.names:
                 self.names = _names(names)
@@ -117,35 +177,42 @@ class Scorebook:
                 box,
             ]:
                 amount, payees = None if n is None else _amount(n), tuple(map(self._seat, to))
-                self.entries.insert(at, Step(kind, self._seat(seat), amount, payees, _card(box)))
+                step = Step(kind, self._seat(seat), amount, payees, _card(box))
+                self.entries = (*self.entries[:at], step, *self.entries[at:])
             case ["end", "time" | "agreed" | "" as why]:
-                self.ended = why
+                # Time runs out with a round, and is undone with it.
+                self.ended, self.touched = why, touched if why == "time" else None
             case ["clock", int(now)] if self.clock_started is None:
                 self.clock_started = now
             case ["clock", int(now)]:
                 self._clock_spent, self.clock_started = self._spent(now), None
-            case ["settle" | "correct" | "cancel" | "remove" | "cut", *_]:
+            case ["remove" | "cut" | "put-back", *_]:
                 self._rearrange(fact)
+            case ["settle" | "correct" | "cancel", *_]:
+                self._rearrange(fact)
+                self.touched = entry if self.correcting is None else self.correcting
             case _:
-                self.draft = self._amended(fact)
+                self.draft, self.touched = self._amended(fact), entry
 
     def _rearrange(self, fact: Fact) -> None:
+        entries = self.entries
         match fact, self.correcting:
             case ["settle"], None:
-                self.entries.append(self._whole_draft())
-                self.draft = Draft()
+                self.entries, self.draft = (*entries, self._whole_draft()), Draft()
             case ["settle"], int(at):
-                self.entries[at] = self._whole_draft()
-                self.draft, self.correcting = self._set_aside, None
+                self.entries = (*entries[:at], self._whole_draft(), *entries[at + 1 :])
+                self.draft, self.correcting, self._uncorrected = self._waiting, None, entries
             case ["cancel"], int():
-                self.draft, self.correcting = self._set_aside, None
-            case ["correct", int(at)], None if isinstance(entry := self.entries[at], Draft):
-                self._set_aside, self.draft, self.correcting = self.draft, entry, at
-            case ["remove", int(at)], None if isinstance(self.entries[at], Step):
-                del self.entries[at]
+                self.draft, self.correcting = self._waiting, None
+            case ["correct", int(at)], None if at >= 0 and isinstance(entry := entries[at], Draft):
+                self._waiting, self.draft, self.correcting = self.draft, entry, at
+            case ["remove", int(at)], None if at >= 0 and isinstance(entries[at], Step):
+                self.entries = entries[:at] + entries[at + 1 :]
             case ["cut", int(at)], None:
-                del self.entries[at:]
+                self.entries, self.set_aside = entries[:at], entries[at:] + self.set_aside
                 self.draft = Draft()
+            case ["put-back"], None:
+                self.entries, self.set_aside = entries + self.set_aside, ()
             case _:
                 raise ValueError(fact)
 
@@ -198,13 +265,11 @@ class Scorebook:
         self.chips = {seats[seat]: chips for seat, chips in self.chips.items()}
         self.newcomers = {place, *(seats[seat] for seat in self.newcomers)}
         self.first_dealer = seats[self.first_dealer or 0]
-        self.draft, self._set_aside = self.draft.reseated(seats), self._set_aside.reseated(seats)
-        self.entries = [
-            entry.reseated(seats)
-            if isinstance(entry, Draft)
-            else replace(entry, seat=seats[entry.seat], to=tuple(seats[to] for to in entry.to))
-            for entry in self.entries
-        ]
+        self.draft, self._waiting = self.draft.reseated(seats), self._waiting.reseated(seats)
+        self.entries, self.set_aside = (
+            tuple(_reseated(entry, seats) for entry in each)
+            for each in (self.entries, self.set_aside)
+        )
 
     def _spent(self, now: int) -> int:
         running = 0 if self.clock_started is None else max(0, now - self.clock_started)
@@ -222,18 +287,22 @@ class Scorebook:
 
     def table(self) -> tuple[Table, Problem | None]:
         """With the entries before the one being corrected, and why the next does not hold."""
-        table = open_table(self.start)
-        try:
-            for entry in self.entries[: self.correcting]:
-                if isinstance(entry, Draft):
-                    Referee(table, entry.recorded()).follow()
-                else:
-                    take_step(table, entry)
-        except InputError as error:
-            return table, error.problems[0]
-        finally:
-            table.ledger.stop(self.ended if self.correcting is None else "")
-        return table, None
+        table, obstacle = self._followed.table(self.start, self.entries[: self.correcting])
+        table.ledger.stop(self.ended if self.correcting is None else "")
+        return table, obstacle
+
+    def round_number(self, entry: int) -> int:
+        return 1 + rounds_in(self.entries[:entry])
+
+
+def rounds_in(entries: Entries) -> int:
+    return sum(isinstance(entry, Draft) for entry in entries)
+
+
+def _reseated(entry: Draft | Step, seats: Mapping[int, int]) -> Draft | Step:
+    if isinstance(entry, Draft):
+        return entry.reseated(seats)
+    return replace(entry, seat=seats[entry.seat], to=tuple(seats[to] for to in entry.to))
 
 
 def _with(entries: Mapping[Any, Any], key: Any, value: Any) -> dict[Any, Any]:

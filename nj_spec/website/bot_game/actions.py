@@ -74,6 +74,8 @@ def play_on(request: Request) -> Reply:
         start = len(stage.told.beats()) + 1
     elif number != len(match.deals):
         start = 0
+    elif tap and tap[0] in ("take-back", "resume"):
+        start = len(stage.told.beats())
     reply = {
         "game": stored(match),
         "summary": stage.summary(),
@@ -100,6 +102,10 @@ def _obey(stage: Stage, verb: str, what: str | None = None) -> Remark | None:
         match.claim()
     elif verb == "go-on":
         match.go_on()
+    elif verb == "take-back" and not match.take_back():
+        return Remark(stage.told.say("refusal.take-back"))
+    elif verb == "resume" and match.stopped == "agreed":
+        match.resume()
     elif verb == "finish" and match.is_out:
         match.skip_to_end()
     elif verb in ("deal", "stop") and match.between_rounds and not match.over:

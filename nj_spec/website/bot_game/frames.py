@@ -1,6 +1,6 @@
 """Draws a game against bots as frames, which the page shows one after the other."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, TypedDict
@@ -13,8 +13,9 @@ from nj_spec.documents.live_game.coach import Coach, Remark, keeps_wild, rank_an
 from nj_spec.documents.live_game.commentary import Beat, Commentary
 from nj_spec.documents.phrases import customs_left_out
 from nj_spec.documents.sheet.page import board
-from nj_spec.files.records.record import PASS
+from nj_spec.files.records.record import PASS, Record
 from nj_spec.game.match import YOU, Match
+from nj_spec.game.prospects import ends_soon
 from nj_spec.language import Language, speak
 from nj_spec.language.safety import inert
 from nj_spec.output import card_art, table_art
@@ -25,7 +26,7 @@ from nj_spec.rules.sizes import usual_size
 from nj_spec.rules.variant import Variant
 from nj_spec.website.bot_game.stored import LEVELS
 from nj_spec.website.keeper import chart
-from nj_spec.website.keeper.standing import Standing
+from nj_spec.website.keeper.standing import Standing, scores
 
 _TEMPLATES = (Path(__file__).parent / "templates", Path(chart.__file__).parent / "templates")
 _MOST_IN_A_ROW = 7
@@ -44,6 +45,7 @@ class Frame(TypedDict):
     voices: int
     yours: bool
     lessons: str
+    flights: Sequence[tuple[int | str, int | str]]
 
 
 def render(template: str, language: Language, /, **context: Any) -> str:
@@ -72,6 +74,7 @@ def setup(variant: Variant, language: Language, players: object, level: object) 
         language,
         name=inert(language.words(variant.name)),
         left_out=customs_left_out(language, variant),
+        brief=[size for size in sizes if ends_soon(Record.start(variant, size))],
         sizes=sizes,
         size=players if players in sizes else usual_size(sizes),
         levels=LEVELS,
@@ -94,8 +97,12 @@ class Stage:
         for at, beat in list(enumerate(beats))[start:]:
             lessons = self._render("lessons", lessons=beat.lessons) if beat.lessons else ""
             frame = self._frame(beat.kind, at, self._play(beat), beat.text)
-            yours = YOU in beat.seats
-            yield frame | {"voices": len(beat.seats), "yours": yours, "lessons": lessons}
+            yield frame | {
+                "voices": len(beat.seats),
+                "yours": YOU in beat.seats,
+                "lessons": lessons,
+                "flights": beat.flights,
+            }
         if not resting:
             return
         if not match.between_rounds:
@@ -115,8 +122,9 @@ class Stage:
         return {"html": html, "said": said, "move": remark.move, "kind": kind}
 
     def notes(self, beats: int) -> str:
-        story = [beat.text for beat in self.told.beats()[:beats]]
-        return self._render("notes", story=story, lessons=self.told.lessons(beats))
+        shown = self.told.beats()[:beats]
+        story, piles = [beat.text for beat in shown], shown and self.told.piles(shown[-1].scene)
+        return self._render("notes", story=story, piles=piles, lessons=self.told.lessons(beats))
 
     def summary(self) -> dict[str, Any]:
         match, told = self.match, self.told
@@ -126,12 +134,20 @@ class Stage:
             "rules": self.name,
             "news": told.verdict() if match.over else news,
             "over": match.over,
+            "scores": scores(self.language, self.standings() if match.over else self._at_deal()),
         }
+
+    def _at_deal(self) -> list[Standing]:
+        """The page may not have shown yet what has happened since."""
+        return list(map(Standing, self.told.names, self.match.deals[-1].before.chips()))
 
     def changes(self) -> list[Standing]:
         deal, chips = self.match.deals[-1], self.match.ledger.chips()
         before, names = deal.before.chips(), self.told.names
-        return [Standing(names[s], chips[s], change=chips[s] - before[s]) for s in deal.hands]
+        return [
+            Standing(names[s], chips[s], change=chips[s] - before[s], account=self.told.account(s))
+            for s in deal.hands
+        ]
 
     def standings(self) -> list[Standing]:
         standing, last = self.match.ledger.standing, self.match.deals[-1].hands
@@ -154,6 +170,7 @@ class Stage:
             "voices": 0,
             "yours": False,
             "lessons": "",
+            "flights": (),
         }
 
     def _render(self, template: str, **context: Any) -> str:

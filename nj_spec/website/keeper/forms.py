@@ -1,10 +1,12 @@
 """Reads what was typed on the score keeper's forms into facts."""
 
+import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 
 from nj_spec.files.records.record import MOST_PEOPLE
 from nj_spec.files.yaml.nodes import whole_characters
-from nj_spec.files.yaml.spelling import fold
+from nj_spec.files.yaml.spelling import name_key
 from nj_spec.game.scored.scorebook import Fact
 from nj_spec.language import Phrase
 from nj_spec.language.safety import inert
@@ -13,6 +15,9 @@ from nj_spec.rules.resolved import Rules
 from nj_spec.website.keeper.state import State
 
 LONGEST_NAME = 24
+_JOINERS = "\u200c\u200d"
+_BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
+"""Letters and symbols, to Unicode, that are drawn as a space."""
 Fields = Mapping[str, str]
 
 
@@ -29,15 +34,21 @@ def _mistake(entry: str, key: str, **blanks: object) -> EntryError:
 
 
 def _name(fields: Fields, entry: str, taken: Sequence[str]) -> str:
-    name = inert(" ".join(whole_characters(fields.get(entry, "")).split()))
+    name = inert(_visible(whole_characters(fields.get(entry, ""))))
     if not name:
         raise _mistake(entry, "no-name")
     if len(name) > LONGEST_NAME:
         raise _mistake(entry, "long-name", n=LONGEST_NAME)
-    # A record's reader takes names that differ only by case or accents for one another.
-    if (fold(name) or name) in (fold(other) or other for other in taken):
+    if name_key(name) in map(name_key, taken):
         raise _mistake(entry, "same-name", name=name)
     return name
+
+
+def _visible(text: str) -> str:
+    """Without what shows nothing. A joiner stays, since scripts and emojis are spelt with it."""
+    kept = (char for char in text if unicodedata.category(char) != "Cf" or char in _JOINERS)
+    name = " ".join(_BLANKS.sub(" ", "".join(kept)).split()).strip(_JOINERS + " ")
+    return name if any(unicodedata.category(char)[0] in "LNPS" for char in name) else ""
 
 
 def _chips(fields: Fields, entry: str, least: int) -> int:
@@ -84,7 +95,7 @@ def step(state: State, kind: str, seat: int | None, fields: Fields) -> list[Fact
         to = [each for each in others if payee in ("all", str(each))]
         if not box and not to:
             raise _mistake("to", "payee")
-    return [*facts, ["step", len(state.results), kind, seat, chips, to, box]]
+    return [*facts, ["step", state.entries, kind, seat, chips, to, box]]
 
 
 def _newcomer(state: State, fields: Fields) -> tuple[int, list[Fact]]:

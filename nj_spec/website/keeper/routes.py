@@ -1,13 +1,15 @@
 """Which screen shows. What was asked for gives way to what the game needs first."""
 
+import re
 from typing import Any
 
 from nj_spec.cards import CARDS
-from nj_spec.game.replay import RoundResult
 from nj_spec.website.keeper.state import State
-from nj_spec.website.keeper.stored import At
+from nj_spec.website.keeper.stored import At, StoredGame
 
 TABLE: At = {"screen": "table"}
+SUM = re.compile(r"([0-9]{1,7}\+){0,26}[0-9]{0,7}")
+"""What can be typed for a hand, such as 10+8+3."""
 
 
 def identity(at: At) -> str:
@@ -16,8 +18,11 @@ def identity(at: At) -> str:
     )
 
 
-def showing(at: At, state: State | None) -> At:
-    """`at` comes from storage, so nothing in it is trusted to fit the game."""
+def showing(game: StoredGame, state: State | None) -> At:
+    """Its `at` comes from storage, so nothing in that is trusted to fit the game."""
+    at = game["at"]
+    if at["screen"] == "versions" and "other" in game:
+        return at
     if state is None:
         return at | {"screen": "names"}
     if state.book.first_dealer is None:
@@ -26,13 +31,13 @@ def showing(at: At, state: State | None) -> At:
         return _in_round(at, state) or {"screen": "review"}
     if found := _between_rounds(at, state):
         return found
-    told = {"told": at["told"]} if at.get("told") in range(len(state.results)) else {}
+    news: At = {"told": int(at["told"])} if at.get("told") in range(state.entries) else {}
     if state.obstacle:
         return {"screen": "obstacle"}
     if state.over:
-        return {"screen": "over", **told}
-    noted = {"noted": True} if at.get("noted") and state.draft.payments else {}
-    return (_in_round(at, state) or TABLE) | told | noted
+        return {"screen": "over", **news}
+    news |= {"noted": True} if at.get("noted") and state.draft.payments else {}
+    return (_in_round(at, state) or TABLE) | news
 
 
 def open_steps(state: State) -> dict[str, list[int]]:
@@ -52,11 +57,11 @@ def open_steps(state: State) -> dict[str, list[int]]:
 
 
 def _between_rounds(at: At, state: State) -> At | None:
-    screen, results = at["screen"], state.results
-    if screen in ("history", "menu", "rename", "first"):
+    screen = at["screen"]
+    if screen in ("history", "menu", "rename", "first") or (screen == "stop" and not state.over):
         return at
-    if screen == "result" and at.get("entry") in range(len(results)):
-        return at if isinstance(results[int(at["entry"])], RoundResult) else None
+    if screen == "result" and at.get("entry") in range(state.entries):
+        return at | {"entry": int(at["entry"])} if state.is_round(int(at["entry"])) else None
     seats = open_steps(state).get(screen)
     return at if seats is not None and at.get("seat") in (None, *seats) else None
 
@@ -73,7 +78,6 @@ def _in_round(at: At, state: State) -> At | None:
         "runs": bool(state.rules.counts_runs),
         "payment": at.get("key") in [payment.note for payment in state.rules.noted_payments],
         "winner": True,
-        "opera": state.may_be_opera or bool(state.draft.grand_opera),
         "review": True,
     }
     return at if fits.get(screen) else None
@@ -95,6 +99,7 @@ def _hand(at: At, state: State) -> At:
         cards = at["cards"] if isinstance(at.get("cards"), list) else state.outcome.cards_of(seat)
         entered["cards"] = [card for card in CARDS if card in cards]
     elif form == "total":
-        digits = str(at.get("digits", ""))
-        entered["digits"] = digits if digits.isdecimal() else ""
+        worth = sum(state.prices[card] for card in hand) if isinstance(hand, tuple) else hand
+        digits = str(at.get("digits", "" if worth is None else worth))
+        entered["digits"] = digits if SUM.fullmatch(digits) else ""
     return at | entered

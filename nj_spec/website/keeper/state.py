@@ -7,7 +7,7 @@ from nj_spec.cards import in_order
 from nj_spec.engine.chronicle import Chronicle
 from nj_spec.engine.events import Event
 from nj_spec.engine.ledger import Ledger
-from nj_spec.game.replay import results_of
+from nj_spec.game.replay import RoundResult, StepResult, result_of
 from nj_spec.game.scored.outcomes import (
     Fault,
     can_be_theirs,
@@ -17,7 +17,7 @@ from nj_spec.game.scored.outcomes import (
     opera_obstacle,
     prices,
 )
-from nj_spec.game.scored.scorebook import Scorebook
+from nj_spec.game.scored.scorebook import Entries, Scorebook
 from nj_spec.game.turn import seats_in
 from nj_spec.rules.payments import Payment
 from nj_spec.website.keeper.stored import At
@@ -29,7 +29,9 @@ class State:
     def __init__(self, book: Scorebook) -> None:
         self.book, self.rules, self.names = book, book.variant.rules, book.names
         self.table, self.obstacle = book.table()
-        self.ledger, self.results = self.table.ledger, results_of(self.table)
+        self.ledger = self.table.ledger
+        self.entries = len(self.table.log)
+        """How many of the book's hold."""
         self.playing = list(seats_in(self.ledger.staying()))
         self.awaited, self.gone = seats_in(self.ledger.awaited), seats_in(self.ledger.gone)
         self.ruined = seats_in(self.ledger.ruined | self.ledger.eliminated)
@@ -40,6 +42,32 @@ class State:
         self.correcting = book.correcting is not None
         self.over = not self.correcting and self.table.over
         self.number = self.ledger.rounds + 1
+
+    def result(self, entry: int) -> RoundResult | StepResult:
+        return result_of(self.table, entry)
+
+    def is_round(self, entry: int) -> bool:
+        return self.table.log[entry].step is None
+
+    @property
+    def left_out(self) -> Entries:
+        """Those that no longer hold, then those that were cut off."""
+        return self.book.entries[self.entries :] + self.book.set_aside
+
+    @property
+    def on_table(self) -> Ledger:
+        """The chips as they lie now."""
+        return self.ledger if self.over or self.obstacle or self.lacks_dealer else self.under_way
+
+    def final_chips(self) -> dict[int, int]:
+        """Best first, with each share of what is left."""
+        chips, shares = self.ledger.chips(), self.table.leftover()
+        return {seat: chips[seat] + shares.get(seat, 0) for seat in self.table.ranking()}
+
+    def fair_start(self) -> int:
+        """For a latecomer: what the others have, on average."""
+        chips = [self.ledger.accounts[seat].chips for seat in self.playing or [0]]
+        return max(self.ledger.least_to_play(), round(sum(chips) / len(chips)))
 
     @cached_property
     def under_way(self) -> Ledger:
@@ -87,8 +115,6 @@ class State:
             return {"screen": "dealer"}
         if self.draft.winner is None:
             return {"screen": "winner"}
-        if self.draft.grand_opera is None and self.may_be_opera:
-            return {"screen": "opera"}
         missing = (seat for seat in self.losers if seat not in self.draft.left)
         return next(({"screen": "hand", "seat": seat} for seat in missing), None)
 
@@ -144,6 +170,20 @@ class State:
         sure, unit = sum(self.prices[card] for card in held), self.unit_price or 0
         fewest = most if untouched else max(1, len(held))
         return {n: sure + (n - len(held)) * unit for n in range(fewest, most + 1)}
+
+    def count(self, seat: int) -> int | None:
+        """How many cards the hand has, if that is known."""
+        hand = self.draft.left.get(seat)
+        if isinstance(hand, tuple):
+            return len(hand)
+        counts = self.counts(seat).items() if self.unit_price else ()
+        return next((count for count, worth in counts if worth == hand), None)
+
+    def worth(self, at: At) -> int:
+        """Of what has been entered so far on a hand's screen."""
+        if at["form"] == "cards":
+            return sum(self.prices.get(card, 0) for card in at["cards"])
+        return sum(int(term or 0) for term in at["digits"].split("+"))
 
     def scale_changes(self, grand_opera: bool) -> bool:
         return prices(self.ledger.ruleset, grand_opera) != self.prices

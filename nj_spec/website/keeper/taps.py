@@ -1,5 +1,6 @@
 """What each tap does: the facts that it notes, and the screen that comes next."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -13,42 +14,55 @@ from nj_spec.language import Language
 from nj_spec.problems import Problem
 from nj_spec.website.keeper import forms
 from nj_spec.website.keeper.forms import EntryError
-from nj_spec.website.keeper.routes import TABLE, identity, showing
+from nj_spec.website.keeper.routes import SUM, TABLE, identity, showing
 from nj_spec.website.keeper.state import State
-from nj_spec.website.keeper.stored import At, StoredGame, book_of
+from nj_spec.website.keeper.stored import At, StoredGame, book_of, swapped
 
-_MOST_DIGITS = 7
 _REVIEW = {"screen": "review"}
 
 
 def fault_words(fault: Fault, language: Language) -> str:
+    """In the keeper's own words, where a record's would speak of its keys."""
+    if language.has(key := f"keeper.mistake.{fault.code}"):
+        return language.say(key, **fault.blanks)
     return Problem(fault.code, None, fault.blanks).message(language.code)
 
 
 def tapped(game: StoredGame, tap: dict[str, Any], language: Language) -> StoredGame:
     """Raises `EntryError`, and changes nothing, if what was entered cannot be."""
+    log, now = game["log"], tap["now"]
     if tap["tap"] == ["undo"]:
-        return {**game, "log": game["log"][:-1], "at": game["log"][-1][0]} if game["log"] else game
-    keeper = _Keeper(game, tap["now"], language)
+        return {**game, "log": log[:-1], "at": log[-1][0], "changed": now} if log else game
+    keeper = _Keeper(game, now, language)
     # A second tap that was made before the screen changed was not meant for the new one.
     if tap["on"] != identity(keeper.at):
         return game
-    at = keeper.react(tap["tap"])
-    noted = [(keeper.undo_to, keeper.facts)] if keeper.facts else []
-    return {**game, "log": [*game["log"], *noted], "at": at}
+    if tap["tap"] == ["swap"]:
+        return {**swapped(game), "at": TABLE}
+    game = {**game, "at": keeper.react(tap["tap"])}
+    if keeper.facts:
+        return {**game, "log": [*log, [keeper.undo_to, keeper.facts]], "changed": now}
+    return game
 
 
 class _Keeper:
     def __init__(self, game: StoredGame, now: int, language: Language) -> None:
         self._book, self._now, self._language = book_of(game), now, language
         self._known = State(self._book) if self._book.names else None
-        self.at = self.undo_to = showing(game["at"], self._known)
+        self.at = showing(game, self._known)
+        self.undo_to = self._undoable()
         self.facts: list[Fact] = []
 
     @property
     def _state(self) -> State:
         self._known = self._known or State(self._book)
         return self._known
+
+    def _undoable(self) -> At:
+        """Undoing this tap must lead to a screen from which the one before can be undone."""
+        if self.at["screen"] in ("names", "hand", "review") or self._book.first_dealer is None:
+            return self.at
+        return _REVIEW if self.at.get("back") else TABLE
 
     def _note(self, *facts: Fact) -> None:
         for fact in facts:
@@ -61,7 +75,8 @@ class _Keeper:
             case ["go", at]:
                 return dict(at)
             case ["submit", fields]:
-                self.undo_to = TABLE if self._book.names else {**self.at, "fields": fields}
+                if not self._book.names:
+                    self.undo_to = {**self.at, "fields": fields}
                 return self._submit(fields)
             case ["first", _]:
                 starts = self._book.first_dealer is None and self._book.variant.rules.game_minutes
@@ -72,25 +87,21 @@ class _Keeper:
                 self._note(tap)
                 return self._home()
             case ["box", *_] | ["runs", *_]:
-                self.undo_to = self._home()
                 self._claim(tap)
                 return self._home()
             case ["payment" | "no-payment" as verb, _, _]:
-                self.undo_to = self._home()
                 self._note(tap)
-                return self._home() | {"noted": verb == "payment"}
-            case ["end", _] | ["cut", _] | ["remove", _]:
-                self.undo_to = TABLE
+                stays = self.at["screen"] == "hand"
+                return self.at if stays else self._home() | {"noted": verb == "payment"}
+            case ["end", _] | ["cut", _] | ["remove", _] | ["put-back"]:
                 self._note(tap)
             case ["cancel"]:
                 self._note(tap)
                 return {"screen": "history"}
             case ["correct", _]:
-                self.undo_to = TABLE
                 self._note(tap)
                 return _REVIEW
             case ["leave", seat]:
-                self.undo_to = TABLE
                 return self._step("leave", seat, {})
             case _:
                 return self._end_of_round(tap)
@@ -120,10 +131,10 @@ class _Keeper:
         return TABLE
 
     def _step(self, kind: str, seat: int | None, fields: forms.Fields) -> At:
-        before = len(self._state.results)
+        before = self._state.entries
         self._note(*forms.step(self._state, kind, seat, fields))
         obstacle = self._state.obstacle
-        if obstacle and len(self._state.results) == before:
+        if obstacle and self._state.entries == before:
             entry = "chips" if obstacle.code == "too-few-chips" else "form"
             raise EntryError(entry, obstacle.message(self._language.code))
         return {"screen": "table", "told": before}
@@ -137,6 +148,8 @@ class _Keeper:
                     self._note(tap, ["hand", seat, None], *self._unhold(seat))
             case ["opera", made]:
                 self._set_opera(made)
+                if not self._state.next_question():
+                    return _REVIEW
             case ["settle"]:
                 return state.next_question() or (_REVIEW if state.faults() else self._settle())
             case ["finish"]:
@@ -146,7 +159,8 @@ class _Keeper:
                     return at
         state = self._state
         if question := state.next_question():
-            return question | {"back": True} if self.at.get("back") else question
+            back = self.at.get("back") or self.at["screen"] == "review"
+            return question | {"back": True} if back else question
         checked = state.correcting or self.at.get("back") or state.faults()
         return _REVIEW if checked else self._settle()
 
@@ -166,7 +180,8 @@ class _Keeper:
         at, state = self.at, self._state
         match tap:
             case ["digit", digit]:
-                return at | {"digits": (at["digits"] + digit).lstrip("0")[:_MOST_DIGITS] or "0"}
+                digits = re.sub(r"\b0(?=\d)", "", at["digits"] + digit)
+                return at | {"digits": digits} if SUM.fullmatch(digits) else at
             case ["erase"]:
                 return at | {"digits": at["digits"][:-1]}
             case ["pick", card] if card in state.rules.pack:
@@ -182,7 +197,7 @@ class _Keeper:
             case ["done"] if at["form"] == "cards":
                 self._give(seat, tuple(at["cards"]))
             case ["done"]:
-                self._give(seat, int(at["digits"]) if at["digits"] else ())
+                self._give(seat, state.worth(at) if at["digits"] else ())
             case _:
                 return at
         return None
@@ -202,8 +217,15 @@ class _Keeper:
 
     def _settle(self) -> At:
         book, state = self._book, self._state
-        entry = len(state.results)
+        entry = state.entries
         late = not state.correcting and book.time_left(self._now) == 0
         strays = [["among", state.playing]] * (state.draft != book.draft)
         self._note(*strays, ["settle"], *[["end", "time"]] * late)
-        return {"screen": "result", "entry": entry}
+        if state.correcting:
+            return {"screen": "result", "entry": entry, "corrected": True}
+        # An ordinary round is told at the top of the next one, which saves a tap.
+        after = self._state
+        ordinary = not (after.over or after.ledger.ruined or after.lacks_dealer)
+        return (
+            {"screen": "table", "told": entry} if ordinary else {"screen": "result", "entry": entry}
+        )

@@ -16,7 +16,7 @@ const READ_BYTES = 300_000;
 
 /**
  * @param {string} name
- * @param {string} text
+ * @param {BlobPart} text
  * @param {string} type
  */
 export function download(name, text, type) {

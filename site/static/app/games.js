@@ -1,11 +1,12 @@
 // The games that this browser keeps score of. Only nj-spec reads what is inside one.
 import * as storage from "./storage.js";
-import { canonical, games, newId } from "./store.js";
+import { games, newId } from "./store.js";
 
 /**
- * @typedef {{begun: number, log: unknown[]}} Game `nj_spec/website/keeper/stored.py` defines it.
+ * @typedef {{begun: number, rules: string, log: unknown[], changed?: number}} Game
+ * `nj_spec/website/keeper/stored.py` defines it.
  * @typedef {{tap: unknown[], on: string, now: number}} Tap
- * @typedef {{players: string, rules: string, news: string, over: boolean}} Summary
+ * @typedef {{players: string, rules: string, news: string, scores?: string, over: boolean}} Summary
  *
  * @typedef {object} Screen
  * @property {string} html
@@ -13,7 +14,7 @@ import { canonical, games, newId } from "./store.js";
  * @property {Record<string, string>} fields What its form starts with.
  * @property {boolean} awake
  *
- * @typedef {Screen & {game?: Game, summary: Summary | null}} Drawn
+ * @typedef {Screen & {game?: Game, from?: number, summary: Summary | null}} Drawn
  *
  * @typedef {object} Kept
  * @property {1} v
@@ -22,7 +23,7 @@ import { canonical, games, newId } from "./store.js";
  * @property {Tap[]} taps Those that nj-spec has not seen yet.
  * @property {Record<string, string>} typed On the form that is showing.
  * @property {Summary | null} summary None until the players are named.
- * @property {number} saved
+ * @property {number} saved When it last changed. Looking at it is no change.
  * @property {boolean} [binned]
  */
 
@@ -45,21 +46,27 @@ export const keepScreen = (id, { html, on, fields, awake }) =>
   storage.write(SCREEN + id, { html, on, fields, awake });
 
 /**
- * A game that comes back from another phone takes the place of its own beginning, and of no other.
+ * This browser's own version of a game that has come from another phone.
+ * @param {Game} game
+ */
+export const twinOf = ({ begun, rules }) =>
+  list().find(({ game }) => game.begun === begun && game.rules === rules);
+
+/**
  * @param {Game} game
  * @param {Drawn} drawn
+ * @param {string} [twin] The id of the game which it replaces, if there is one.
  * @returns {string} Its id.
  */
-export function add(game, drawn) {
+export function add(game, drawn, twin) {
   for (const { id, summary, typed, taps } of list()) {
     if (summary || taps.length || Object.keys(typed ?? {}).length) continue;
     games.erase(id);
     storage.remove(SCREEN + id);
   }
-  const fresh = { id: newId(), game, taps: [], typed: {}, summary: drawn.summary };
-  const [{ kept }] = games.merge([{ v: 1, ...fresh, saved: Date.now() }]);
-  if (canonical(kept.game.log) !== canonical(game.log) || kept.taps.length) return kept.id;
-  put({ ...kept, game });
-  keepScreen(kept.id, drawn);
-  return kept.id;
+  const saved = game.changed ?? Date.now();
+  const id = twin ?? newId();
+  put({ v: 1, id, game, taps: [], typed: {}, summary: drawn.summary, saved });
+  keepScreen(id, drawn);
+  return id;
 }

@@ -5,15 +5,23 @@ import * as games from "./games.js";
 import { problemElements } from "./notices.js";
 import { all, byId, say } from "./page.js";
 import { ask } from "./python.js";
+import { shareResult } from "./results.js";
 import { share } from "./sharing.js";
-import { canonical } from "./shelf.js";
 import { Clock, StayAwake } from "./timekeeping.js";
 
 /** @import { Drawn, Screen } from "./games.js" */
 /** @import { Reply } from "./python.js" */
 
 const place = byId("keeper");
+/** @type {Record<string, string>} */
+const ERASERS = { Backspace: '["erase"]', Delete: '["erase"]' };
 let pythonIsReady = false;
+
+/**
+ * Tells one state of a game from another, without reading all of its log.
+ * @param {games.Game | undefined} game
+ */
+const stateOf = (game) => JSON.stringify({ ...game, log: game?.log.length, other: null });
 
 /**
  * @param {object} request
@@ -44,9 +52,10 @@ export class Keeper {
     this.clock = new Clock(place, () => this.catchUp(), signal);
     this.wake = new StayAwake(signal);
     place.addEventListener("click", (event) => this.onClick(event), { signal });
+    addEventListener("keydown", (event) => this.onKey(event), { signal });
     place.addEventListener("input", () => this.onInput(), { signal });
     place.addEventListener("submit", (event) => this.onSubmit(event), { signal });
-    games.watch(() => canonical(games.find(id)?.game) === this.drawnFrom || this.catchUp(), signal);
+    games.watch(() => stateOf(games.find(id)?.game) === this.drawnFrom || this.catchUp(), signal);
     const last = games.screenOf(id);
     if (last) this.draw(last);
     this.catchUp();
@@ -60,7 +69,20 @@ export class Keeper {
     if (detail === 2 && this.clicked !== this.screen.on) return;
     this.clicked = this.screen.on;
     if (key.dataset.tap) this.tap(JSON.parse(key.dataset.tap));
-    else this.perform(key.dataset.do ?? "");
+    else if (!shareResult(key)) this.perform(key.dataset.do ?? "");
+  }
+
+  /**
+   * A hand can be added up from a keyboard. Enter then confirms it.
+   * @param {KeyboardEvent} event
+   */
+  onKey(event) {
+    const tap = ERASERS[event.key] ?? `["digit", "${event.key}"]`;
+    const keys = all(".digits .key", HTMLElement, place);
+    if (event.ctrlKey || event.metaKey || !keys.some((key) => key.dataset.tap === tap)) return;
+    event.preventDefault();
+    all(".main", HTMLElement, place)[0].focus({ preventScroll: true });
+    this.tap(JSON.parse(tap));
   }
 
   fields() {
@@ -92,7 +114,7 @@ export class Keeper {
     // While Python starts the screen cannot answer, and more taps would be made blind.
     if (!kept || !this.screen || (kept.taps.length && !pythonIsReady)) return;
     const taps = [...kept.taps, { tap, on: this.screen.on, now: Date.now() }];
-    games.put({ ...kept, taps, saved: Date.now() });
+    games.put({ ...kept, taps });
     this.catchUp();
   }
 
@@ -102,25 +124,41 @@ export class Keeper {
     place.classList.toggle("waiting", sent.taps.length > 0 && !pythonIsReady);
     if (this.busy) return;
     this.setBusy(true);
-    const reply = await askKeeper({ action: "tap", game: sent.game, taps: sent.taps }, this.signal);
+    const reply = await this.answer(sent);
     this.setBusy(false);
     const kept = games.find(this.id);
     // Another tab may have got there first.
-    if (!kept || canonical(kept.game) !== canonical(sent.game)) return void this.catchUp();
+    if (!kept || stateOf(kept.game) !== stateOf(sent.game)) return void this.catchUp();
     const { game = kept.game, summary = kept.summary } = reply;
     const taps = kept.taps.slice(sent.taps.length);
     const moved = reply.game && this.screen && reply.on !== this.screen.on;
-    if (sent.taps.length) {
-      games.put({ ...kept, game, summary, taps, typed: moved ? {} : kept.typed });
+    if (sent.taps.length || summary?.scores !== kept.summary?.scores) {
+      const saved = game.changed ?? kept.saved;
+      games.put({ ...kept, game, summary, taps, saved, typed: moved ? {} : kept.typed });
     }
     byId("score-problems").replaceChildren(...problemElements(reply.problems));
     place.classList.remove("waiting");
-    this.drawnFrom = canonical(game);
+    this.drawnFrom = stateOf(game);
     if (reply.game) {
       games.keepScreen(this.id, reply);
       this.draw(reply);
     }
     if (taps.length) this.catchUp();
+  }
+
+  /**
+   * nj-spec remembers the log that it last drew, so a long one need not go to and fro.
+   * @param {games.Kept} sent
+   */
+  async answer({ game, taps }) {
+    const request = { action: "tap", game, taps };
+    if (stateOf(game) === this.drawnFrom) {
+      const brief = { ...request, game: { ...game, log: [] }, length: game.log.length };
+      const reply = await askKeeper(brief, this.signal);
+      reply.game?.log.unshift(...game.log.slice(0, reply.from));
+      if (reply.game) return reply;
+    }
+    return askKeeper(request, this.signal);
   }
 
   /** @param {boolean} busy */
@@ -162,6 +200,7 @@ export class Keeper {
     const date = new Date().toLocaleDateString("sv");
     const reply = await askKeeper({ action, game, address, date }, this.signal);
     byId("score-problems").replaceChildren(...problemElements(reply.problems));
+    if (reply.problems.length) scrollTo(0, 0);
     if (reply.yaml) download(reply.file ?? "", reply.yaml, "application/yaml");
     if (reply.link) share(reply.link, say("view.score"), reply.code);
     if (reply.game) go(hashOf("score", games.add(reply.game, reply)));

@@ -1,7 +1,7 @@
 // Lists of what is kept, drawn alike for variants and games, with their one bin.
 import { hashOf } from "./address.js";
 import { notify } from "./notices.js";
-import { byId, data, fromTemplate, one, say } from "./page.js";
+import { byId, data, element, fromTemplate, one, say } from "./page.js";
 import { nameOf } from "./shelf.js";
 import { games, variants } from "./store.js";
 
@@ -59,6 +59,12 @@ export function tile(collection, entry, draw) {
     entry.saved && new Date(entry.saved).toLocaleDateString(data.lang, { dateStyle: "long" });
   Object.assign(one("a", HTMLAnchorElement, made), { textContent: title }, hash && { href: hash });
   one(".news", HTMLElement, made).textContent = news;
+  const { scores = "", over } = collection.sound(entry)?.summary ?? {};
+  one(".scores", HTMLElement, made).textContent = scores;
+  if (hash && over === false) {
+    const resume = { className: "button main small resume", href: hash };
+    one(".actions", HTMLElement, made).prepend(element("a", resume, say("resume")));
+  }
   one(".when", HTMLElement, made).textContent = [detail, date].filter(Boolean).join(" · ");
   one(".delete", HTMLElement, made).onclick = () => {
     collection.setBinned(entry.id, true);

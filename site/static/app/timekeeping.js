@@ -30,6 +30,7 @@ export class Clock {
 
 export class StayAwake {
   wanted = false;
+  refused = false;
   /** @type {Promise<WakeLockSentinel | null> | undefined} */
   lock;
 
@@ -37,6 +38,8 @@ export class StayAwake {
   constructor(signal) {
     // A browser lets go of the lock whenever the page is hidden.
     document.addEventListener("visibilitychange", () => this.renew(), { signal });
+    // Safari grants the first one only on a gesture.
+    document.addEventListener("click", () => this.refused && this.renew(), { signal });
     signal.addEventListener("abort", () => this.set(false));
   }
 
@@ -50,6 +53,11 @@ export class StayAwake {
   renew() {
     this.lock?.then((held) => held?.release());
     const asked = this.wanted && !document.hidden;
-    this.lock = asked ? navigator.wakeLock?.request("screen").catch(() => null) : undefined;
+    const onRefusal = () => {
+      this.refused = true;
+      return null;
+    };
+    this.refused = false;
+    this.lock = asked ? navigator.wakeLock?.request("screen").catch(onRefusal) : undefined;
   }
 }

@@ -14,12 +14,14 @@ import { matches, newId } from "../app/store.js";
  * @property {Record<string, any> & {rounds: any[]}} game `nj_spec/website/bot_game/stored.py` defines it.
  * @property {At} at What was showing, since nj-spec may be a move ahead.
  * @property {Summary} summary
- * @property {number} saved
+ * @property {number} saved When it last changed. Looking at it is no change.
  */
 
 const HABITS = "habits";
 const PICTURE = `${storage.SPARE}table`;
 const USUAL = { pace: "steady", auto: false, lessons: true, players: 0, bot: "" };
+const LEARNT = "learnt";
+const MOST_LEARNT = 300;
 
 /**
  * @param {string} id
@@ -32,20 +34,25 @@ export function find(id) {
   return kept && { ...kept, at: sound ? kept.at : [0, 0] };
 }
 
-export const { watch } = matches;
-
-/** @param {Kept} kept */
-export const put = (kept) => matches.put({ ...kept, saved: Date.now() });
+export const { put, watch } = matches;
 
 /** @param {Kept["game"]} game @param {Summary} summary */
 export const add = (game, summary) =>
-  put({ v: 1, id: newId(), game, at: [1, 0], summary, saved: 0 }).id;
+  put({ v: 1, id: newId(), game, at: [1, 0], summary, saved: Date.now() }).id;
 
 /** @returns {typeof USUAL} */
 export const habits = () => ({ ...USUAL, ...storage.read(HABITS) });
 
 /** @param {Partial<typeof USUAL>} changes */
 export const adopt = (changes) => storage.write(HABITS, { ...habits(), ...changes });
+
+/** The lessons that have been read, in any game. @returns {string[]} */
+export const learnt = () => [storage.read(LEARNT) ?? []].flat();
+
+/** @param {string[]} keys */
+export const learn = (keys) => storage.write(LEARNT, [...learnt(), ...keys].slice(-MOST_LEARNT));
+
+export const unlearn = () => storage.remove(LEARNT);
 
 /** @param {string} id */
 const labelOf = (id) => [id, data.build, data.lang].join();

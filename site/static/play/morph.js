@@ -19,8 +19,8 @@ const keyOf = (node) => (node instanceof Element ? node.getAttribute("data-key")
  */
 function mendChildren(place, model) {
   const wanted = [...model.childNodes];
-  if (place instanceof HTMLOListElement) {
-    // A long run loses its oldest card, and the others must not be taken for new ones.
+  if (place instanceof Element && place.matches(".run, .hand")) {
+    // A run or a hand loses a card, and the others must not be taken for new ones.
     const keys = new Set(wanted.map(keyOf));
     for (const item of [...place.children]) if (!keys.has(keyOf(item))) item.remove();
   }

@@ -11,11 +11,13 @@ import { morph } from "./morph.js";
  * @property {number} voices
  * @property {boolean} yours
  * @property {string} lessons
+ * @property {(number | string)[][]} flights
  *
  * @typedef {{html: string, said: string, move: string, kind: string}} Remark
  */
 
 const MOST_SAID = 30;
+const FLIGHT_MS = 550;
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1, Home: -99, End: 99 };
 const [place, lesson, remark, spoken] = ["match", "lesson", "remark", "spoken"].map(byId);
@@ -39,6 +41,41 @@ export function draw(frame) {
 }
 
 /**
+ * A chip goes from each payer to its payee.
+ * @param {Frame["flights"]} flights
+ */
+export function fly(flights) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  flights.forEach((flight, at) => {
+    const path = flight.flatMap((party) =>
+      all(`[data-seat="${party}"] .chips, [data-box="${party}"]`, HTMLElement, place).map((end) => {
+        const { x, y, width, height } = end.getBoundingClientRect();
+        return { translate: `${x + width / 2}px ${y + height / 2}px` };
+      }),
+    );
+    if (path.length < 2) return;
+    const chip = byId("playing").appendChild(element("i", { className: "flying" }));
+    const delay = (FLIGHT_MS * at) / flights.length;
+    const moving = chip.animate(path, { duration: FLIGHT_MS, delay, easing: "ease-in-out" });
+    moving.onfinish = moving.oncancel = () => chip.remove();
+  });
+}
+
+/**
+ * Takes out the lessons that have been read before.
+ * @param {Element} where
+ * @param {string[]} learnt
+ * @returns {string[]} Those that remain.
+ */
+export function sift(where, learnt) {
+  return all("[data-lesson]", HTMLElement, where).flatMap((each) => {
+    const key = each.dataset.lesson ?? "";
+    if (learnt.includes(key)) each.remove();
+    return learnt.includes(key) ? [] : [key];
+  });
+}
+
+/**
  * The hand is one stop for Tab. When it is the person's turn, the focus goes to what they can do.
  * @param {boolean} waiting
  */
@@ -54,7 +91,6 @@ function settleFocus(waiting) {
   if (document.querySelector("dialog[open]")) return;
   const lost = !focused || focused === document.body;
   const [heading] = all("h1", HTMLElement, place);
-  if (waiting) place.querySelector(".hand")?.scrollIntoView({ block: "nearest" });
   if (waiting && wanted) wanted.focus({ preventScroll: true });
   else if (lost) heading?.focus({ preventScroll: true });
 }

@@ -4,6 +4,7 @@ import { download } from "../app/files.js";
 import { problemElements } from "../app/notices.js";
 import { all, button, byId, element, one, say } from "../app/page.js";
 import { ask } from "../app/python.js";
+import { shareResult } from "../app/results.js";
 import { canonical } from "../app/shelf.js";
 import * as matches from "./matches.js";
 import * as stage from "./stage.js";
@@ -17,6 +18,8 @@ const STAYS_MS = { card: 1200, sans: 900, blocked: 1700, chips: 2000, won: 2200 
 const USUAL_MS = 1400;
 const OWN_CARD_MS = 600;
 const EACH_VOICE_MS = 250;
+const EARLY_MS = 1500;
+const TAKE_BACK = '["take-back"]';
 /** @type {Record<string, number>} */
 const PACES = { slow: 1.7, steady: 1, quick: 0.4 };
 const WAITING = ["turn", "result", "end"];
@@ -39,7 +42,16 @@ export class Table {
   hurried = false;
   /** Another tab has the game, or it cannot go on. */
   halted = false;
-  lastAsked = performance.now();
+  /** Time played that nj-spec has not been told of. The menu and the lessons take none. */
+  seconds = 0;
+  /** When it was last added to. */
+  since = performance.now();
+  paused = false;
+  /** Taps made just before the person's turn, as JSON. @type {string[]} */
+  early = [];
+  earlyTimer = 0;
+  /** The lessons on show. @type {string[]} */
+  learning = [];
   /** What the last click landed on. @type {string | undefined} */
   clicked;
 
@@ -71,6 +83,7 @@ export class Table {
   halt() {
     this.halted = true;
     clearTimeout(this.timer);
+    clearTimeout(this.earlyTimer);
     stage.clear();
     menu.close();
   }
@@ -88,15 +101,17 @@ export class Table {
     });
     const why = element("p", {}, say(stored ? "play.other-tab" : "play.deleted"));
     byId("play-problems").replaceChildren(element("div", { className: "bar" }, why, resume));
+    resume.focus();
     return false;
   }
 
   /** @param {{tap?: unknown[], go?: boolean}} asked */
   async request(asked) {
-    const [now, { auto }] = [performance.now(), matches.habits()];
+    const { auto } = matches.habits();
+    this.clock();
     // Only opening a game changes nothing in it, and so disturbs no other tab.
-    const seconds = asked.tap || asked.go ? (now - this.lastAsked) / 1000 : 0;
-    this.lastAsked = now;
+    const seconds = asked.tap || asked.go ? this.seconds : 0;
+    this.seconds = 0;
     this.setAsking(true);
     const request = { action: "play_on", game: this.kept.game, at: this.lacking, auto, seconds };
     const step = /** @type {Step} */ (await ask({ ...request, ...asked }, { signal: this.signal }));
@@ -108,15 +123,28 @@ export class Table {
       return this.onFailure(problemElements(step.problems));
     }
     place.inert = false;
-    this.keep({ game, summary });
+    const changed = canonical(game) !== canonical(this.kept.game);
+    this.keep({ game, summary, saved: changed ? Date.now() : this.kept.saved });
     if (asked.tap) stage.tell(remark);
-    if (remark) return;
+    if (remark) this.early = [];
+    if (remark) return this.proceed();
+    if (asked.tap?.[0] === "take-back") {
+      clearTimeout(this.timer);
+      Object.assign(this, { timer: 0, queue: [], early: [] });
+    }
     this.more = Boolean(step.more);
     this.queue.push(...frames);
     for (const { kind, at } of frames) {
       this.lacking = WAITING.includes(kind) ? at : [at[0], at[1] + 1];
     }
     this.proceed();
+  }
+
+  clock() {
+    const now = performance.now();
+    if (!this.paused) this.seconds += (now - this.since) / 1000;
+    this.since = now;
+    this.paused = menu.open || this.reading || document.hidden;
   }
 
   /** @param {boolean} asking */
@@ -138,10 +166,25 @@ export class Table {
 
   /** Shows the next frame if its time has come. A bot thinks while the last one is being read. */
   proceed() {
+    this.clock();
     if (this.halted || menu.open || (document.hidden && this.showing)) return;
+    if (!this.asking && this.early[0] === TAKE_BACK) {
+      this.early = [];
+      return void this.request({ tap: JSON.parse(TAKE_BACK) });
+    }
     const frame = this.timer || this.reading ? null : this.queue.shift();
     if (frame) this.show(frame);
     else if (this.more && !this.asking && !this.queue.length) this.request({ go: true });
+    else if (this.isWaiting() && !this.asking) this.catchUp();
+  }
+
+  /** Makes a tap that came early, if it still means the same. */
+  catchUp() {
+    const tap = this.early.shift();
+    const usable = all("[data-tap]:not([aria-disabled])", HTMLElement, place);
+    if (tap && usable.some((key) => key.dataset.tap === tap))
+      this.request({ tap: JSON.parse(tap) });
+    else this.early = [];
   }
 
   /** @param {Frame} frame */
@@ -156,9 +199,14 @@ export class Table {
     place.classList.toggle("no-lessons", !lessons);
     stage.tell(null);
     stage.draw(frame);
-    if (lessons && frame.lessons) {
+    if (!this.hurried) stage.fly(frame.flights);
+    const taught = element("div", { innerHTML: lessons ? frame.lessons : "" });
+    this.learning = stage.sift(taught, matches.learnt());
+    if (lessons && frame.kind === "result") matches.learn(stage.sift(place, matches.learnt()));
+    if (this.learning.length) {
       this.reading = true;
-      stage.teach(frame.lessons);
+      this.early = [];
+      stage.teach(taught.innerHTML);
     } else if (WAITING.includes(frame.kind)) {
       this.hurried = false;
       this.reading = this.queue[0]?.kind === "end";
@@ -186,20 +234,35 @@ export class Table {
     const name = key.dataset.tap ?? key.dataset.do;
     if (detail === 2 && (name !== this.clicked || name === "understood")) return;
     this.clicked = name;
-    if (key.dataset.tap) this.tap(JSON.parse(key.dataset.tap));
-    else if (key.dataset.do) this.perform(key.dataset.do);
-    else stage.tell(null);
+    if (key.dataset.tap) this.tap(key.dataset.tap, key);
+    else if (!key.dataset.do) stage.tell(null);
+    else if (!shareResult(key)) this.perform(key.dataset.do);
   }
 
-  /** @param {unknown[]} tap */
-  tap(tap) {
+  /**
+   * @param {string} tap
+   * @param {HTMLElement} key
+   */
+  tap(tap, key) {
     if (this.reading) return;
-    if (!this.isWaiting()) {
-      const said = say("play.wait");
-      stage.tell({ html: element("p", {}, said).outerHTML, said, move: "", kind: "refusal" });
-    } else if (!this.asking) {
-      this.request({ tap });
+    if (this.isWaiting() && !this.asking) return void this.request({ tap: JSON.parse(tap) });
+    if (tap === TAKE_BACK) {
+      this.early = [tap];
+      return this.proceed();
     }
+    // A wild card is spent only in answer to a prompt.
+    const keeps = key.matches(".card:not([data-wild]), .calls, .tray");
+    if (!keeps) return this.isWaiting() ? undefined : this.tooEarly();
+    if (!this.early.includes(tap)) this.early.push(tap);
+    key.dataset.remark = "early";
+    clearTimeout(this.earlyTimer);
+    this.earlyTimer = setTimeout(() => this.early.length && this.tooEarly(), EARLY_MS);
+  }
+
+  tooEarly() {
+    const said = say("play.wait");
+    this.early = [];
+    stage.tell({ html: element("p", {}, said).outerHTML, said, move: "", kind: "refusal" });
   }
 
   /** @param {string} action */
@@ -212,12 +275,17 @@ export class Table {
       this.moveOn();
     } else if (action === "understood") {
       this.reading = false;
+      matches.learn(this.learning);
       stage.teach("");
       this.proceed();
-    } else if (action === "menu") {
+    } else if (action === "menu" || action === "laid") {
       this.openMenu();
       const { html = "" } = await ask({ action: "match_notes", game, at }, { signal: this.signal });
       byId("table-notes").innerHTML = html;
+      for (const piles of action === "laid" ? all(".piles", HTMLDetailsElement, menu) : []) {
+        piles.open = true;
+        piles.scrollIntoView({ block: "center" });
+      }
     } else if (action === "download") {
       const date = new Date().toLocaleDateString("sv");
       const reply = await ask({ action: "match_record", game, date }, { signal: this.signal });
@@ -233,12 +301,15 @@ export class Table {
     }
     for (const id of ["table-notes", "record-problems"]) byId(id).replaceChildren();
     menu.showModal();
+    this.clock();
   }
 
   onHabit() {
     const fields = new FormData(one("form", HTMLFormElement, menu));
     const [auto, lessons] = [fields.has("auto"), fields.has("lessons")];
     const starts = auto && !matches.habits().auto && this.showing?.kind === "turn";
+    // Whoever asks for the lessons again wants all of them.
+    if (lessons && !matches.habits().lessons) matches.unlearn();
     matches.adopt({ pace: String(fields.get("pace")), auto, lessons });
     this.more ||= starts;
   }

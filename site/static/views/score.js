@@ -38,10 +38,12 @@ export function showScore([first, second = ""], signal) {
  * @param {AbortSignal} signal
  */
 async function open(request, signal) {
-  const reply = await askKeeper(request, signal);
+  let reply = await askKeeper(request, signal);
+  const twin = reply.game && games.twinOf(reply.game);
+  if (twin) reply = await askKeeper({ ...request, ours: twin.game, taps: twin.taps }, signal);
   if (!reply.game) return showList(problemElements(reply.problems), signal);
   // With no step for Back, which would start the game again.
-  location.replace(hashOf("score", games.add(reply.game, reply)));
+  location.replace(hashOf("score", games.add(reply.game, reply, twin?.id)));
 }
 
 /**

@@ -158,7 +158,7 @@ def test_a_sweep_is_never_credited_to_the_last_card(change):
     taken = [e for e in replay.rounds[-1].events if isinstance(e, nj_spec.events.Took)]
     assert any(each.swept and each.amount for each in taken)
     text = spaced(nj_spec.render(comparison))
-    claims = re.findall(r"(\S+) \(takes (\d+) chips?\)", text)
+    claims = re.findall(r"(\S+) and takes (\d+)", text)
     assert claims == [(speak("en").card(e.box), str(e.amount)) for e in taken if not e.swept]
     runs = re.search(r"Anne lays .*?\.", text)[0]
     assert runs in spaced(nj_spec.render(replay))

@@ -15,6 +15,7 @@ from nj_spec.documents.sheet.prose import Prose
 from nj_spec.engine.events import Transfer
 from nj_spec.game.match import Match
 from nj_spec.language import speak
+from nj_spec.language.catalogue import entries
 from nj_spec.rules import RULES
 
 from matches import finish_round, moments, rigged, started
@@ -88,6 +89,9 @@ def test_each_lesson_comes_once_and_is_on_the_sheet(name, lang):
 
     sheet = bare(nj_spec.render(match.variant, lang=lang, format="txt", players=4))
     parts = (x for lesson in given_ for x in re.split(r"(?<=[.!]) ", plain_text(lesson.text)))
+    own = (key for key in entries(lang, "match") if key.startswith("lead-in."))
+    cards = list(match.rules.stakes)
+    sheet += bare("".join(told.say(key, cards=cards, n=len(cards)) for key in own))
     assert [part for part in parts if bare(part) not in sheet] == []
 
 
@@ -182,7 +186,7 @@ def test_laying_or_keeping_a_wild_card_is_a_clear_choice():
     coach = Coach(told)
     assert "wild" in [lesson.topic for lesson in told.lessons(9)]
     match.play("QC")
-    prompt = "Il faut un roi : posez le joker à sa place, ou passez."
+    prompt = "Il faut un roi : posez le joker à sa place, ou gardez votre carte."
     assert spaced(coach.prompt(match.turn)) == prompt
     assert spaced(coach.refusal("2C").text).endswith("il faut un roi, ou le joker à sa place.")
     match.play("JOKER1")
@@ -266,24 +270,40 @@ def test_no_sentence_speaks_of_the_person_as_of_another(lang):
             assert not re.search(wrong, f"{told.verdict()} {told.ending()}")
 
 
-def test_a_hint_gives_the_best_move_and_its_reason_in_chips():
-    # From the 6, the whole hand goes down, and a Grand Opéra sweeps the board.
-    match = rigged("grand_opera.sweep=true", "6C 7D 8C", "9C 3H 3S", "4H 4S 5S")
-    gains, hint = match.hint(), Coach(Commentary(match, ENGLISH)).hint()
-    best, second = list(gains.values())[:2]
-    assert hint.move == "6C"
-    assert best > 45
-    amounts = [float(n) for n in re.findall(r"([\d.]+) chips?", spaced(hint.text))]
-    assert amounts == [round(best), round(best - second)]
+@pytest.mark.parametrize(
+    ("rules", "hand", "hint"),
+    [
+        ("", "JC JD 5C", "Lay the J♣: you take 6 chips from its box."),
+        ("", "2C 3C 4C", "Lay the 2♣: you are likelier to make a Grand Opéra."),
+        (
+            "+grand_opera.condition=none",
+            "2C 3C 4C",
+            "Lay the 2♣: you can then lay 3 cards in a row.",
+        ),
+        ("", "5C 5D 5H", "All your choices are about as good. For instance, lay the 5♣."),
+    ],
+)
+def test_a_hint_gives_its_reason(rules, hand, hint):
+    match = rigged(f"grand_opera.sweep=true{rules}", hand, "9C 3H 3S", "4H 4S 5S")
+    assert spaced(Coach(Commentary(match, ENGLISH)).hint().text) == hint
 
 
-def test_a_hint_does_not_tell_apart_moves_less_than_a_chip_apart(monkeypatch):
-    match = rigged("grand_opera.sweep=true", "6C 7D 8C", "9C 3H 3S", "4H 4S 5S")
-    monkeypatch.setattr(match, "hint", lambda: {"7D": -3.4, "6C": -3.7, "8C": -9.0})
-    assert spaced(Coach(Commentary(match, ENGLISH)).hint().text) == (
-        "Lay the 7♦. By the end of the round, you will lose about 3 chips on average that way. "
-        "You would do nearly as well with the 6♣."
-    )
+def test_a_hint_can_rest_on_a_familys_payment():
+    fine = {"Le pouilleux": {"when": "left-with", "cards": ["9S"], "to": "kitty", "chips": 25}}
+    match = rigged("play.king=new-run", "2C 5C 9S", "9C 3H 3S", "4H 4S 5S", payments=fine)
+    hint = Coach(Commentary(match, ENGLISH)).hint()
+    assert spaced(hint.text) == "Lay the 9♠: “Le pouilleux” should cost you less."
+
+
+def test_each_players_line_adds_up():
+    match = started("dujardin+run-bonus+double-forgotten+game.rounds=4", bot="random")
+    told = Commentary(match, ENGLISH)
+    for _ in moments(match):
+        for seat in range(match.size * match.between_rounds):
+            items = re.findall(r"[+−]\d+", told.account(seat))
+            change = match.ledger.chips()[seat] - match.deals[-1].before.chips()[seat]
+            assert spaced(told.account(seat)).startswith("−15 stake")
+            assert sum(int(item.replace("−", "-")) for item in items) == change
 
 
 def test_a_hint_reminds_of_an_open_claim():

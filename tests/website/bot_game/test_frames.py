@@ -100,7 +100,18 @@ def test_forced_moves_play_themselves_but_never_past_a_claim():
 
 
 @pytest.mark.parametrize(
-    "tap", [["play", "pass"], ["claim"], ["claim", "7D"], ["hint"], ["deal"], ["stop"], ["finish"]]
+    "tap",
+    [
+        ["play", "pass"],
+        ["claim"],
+        ["claim", "7D"],
+        ["hint"],
+        ["deal"],
+        ["stop"],
+        ["finish"],
+        ["resume"],
+        ["take-back"],
+    ],
 )
 def test_a_tap_that_does_not_fit_changes_nothing(tap):
     page = Page()
@@ -112,6 +123,10 @@ def test_a_game_can_be_stopped_between_rounds_and_played_again(write):
     page = Page("dujardin+hocs+chips.start=500")
     assert "rien à télécharger" in ask("match_record", game=page.game)["problems"][0]["text"]
     page.play_until("result")
+    assert "Si vous arrêtez ici" in page.html
+    page.send("stop")
+    page.send("resume")
+    assert (page.frames[-1]["kind"], page.game["stopped"]) == ("result", "")
     page.send("stop")
     assert page.frames[-1]["kind"] == "end"
     assert replayed(page.game, write).over

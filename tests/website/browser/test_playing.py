@@ -6,12 +6,10 @@ import re
 import pytest
 
 import nj_spec
-from nj_spec.website.rules.answers import new_state
-from nj_spec.website.rules.links import pack
 
-from matches import started
+from matches import FAMILY, final_chips, started
 from support import DATA, spaced
-from website.browser.visiting import JARGON, check_screen, downloaded, expect, go, sheet
+from website.browser.visiting import JARGON, address_of, check_screen, downloaded, expect, go, sheet
 
 MOMENT = """() => {
     const table = document.querySelector("#match");
@@ -25,8 +23,7 @@ WAITING = ("turn", "result", "end")
 
 
 def address(variant, prefix=""):
-    state = new_state("dujardin", nj_spec.load(variant).rules, "Chez Mamie")
-    return f"{prefix}ours.html#play=new+r.{pack(state)}"
+    return prefix + address_of("play", variant)
 
 
 class Player:
@@ -87,7 +84,7 @@ class Player:
     def check_record(self, folder):
         replay = nj_spec.replay(downloaded(self.page, "#match [data-do=download]", folder))
         assert replay.over
-        assert replay.rounds[-1].chips == self.chips()
+        assert final_chips(replay) == self.chips()
         return replay
 
 
@@ -104,7 +101,7 @@ def test_a_first_game_from_its_sheet_with_a_mistake_a_hint_and_a_reload(
     player.wait()
     assert not player.count("#remark *")
     player.press("[data-key=hint]")
-    expect(page.locator("#remark")).to_contain_text("en moyenne")
+    expect(page.locator("#remark")).to_contain_text(re.compile("Posez .*:|se valent"))
     assert player.count(".card[data-remark=hint]") == 1
 
     while player.wait() == "turn" and not player.count(".card:not(.legal)"):
@@ -244,6 +241,7 @@ def test_a_stored_game_goes_on_in_one_tab_at_a_time_and_nothing_is_lost_silently
     expect(two.page.locator("#spoken")).to_contain_text(sample["next"])
     two.wait()
     expect(page.locator("#play-problems")).to_contain_text("dans un autre onglet")
+    expect(page.locator("#play-problems button")).to_be_in_viewport(ratio=1)
     page.click("#play-problems button")
     one.wait()
     assert page.inner_text("#match") == two.page.inner_text("#match")
@@ -284,7 +282,7 @@ def test_it_is_fetched_only_when_wanted_yet_works_offline_at_a_pace(visitor, hos
     while player.moment() == "turn":
         player.move()
     at = player.stored()["at"]
-    player.press(".card")
+    player.press("[data-key=hint]")
     expect(page.locator("#remark")).to_contain_text("pas encore à vous")
     assert player.stored()["at"] == at
     page.clock.run_for(2500)
@@ -294,3 +292,115 @@ def test_it_is_fetched_only_when_wanted_yet_works_offline_at_a_pace(visitor, hos
     player.lessons.clear()
     player.play_until("result")
     assert player.lessons == []
+
+
+def test_a_familys_joker_and_jar(visitor, node_modules, tmp_path):
+    seed = next(n for n in range(99) if "JOKER1" in started(FAMILY, seed=n).turn.hand)
+    page = visitor(width=320).open(address(FAMILY))
+    expect(page.locator(".on-setup")).to_contain_text("n’est pas prise en compte")
+    player, choices = Player(page).start(4, seed=seed), []
+
+    def move():
+        if not player.count(".keeps"):
+            player.press(".card.legal")
+            return
+        assert player.count(".keeps:focus") == 1
+        if not choices:
+            check_screen(page, node_modules)
+        choices.append(page.inner_text(".prompt"))
+        player.press(".keeps" if len(choices) == 1 else "[data-card=JOKER1]")
+
+    player.play_until("result", move)
+    assert "posez le joker à sa place" in spaced(choices[1])
+    assert any("Le sou du sans" in lesson for lesson in player.lessons)
+    assert "dans la cagnotte" in page.inner_text(".kitty")
+    player.play_until("end", move)
+    replay = player.check_record(tmp_path)
+    assert replay.leftover
+    assert any(getattr(event, "stands_for", None) for event in replay.rounds[0].events)
+
+
+TWO_LONG_HANDS = "dujardin+players=2+deal.cards={2: 22}+claim.by=picking-up+forfeit-forgotten"
+CHIPS_COVERED = """() => {
+    const [bubbles, chips] = ["q", ".chips"].map((part) =>
+        [...document.querySelectorAll(`.seat ${part}`)].map((it) => it.getBoundingClientRect()));
+    const covers = (a, b) =>
+        a.right > b.left && b.right > a.left && a.bottom > b.top + 1 && b.bottom > a.top + 1;
+    if (bubbles.length < 5) return null;
+    return chips.filter((b) => bubbles.some((a) => covers(a, b))).length;
+}"""
+
+
+def test_all_stays_on_a_small_screen_with_22_cards_or_8_players(visitor):
+    page = visitor(width=320, reduced_motion="reduce").open(address(TWO_LONG_HANDS))
+    player = Player(page).start(level="random")
+    player.wait()
+    for width, height in ((844, 340), (320, 568)):
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate("document.documentElement.scrollHeight") <= height
+        for part in (".prompt", "[data-do=menu]", ".board", ".hand", ".dock"):
+            expect(page.locator(f"#match {part}")).to_be_in_viewport(ratio=0.99)
+        assert min(box.bounding_box()["height"] for box in page.locator(".tray").all()) >= 40
+    go(page, "#play=new+dujardin")
+    expect(page.locator(".on-setup .warning")).to_contain_text("une ou deux manches")
+    player.start(8)
+    player.wait()
+    player.press("[data-do=menu]")
+    page.uncheck("[name=lessons]")
+    page.check("[name=pace][value=quick]")
+    page.keyboard.press("Escape")
+    while (covered := page.evaluate(CHIPS_COVERED)) is None:
+        player.move() if player.moment() == "turn" else page.wait_for_timeout(50)
+    assert covered == 0
+
+
+def test_lessons_are_remembered_and_only_play_uses_the_clock_or_changes_the_date(visitor):
+    page = visitor(width=390).open(address("dujardin+game.minutes=5+play.pile=own"))
+    page.clock.install()
+    player = Player(page).start(level="random")
+    assert player.moment() == "lesson"
+    page.clock.fast_forward(50_000)
+    player.wait()
+    player.press("[data-do=menu]")
+    page.clock.fast_forward(50_000)
+    page.keyboard.press("Escape")
+    hand = page.locator(".hand .card").count()
+    player.move()
+    expect(page.locator(".hand > *")).to_have_count(hand - 1)
+    player.wait()
+    assert player.stored()["game"]["seconds"] < 45
+    player.press("[data-do=laid]")
+    expect(page.locator(".piles[open]")).to_contain_text("Vous")
+    page.keyboard.press("Escape")
+    player.press(".takes-back")
+    expect(page.locator(".hand .card")).to_have_count(hand)
+
+    saved, game = player.stored()["saved"], "#" + page.url.partition("#")[2]
+    go(page, "#play")
+    page.click("#past-matches .resume")
+    assert (player.wait(), player.stored()["saved"]) == ("turn", saved)
+    go(page, game.replace("=", "=again+"))
+    assert player.lessons
+    player.lessons.clear()
+    player.start(level="random").wait()
+    assert player.lessons == []
+
+
+def test_a_tap_just_before_ones_turn_is_kept(visitor):
+    def opening_run(seed):
+        hand = started("dujardin", seed=seed).turn.hand
+        return {"2C", "3C"} <= set(hand)
+
+    page = visitor(width=390).open(address("dujardin"))
+    player = Player(page).start(4, seed=next(filter(opening_run, range(999))))
+    player.wait()
+    player.press("[data-do=menu]")
+    page.uncheck("[name=lessons]")
+    page.keyboard.press("Escape")
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    page.evaluate(
+        "for (const c of ['2C', '3C']) document.querySelector(`[data-card='${c}']`).click()"
+    )
+    expect(page.locator(".hand [data-card='3C']")).to_have_count(0)
+    assert player.stored()["game"]["rounds"][0]["moves"].startswith("2C 3C")

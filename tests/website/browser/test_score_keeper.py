@@ -6,10 +6,12 @@ from itertools import cycle
 
 import nj_spec
 
+from matches import FAMILY, final_chips
 from support import DATA, spaced
 from website.asking import BLANK
 from website.browser.visiting import (
     JARGON,
+    address_of,
     check_screen,
     downloaded,
     expect,
@@ -70,8 +72,19 @@ class Phone:
         return self.page.locator(f".on-{screen}").count() == 1
 
     def finish(self, winner, hands):
+        self.winner(winner)
+        self.tap(*hands)
+
+    def winner(self, name):
+        self.press(f"[aria-label={json.dumps(f'{name} a gagné la manche', ensure_ascii=False)}]")
+
+    def settled(self):
+        """The chips on the round's accounts, which it then leaves."""
+        if not self.on("result"):
+            self.tap("Détails")
+        chips = self.chips()
         self.main()
-        self.tap(winner, "Non", *hands)
+        return chips
 
     def text(self):
         return spaced(self.page.inner_text("#keeper"))
@@ -85,7 +98,7 @@ class Phone:
         replay = nj_spec.replay(downloaded(self.page, "[data-do=game_record]", folder))
         assert [round_.chips for round_ in replay.rounds] == totals
         assert replay.over
-        assert self.chips() == totals[-1]
+        assert self.chips() == final_chips(replay)
         assert all(name in self.page.inner_text("#keeper h1") for name in replay.winners)
         assert not JARGON.search(self.text())
         return replay
@@ -111,15 +124,13 @@ def test_an_evening_of_dujardin(visitor, tmp_path, node_modules):
     for card, name in (("7D", "Anne"), ("QS", "Bruno"), ("KH", "Chloé")):
         phone.take(card, name)
     phone.finish("Anne", [3, 5, 12])
-    totals.append(phone.chips())
     assert "David paie 12 jetons à Anne" in phone.text()
+    assert (page.inner_text("#keeper h1"), phone.taps) == ("Manche 2", 10)
     check_screen(page, node_modules)
-    phone.main()
-    assert "Manche 2" in phone.text()
-    assert phone.taps == 13
+    totals.append(phone.settled())
 
     phone.take("7D", "David")
-    phone.tap("Annuler")
+    phone.press(".undo")
     phone.main()
     phone.tap("Bruno")
     phone.press("[data-tap='[\"opera\", true]']")
@@ -128,13 +139,18 @@ def test_an_evening_of_dujardin(visitor, tmp_path, node_modules):
     phone.tap(7, 8, 9)
     assert "Bruno rafle le plateau" in phone.text()
     while True:
-        totals.append(phone.chips())
-        phone.main()
+        totals.append(phone.settled())
         if phone.on("over"):
             break
         phone.finish("Chloé", [2, 2, 2])
     phone.agrees_with_replay(totals, tmp_path)
     check_screen(page, node_modules)
+
+    picture = downloaded(page, "[data-do=share-picture]", tmp_path)
+    assert picture.read_bytes().startswith(b"\x89PNG")
+    page.evaluate("() => { navigator.share = async ({ text }) => { window.sent = text } }")
+    page.click("[data-do=share-text]")
+    assert f"Anne {totals[-1]['Anne']}" in page.evaluate("sent").splitlines()
 
     page.click("[data-do=rematch]")
     expect(page.locator("[name=name3]")).to_have_value("David")
@@ -142,6 +158,8 @@ def test_an_evening_of_dujardin(visitor, tmp_path, node_modules):
     phone.main()
     go(page, "#score")
     assert page.locator("#past-games li").count() == 2
+    assert page.locator("#past-games .resume:visible").count() == 1
+    assert f"Anne {totals[-1]['Anne']}" in spaced(page.inner_text("#past-games"))
     check_screen(page, node_modules)
 
 
@@ -156,13 +174,17 @@ def test_an_evening_of_values_and_forfeits(visitor, tmp_path):
         phone.press("[aria-label='Bruno a oublié']")
         phone.finish(winner, [9, 2, 1, "Valider"])
         assert "ne peut pas valoir plus de" in page.inner_text("#mistake-hand")
-        assert page.inner_text("output") == "921"
-        phone.tap("Effacer", "Effacer", "Valider", "Choisir plutôt ses cartes une à une")
+        assert page.inner_text("output").split() == ["921", "jetons"]
+        for key in ("Backspace", "Backspace", "+", "7"):
+            page.keyboard.press(key)
+        expect(page.locator("output")).to_contain_text("9+7 = 16")
+        page.keyboard.press("Enter")
+        expect(page.locator(".losers")).to_contain_text("16")
+        phone.tap("Choisir plutôt ses cartes une à une")
         phone.card("as de cœur")
         phone.card("valet de trèfle")
         phone.main()
-        totals.append(phone.chips())
-        phone.main()
+        totals.append(phone.settled())
         if not phone.on("over"):
             phone.tap("Autres", "Quelqu’un paie un gage", winner)
             page.fill("#keeper [name=chips]", "4")
@@ -186,8 +208,7 @@ def test_an_evening_of_elimination_with_eight_long_names(visitor, tmp_path, node
         for card in ("7D", "KH", "QS"):
             phone.take(card, next(name for name in takers if name in playing))
         phone.finish(playing[0], [4] * (len(playing) - 1))
-        totals.append(phone.chips())
-        phone.main()
+        totals.append(phone.settled())
     assert len(playing) < len(LONG)
     phone.agrees_with_replay(totals, tmp_path)
     phone.tap("Historique")
@@ -232,8 +253,17 @@ def test_nothing_is_lost_and_the_game_moves_to_another_phone(visitor):
     phone.page.wait_for_selector("#sharing[open] #code svg")
     other = Phone(visitor(width=390).open(phone.page.input_value("#link")))
     other.ready()
-    other.tap("Retour")
     assert other.text() == seen
+
+    other.press(".undo")
+    other.tap("Autres")
+    other.page.click("[data-do=send_game]")
+    other.page.wait_for_selector("#sharing[open] #code svg")
+    go(phone.page, "#" + other.page.input_value("#link").partition("#")[2])
+    expect(phone.page.locator(".version").last).to_contain_text("la plus récente")
+    phone.ready()
+    phone.tap("Prendre celle-ci")
+    assert (phone.page.url, "Pause" in phone.text()) == (address, True)
 
 
 def test_editing_the_variant_changes_no_game_and_a_refusal_to_store_is_said(visitor):
@@ -267,14 +297,37 @@ def test_a_game_stored_in_version_1_goes_on_and_keeps_the_screen_awake(visitor):
             const site = location.pathname.replace("ours.html", "assets/");
             localStorage.setItem(`nj-spec:${site}:game:${kept.id}`, JSON.stringify(kept));
             window.locks = 0;
-            navigator.wakeLock.request = async () => (locks++, { release: () => locks-- });
+            navigator.wakeLock.request = async () => {
+                if (!window.tapped) throw new Error("Safari wants a gesture");
+                return locks++, { release: () => locks-- };
+            };
             dispatchEvent(new StorageEvent("storage"));
         }""",
         stored,
     )
     page.click("#past-games a")
     Phone(page).ready()
-    assert page.inner_text("output") == "12"
+    assert page.inner_text("output").split() == ["12", "jetons"]
+    assert page.evaluate("window.tapped = true; locks") == 0
+    page.click("#keeper h1")
     assert page.evaluate("locks") == 1
     go(page, "#score")
     assert page.evaluate("locks") == 0
+    kept = page.evaluate("Object.entries(localStorage).find(([key]) => key.includes(':game:'))[1]")
+    assert json.loads(kept)["saved"] == stored["saved"]
+
+
+def test_a_familys_evening_with_a_jar_and_a_joker(visitor, tmp_path, node_modules):
+    page = visitor(width=320).open(address_of("score", FAMILY))
+    phone, totals = Phone(page), []
+    phone.ready()
+    assert "n’est pas prise en compte" in phone.text()
+    phone.start(NAMES)
+    for winner in NAMES[:2]:
+        phone.tap("Le sou du sans", "Chloé", "Le sou du sans", "David")
+        check_screen(page, node_modules)
+        phone.winner(winner)
+        phone.card("joker")
+        phone.tap(3, 4, 5)
+        totals.append(phone.settled())
+    assert phone.agrees_with_replay(totals, tmp_path).rounds[-1].pots["kitty"] == 2 * (2 + 5)

@@ -7,6 +7,9 @@ import subprocess
 
 import pytest
 
+import nj_spec
+from nj_spec.language import speak
+from nj_spec.website.rules.answers import state_of
 from nj_spec.website.rules.links import pack
 
 from support import spaced
@@ -80,6 +83,11 @@ def expect(locator):
 
 def link_to(state):
     return f"ours.html#rules=r.{pack(state)}"
+
+
+def address_of(view, variant):
+    """Starts a game under it, as received in a link."""
+    return f"ours.html#{view}=new+r.{pack(state_of(nj_spec.load(variant), speak('fr')))}"
 
 
 def go(page, hash_):

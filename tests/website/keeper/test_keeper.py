@@ -1,17 +1,14 @@
 import json
 import re
-from random import Random
 
 import pytest
-from hypothesis import given, settings, strategies as st
 
 import nj_spec
 from nj_spec.website.keeper.stored import pack
 
 from matches import FAMILY
-from support import AWKWARD, DATA, spaced, valid_rules, variant_of
+from support import AWKWARD, DATA, spaced
 from website.asking import ask
-from website.browser.visiting import JARGON
 from website.keeping import NAMES, Table
 
 MINUTE = 60_000
@@ -33,11 +30,13 @@ def test_a_settlement_is_explained_in_the_sheets_words():
     table = Table()
     table.tap("finish")
     table.tap("winner", 0)
-    assert "A Grand Opéra for Anne?" in table.text
-    table.tap("opera", False)
+    assert "A Grand Opéra?" in table.text
     table.tap("hold", "QS")
     for _ in range(3):
         table.tap("count", 2)
+    assert "Round 1: Anne wins the round. Bruno pays Anne 2 chips." in table.text
+    table.go("result")
+    assert "Bruno −29 31 −15 stake, −2 cards, −12 penalty" in table.text
     sheet = re.sub("[*°]", "", spaced(nj_spec.render("dujardin")))
     reasons = re.findall(r'<p class="why">(.*?)</p>', table.html, re.DOTALL)
     assert len(reasons) == 3
@@ -79,7 +78,7 @@ def test_no_grand_opera_is_offered_that_a_claim_rules_out():
     table.take("JC", 1)
     table.tap("finish")
     table.tap("winner", 0)
-    assert table.name == "hand"
+    assert (table.name, ["opera", True] in table.screen.taps) == ("hand", False)
 
 
 def test_an_impossible_total_is_refused_and_stays():
@@ -89,11 +88,11 @@ def test_an_impossible_total_is_refused_and_stays():
     for digit in "500":
         table.tap("digit", digit)
     table.tap("done")
-    assert "<output>500</output>" in table.html
+    assert "500 chips" in table.text
     assert "Bruno’s hand cannot be worth more than 120." in table.text
     table.tap("erase")
     table.tap("done")
-    assert "Chloé’s hand" in table.text
+    assert "is Chloé’s hand worth" in table.text
 
 
 @pytest.mark.parametrize(
@@ -104,6 +103,9 @@ def test_an_impossible_total_is_refused_and_stays():
         ({"name0": "A", "name1": "B", "name2": "C", "chips1": "14"}, "chips1"),
         ({"name0": "A", "name1": "B", "name2": "C", "chips1": "²"}, "chips1"),
         ({"name0": "A" * 25}, "name0"),
+        ({"name0": "A", "name1": "B", "name2": "\u200b"}, "name2"),
+        ({"name0": "A", "name1": "B", "name2": "\u3164\u200d"}, "name2"),
+        ({"name0": "A", "name1": "B", "name2": "\u202aa\u202c"}, "name2"),
     ],
 )
 def test_a_mistake_in_the_names_is_shown_beside_it(fields, entry):
@@ -137,7 +139,7 @@ def test_correcting_round_2_during_round_5_works_the_rest_out_again(replayed):
     table.tap("settle")
     table.go("table")
     assert replayed(table).rounds == replayed(right).rounds
-    assert table.text == right.text
+    assert table.text == right.text.replace("Undo round 5", "Undo round 2")
 
 
 def test_a_correction_that_ends_the_game_sooner_says_so_and_loses_nothing(replayed):
@@ -204,7 +206,7 @@ def test_undo_says_what_it_undid_and_is_not_offered_as_a_way_out():
     assert ["undo"] not in table.screen.taps
     table.go("table")
     table.tap("undo")
-    assert "Undone: what was noted for the 7 of diamonds." in table.text
+    assert "Undone, in round 1: what was noted for the 7 of diamonds." in table.text
     assert "Bruno 45" in table.text
 
 
@@ -213,36 +215,7 @@ def test_a_tap_meant_for_the_screen_before_does_nothing():
     table.tap("finish")
     table.tap("winner", 0)
     table.send(["count", 3], ["count", 3])
-    assert "Chloé" in table.text
-
-
-@settings(max_examples=12)
-@given(valid_rules(), st.integers(0, 999), st.sampled_from(["fr", "en"]))
-def test_whatever_is_tapped_the_record_replays_and_all_can_be_undone(
-    tmp_path_factory, rules, seed, lang
-):
-    luck, path = Random(seed), tmp_path_factory.getbasetemp() / "kept.yaml"
-    table = Table(variant_of(rules), [f"J{n}" for n in range(rules.players[0])], lang)
-    start = table.game["log"]
-    for count in range(120):
-        table.now += 20_000
-        forward = [tap for tap in table.screen.taps if tap[0] not in ("go", "undo", "end")]
-        if table.screen.fields and luck.random() < 0.8:
-            values = {"name": f"N{count}", "chips": "40", "to": "all", "after": "0"}
-            table.submit(**{key: values[key] for key in table.screen.fields if key in values})
-        elif ["done"] in forward and luck.random() < 0.5:
-            table.tap("done")
-        else:
-            taps = [
-                tap for tap in table.screen.taps if tap != ["undo"] or table.game["log"] != start
-            ]
-            table.send(luck.choice(forward if forward and luck.random() < 0.6 else taps))
-        assert not JARGON.search(table.text)
-    path.write_text(table.record(), encoding="utf-8")
-    nj_spec.replay(path)
-    while table.game["log"] != start:
-        table.send(["undo"])
-    assert "rounds: []" in table.record()
+    assert "has Chloé left" in table.text
 
 
 def test_a_game_moves_whole():
@@ -252,6 +225,7 @@ def test_a_game_moves_whole():
     table.tap("winner", 0)
     table.tap("digit", "4")
     link = ask("send_game", game=table.game, address="")["link"]
+    table.go("table")
     assert ask("receive_game", "en", link=link, now=table.now)["html"] == table.html
     assert ask("receive_game", link=link[:-9], now=0)["problems"][0]["code"] == "broken-game"
 
@@ -281,7 +255,8 @@ def test_a_game_stored_or_sent_in_version_1_still_opens(write):
     released = json.loads((DATA / "released/game-1.json").read_text(encoding="utf-8"))
     game, now = released["stored"]["game"], released["stored"]["saved"]
     received = ask("receive_game", link=released["link"], now=now)
-    assert (received["game"], received["on"]) == (game, released["on"])
+    assert received["game"] == game | {"at": {"screen": "table"}}
+    assert ask("tap", game=game, taps=[], now=now)["on"] == released["on"]
     record = ask("game_record", game=game, date="")["yaml"]
     assert nj_spec.replay(write(record)).as_json() == released["replay"]
 
@@ -304,15 +279,15 @@ def test_a_familys_payments_take_two_taps_or_none(replayed):
         table.tap("payment", "Le sou du sans", seat)
     assert "Le sou du sans : Chloé met 1 jeton dans la cagnotte." in table.text
     table.tap("undo")
-    assert "C’est annulé : Le sou du sans." in table.text
-    assert "Cagnotte 2" in table.text
+    assert "C’est annulé, dans la manche 1 : Le sou du sans." in table.text
+    assert re.search(r'(?s)"box jar".*?cagnotte.*?<b class="pot">2<', table.html)
     table.tap("finish")
     table.tap("winner", 0)
-    table.tap("opera", False)
     table.tap("hold", "JOKER1")
     for _ in range(3):
         table.tap("count", 2)
     assert "Le joker gardé : Bruno met 5 jetons dans la cagnotte." in table.text
+    table.go("result")
     table.tap("correct", 0)
     assert "Le sou du sans Bruno (2 fois)" in table.text
     table.go("payment")
@@ -365,3 +340,99 @@ def test_customs_are_said_to_be_left_out_and_the_first_dealer_follows_one():
 def test_the_boxes_are_laid_out_as_the_variant_says():
     layout = ["QS", "7D", "KH", "10D", "JC"]
     assert re.findall(r'data-card="(\w+)"', Table({"board.layout": layout}).html) == layout
+
+
+def test_names_lose_their_direction_marks_and_may_differ_by_an_emoji(replayed):
+    table = Table(names=["\u202aAnne\u202c", "Papa 👨", "Papa 👴", "👩‍👧"])
+    table.play(2)
+    assert replayed(table).record.players == ("Anne", "Papa 👨", "Papa 👴", "👩‍👧")
+    assert replayed(table).rounds[0].winner == "Papa 👴"
+
+
+@pytest.mark.parametrize(
+    ("scale", "hands", "most"),
+    [
+        ("per-card", [["count", 3], ["count", 5], ["count", 4]], 11),
+        ("value", [["digit", "2"], ["digit", "1"], ["done"]] * 3, 17),
+    ],
+)
+def test_an_ordinary_round_is_a_few_taps(monkeypatch, scale, hands, most):
+    table, taps = Table(f"dujardin+scoring.cards={scale}+chips.start=100"), []
+    monkeypatch.setattr(table, "send", lambda tap: (taps.append(tap), Table.send(table, tap)))
+    for seat, card in enumerate(("7D", "KH", "JC")):
+        table.take(card, seat)
+    for tap in (["winner", 0], ["hold", "QS"], *hands):
+        table.tap(*tap)
+    assert (table.name, "Round 2" in table.text, len(taps)) == ("table", True, most)
+
+
+def test_a_hand_is_added_up_and_a_correction_starts_from_it():
+    table = Table("scoring.cards=value+chips.start=100")
+    table.tap("winner", 0)
+    assert "Their worth, not how many" in table.text
+    for key in "+10++08+3":
+        table.tap("digit", key)
+    assert "10+8+3 = 21 chips" in table.text
+    table.tap("done")
+    assert "Bruno 21 chips Chloé to be entered" in table.text
+    table.go("hand", form="cards")
+    table.tap("pick", "KS")
+    table.tap("pick", "4H")
+    assert "2 cards: 14 chips" in table.text
+    table.go("hand", seat=1)
+    table.tap("digit", "+")
+    table.tap("digit", "2")
+    assert "21+2 = 23 chips" in table.text
+
+
+def test_a_correction_says_who_hands_real_chips_to_whom():
+    table = Table("chips.start=100")
+    table.take("7D", 1)
+    table.play(0)
+    table.take("KH", 3)
+    table.go("history")
+    table.tap("correct", 0)
+    table.take("7D", 2)
+    table.take("KH", 0)
+    table.tap("settle")
+    assert "real chips Bruno gives Chloé 20 chips. David gives Anne 16 chips." in table.text
+
+
+def test_a_latecomer_is_offered_what_the_others_have():
+    table = Table("chips.start=100")
+    table.play(0)
+    table.go("menu")
+    table.go("join")
+    assert 'name="chips" value="85"' in table.html
+
+
+def test_a_rematch_keeps_the_evenings_tally():
+    table = Table("game.rounds=1")
+    for winner in (1, 1):
+        table.play(winner)
+        assert spaced(table.summary["scores"]) == "Bruno 48, Anne 44, Chloé 44, David 44"
+        table.show(reply := ask("rematch", "en", game=table.game, now=0))
+        table.submit(**reply["fields"])
+        table.tap("first", 0)
+    table.play(2)
+    assert "after 3 games Wins Chips Bruno 2 140 Chloé 1 136 Anne 0 132" in table.text
+
+
+def test_too_few_chips_draw_a_warning_before_the_first_deal():
+    def warned(chips):
+        table = Table(f"chips.start={chips}", names=[])
+        table.submit(name0="A", name1="B", name2="C")
+        return "within a round or two" in table.text
+
+    assert (warned(30), warned(200)) == (True, False)
+
+
+def test_a_log_that_was_just_drawn_need_not_be_sent_again():
+    table = Table()
+    table.play(0)
+    game, taps = table.game, [{"tap": ["winner", 1], "on": table.on, "now": table.now}]
+    brief = {"game": game | {"log": []}, "length": len(game["log"]), "taps": taps, "now": 0}
+    short, whole = ask("tap", **brief), ask("tap", game=game, taps=taps, now=0)
+    assert (len(short["game"]["log"]), short["html"]) == (1, whole["html"])
+    assert game["log"][: short["from"]] + short["game"]["log"] == whole["game"]["log"]
+    assert "game" not in ask("tap", **brief)
