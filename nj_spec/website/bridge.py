@@ -16,7 +16,8 @@ Reply = dict[str, Any]
 Progress = Callable[[int, int], None]
 
 _ACTIONS = {
-    "rules.sheets": "draft describe file",
+    "rules.sheets": "draft describe",
+    "opening": "file",
     "rules.comparison": "compare examples agree",
     "rules.payments": "payment",
     "rules.guidance": "recall chips",

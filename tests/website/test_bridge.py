@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 import nj_spec
-from nj_spec.documents.questions.draft import ABOUT
+from nj_spec.files.variants.rewriting import ABOUT
 from nj_spec.rules.declarations import RULES
 from nj_spec.website.build.runtime import python_archive
 from nj_spec.website.rules.answers import new_state

@@ -10,7 +10,7 @@ from nj_spec.documents.phrases import change_line
 from nj_spec.files.variants.expression import value_node
 from nj_spec.files.variants.loader import check_untrusted_text, load_bundled
 from nj_spec.files.variants.resolver import Checked, Resolver
-from nj_spec.files.variants.writer import variant_yaml, yaml_text, yaml_value, yaml_words
+from nj_spec.files.variants.writer import variant_yaml, yaml_value
 from nj_spec.files.yaml.nodes import Node, Pairs, Scalar
 from nj_spec.language import Language, Text
 from nj_spec.problems import InputError, Place, Problem
@@ -20,7 +20,6 @@ from nj_spec.rules.kinds import Denominations, EntryTable
 from nj_spec.rules.resolved import Rules
 from nj_spec.rules.variant import USUAL_GAME, Variant
 
-ABOUT = ("description", "age", "duration", "sources", "options")
 _NOWHERE = Place("")
 
 
@@ -88,35 +87,6 @@ def rules_so_far(base: str, answers: Mapping[str, str]) -> Rules:
         if yaml_value(key, value) == answer
     }
     return checked.variant.rules.changed(chosen)
-
-
-def about_lines(variant: Variant, base: Variant) -> dict[str, str]:
-    """What a variant says beside its name, rules and notes, as `draft` takes it."""
-    texts = {key: getattr(variant, key) for key in ("description", "age", "duration")}
-    sources = [
-        _flow({"title": yaml_words(source.title), "url": source.url and yaml_text(source.url)})
-        for source in variant.sources
-        if source not in base.sources
-    ]
-    lists = {"sources": sources, "options": [_option(each, variant) for each in variant.options]}
-    lines = {key: yaml_words(text) for key, text in texts.items() if text}
-    return lines | {key: f"[{', '.join(items)}]" for key, items in lists.items() if items}
-
-
-def _option(option: Variant, without: Variant) -> str:
-    rules, base = option.rules, without.rules
-    notes = ", ".join(yaml_words(note) for note in option.notes if note not in without.notes)
-    about = {
-        "name": option.name.fr and yaml_words(option.name),
-        "description": yaml_words(option.description) if option.description else None,
-        "notes": notes and f"[{notes}]",
-    }
-    keys = rules.differences(base)
-    return _flow(about | {key: yaml_value(key, rules.whole(key), base.whole(key)) for key in keys})
-
-
-def _flow(pairs: Mapping[str, str | None]) -> str:
-    return f"{{{', '.join(f'{key}: {value}' for key, value in pairs.items() if value)}}}"
 
 
 def _completed(base: str, answers: Mapping[str, str]) -> Checked:

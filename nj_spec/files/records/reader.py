@@ -39,20 +39,28 @@ def read_record(source: RecordSource, variant: Variant | None = None) -> Record:
     if isinstance(source, Mapping):
         return _RecordReader().read(from_data(source, "", limits.RECORD_VALUES), Path(), variant)
     path = typed_path(source)
-    text, _ = unwrapped(read_text(path, limits.RECORD_BYTES))
+    return read_record_text(read_text(path, limits.RECORD_BYTES), path, variant)
+
+
+def read_record_text(
+    text: str, path: Path, variant: Variant | None = None, *, read_files: bool = True
+) -> Record:
+    """Without `read_files`, its variant can name only bundled ones."""
+    text, _ = unwrapped(text)
     errors = []
     for tab_width in tab_widths(text):
         try:
             root = parse(text, str(path), limits.RECORD_VALUES, tab_width)
-            return _RecordReader().read(root, path.parent, variant)
+            return _RecordReader(read_files).read(root, path.parent, variant)
         except InputError as error:
             errors.append(error)
     raise min(errors, key=lambda error: len(error.problems))
 
 
 class _RecordReader(EntryReader):
-    def __init__(self) -> None:
+    def __init__(self, read_files: bool = True) -> None:
         super().__init__()
+        self._read_files = read_files
         self._places: dict[Any, Place] = {}
 
     def read(self, root: Node, folder: Path, variant: Variant | None) -> Record:
@@ -97,7 +105,7 @@ class _RecordReader(EntryReader):
         return InputError(problem for problem in self.problems if problem.severity == "error")
 
     def _variant(self, node: Node, folder: Path) -> Variant | None:
-        resolver = Resolver()
+        resolver = Resolver(read_files=self._read_files)
         if isinstance(node, Scalar):
             checked = resolver.resolve(lambda: resolver.expression(node.text, folder, node.place))
         elif pairs_of(node) is not None:

@@ -43,10 +43,10 @@ def check_untrusted_text(text: str) -> Checked:
     )
 
 
-def check_untrusted_file(data: bytes, name: str) -> Checked:
-    """A file's bytes, read as if it had been named, except that it may extend no other file."""
+def check_file_text(text: str, name: str) -> Checked:
+    """A file's text, read as if it had been named, except that it may extend no other file."""
     resolver = Resolver(read_files=False)
-    return resolver.resolve(lambda: [resolver.upload(data, Path(name))])
+    return resolver.resolve(lambda: [resolver.upload(text, Path(name))])
 
 
 def load(source: VariantSource) -> Variant:

@@ -17,7 +17,7 @@ from nj_spec.files.variants.layers.reader import read_layer
 from nj_spec.files.variants.merge import Merge, base_of
 from nj_spec.files.variants.undone_rules import Named, overridden, undone
 from nj_spec.files.yaml import limits
-from nj_spec.files.yaml.decoding import from_system, read_text, text_within, to_system
+from nj_spec.files.yaml.decoding import from_system, read_text, to_system
 from nj_spec.files.yaml.keys import known_key
 from nj_spec.files.yaml.nodes import Node, Scalar, pairs_of
 from nj_spec.files.yaml.paths import composed, typed_path
@@ -190,8 +190,7 @@ class Resolver:
             return self._fail(error, asked_at)
         return self._apply(identity, layer, asked_at)
 
-    def upload(self, data: bytes, path: Path) -> Layer:
-        text = text_within(data, str(path), limits.VARIANT_BYTES)
+    def upload(self, text: str, path: Path) -> Layer:
         return self._apply("upload", self._file_layer(text, path, named=True), None)
 
     def _file_layer(self, text: str, path: Path, *, named: bool) -> Layer:

@@ -22,6 +22,7 @@ from nj_spec.rules.declarations import RULES
 from nj_spec.rules.kinds import NONE, PLURALS, CardList, EntryTable, TableSizes
 from nj_spec.rules.own_payments import OwnPayment, PaymentTable
 from nj_spec.rules.resolved import Rules
+from nj_spec.rules.variant import Setting
 
 _BARE = re.compile(r"[^\W\d_](?:[\w '’./-]*[\w.])?")
 _KEYWORDS = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
@@ -133,8 +134,10 @@ def _with_symbol(card: str) -> str:
     return card[:-1] + SYMBOLS[suit_of(card)]
 
 
-def keys_to_write(rules: Rules, base: Rules) -> list[str]:
-    changed = rules.differences(base)
+def keys_to_write(rules: Rules, base: Rules, restated: Collection[Setting] = ()) -> list[str]:
+    """`restated` are to be said even where `base` says the same."""
+    said = {key for key, entry in restated if not RULES[key].kind.merges or entry in rules[key]}
+    changed = {*rules.differences(base), *(said - {PAYMENTS})}
     return [key for key in RULES if key in changed or _jokers_may_shift(key, rules, base)]
 
 
@@ -143,23 +146,29 @@ def _jokers_may_shift(key: str, rules: Rules, base: Rules) -> bool:
     return rules.deal_jokers != base.deal_jokers and JOKERS[0] in base.cards_named(key)
 
 
-def rule_lines(rules: Rules, base: Rules, comments: Mapping[str, str]) -> Iterator[str]:
+def rule_lines(
+    rules: Rules, base: Rules, comments: Mapping[str, str], restated: Collection[Setting] = ()
+) -> Iterator[str]:
     """Only what differs from `base`, nested by section."""
     section = ""
-    for key in keys_to_write(rules, base):
+    for key in keys_to_write(rules, base, restated):
         rule = RULES[key]
         if rule.section != section:
             section = rule.section
             yield from [f"{section}:"] * bool(section)
         indent = "  " * bool(section)
-        if key in comments:
-            yield f"{indent}# {inert(comments[key])}"
+        yield from (f"{indent}# {inert(line)}" for line in comments.get(key, "").splitlines())
         afresh = rule.kind.merges and _jokers_may_shift(key, rules, base)
         if key == PAYMENTS:
             entries = payment_entries(rules.payments, base.payments, afresh=afresh)
             yield from (f"{key}:", *(f"  {title}: {payment}" for title, payment in entries))
             continue
-        value = yaml_value(key, rules.whole(key), None if afresh else base.whole(key))
+        known = base.whole(key)
+        if isinstance(rule.kind, EntryTable):
+            known = {
+                e: n for e, n in known.items() if (key, e) not in restated or e not in rules[key]
+            }
+        value = yaml_value(key, rules.whole(key), None if afresh else known)
         if afresh:
             value = f"{{{OTHERS}: {NONE}, {value[1:]}".replace(", }", "}")
         yield f"{indent}{key.rpartition('.')[2]}: {value}"
@@ -199,6 +208,7 @@ def variant_yaml(
     instead: Mapping[str, Text] | None = None,
     base_instead: Mapping[str, Text] | None = None,
     confirms: Sequence[str] = (),
+    restated: Collection[Setting] = (),
 ) -> str:
     """`comments` go above the rules that they are keyed by; the one keyed "" heads the file.
 
@@ -210,8 +220,10 @@ def variant_yaml(
     named = [parent] if isinstance(parent, str) else parent
     if parents := [yaml_text(each) for each in named if each]:
         lines.append("extends: " + (f"[{', '.join(parents)}]" if parents[1:] else parents[0]))
-    lines += rule_lines(rules, base, comments)
+    lines += rule_lines(rules, base, comments, restated)
     lines += [f"confirms: [{', '.join(confirms)}]"] * bool(confirms)
-    customs = instead_entries(instead or {}, base_instead or {}, keys_to_write(rules, base))
+    customs = instead_entries(
+        instead or {}, base_instead or {}, keys_to_write(rules, base, restated)
+    )
     lines += custom_lines(notes, customs)
     return "\n".join(lines) + "\n"

@@ -7,11 +7,10 @@ from pathlib import Path
 
 from nj_spec.documents.blocks import Document
 from nj_spec.documents.event.kit import Part, kit
-from nj_spec.documents.questions.draft import about_lines, base_variant
 from nj_spec.files.variants.bundled import bundled_ids, bundled_path
-from nj_spec.files.variants.loader import check_untrusted_text, load_bundled
+from nj_spec.files.variants.loader import check_file_text, load_bundled
 from nj_spec.files.variants.phases import bundled_groups
-from nj_spec.files.variants.writer import variant_yaml
+from nj_spec.files.variants.rewriting import variant_file
 from nj_spec.files.yaml import limits
 from nj_spec.files.yaml.decoding import read_text
 from nj_spec.files.yaml.paths import typed_path
@@ -19,7 +18,6 @@ from nj_spec.language import Language
 from nj_spec.problems import InputError, Problem
 from nj_spec.rules.variant import Variant
 from nj_spec.website.build.addresses import assign_addresses
-from nj_spec.website.rules.answers import base_of
 from nj_spec.website.rules.codes import page_of, published_code, with_code
 from nj_spec.website.rules.links import slug
 
@@ -65,13 +63,9 @@ def _standalone(source: str, variant: Variant) -> str:
     """The file itself, unless it needs others: a download must work by itself."""
     try:
         text = read_text(typed_path(source), limits.VARIANT_BYTES)
-        alone = check_untrusted_text(text).require()
+        alone = check_file_text(text, "").require()
         if (alone.name, alone.rules, alone.notes) == (variant.name, variant.rules, variant.notes):
             return text
     except InputError:
         pass
-    base = base_of(variant)
-    start = base_variant(base)
-    notes = [note for note in variant.notes if note not in start.notes]
-    about = "".join(f"{key}: {value}\n" for key, value in about_lines(variant, start).items())
-    return variant_yaml(variant.name, base, variant.rules, start.rules, notes) + about
+    return variant_file(variant)

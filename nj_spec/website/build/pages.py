@@ -182,7 +182,7 @@ class Pages:
 
     def _published(self, entry: Published) -> dict[str, Any]:
         text = {"yaml": entry.yaml} if entry.group == OWN else {}
-        state = starting_state(entry.id, entry.variant, self._language)
+        state = starting_state(entry.id, entry.variant, entry.yaml, self._language)
         return {"reference": {"id": entry.id, **text}, "state": state}
 
     def _sentences(self) -> dict[str, str]:

@@ -4,24 +4,24 @@
 
 An answer is a value as a file would have it; or rows, which replace a list or a table whole; or,
 for a table, only the entries that change. A row of `payments` is its `Terms`. `base` is empty for
-the usual game. Three keys are optional: `author`; `instead`, as in a file; and `more`, which
-carries what a file said that the form does not ask.
+the usual game. The optional keys are `author`; `instead`, as in a file; `more`, which is what a
+file says beside its rules; and `file`, as `variant_files.py` explains.
 """
 
 from collections.abc import Mapping
 from typing import Any
 
 from nj_spec.documents.questions.draft import (
-    ABOUT,
     Draft,
-    about_lines,
     base_variant,
     draft,
     rules_so_far,
 )
 from nj_spec.documents.questions.payments import LONGEST_TITLE, Terms, payments_answer, terms_of
 from nj_spec.files.variants.bundled import bundled_ids
+from nj_spec.files.variants.rewriting import ABOUT, about_lines
 from nj_spec.files.variants.writer import yaml_text, yaml_value
+from nj_spec.files.yaml import limits
 from nj_spec.language import Language, speak
 from nj_spec.language.safety import inert
 from nj_spec.problems import refusal
@@ -43,7 +43,7 @@ from nj_spec.rules.variant import Variant
 FORMAT = 1
 LONGEST = {"name": 200, "notes": 10_000, "author": 60}
 LONGEST_CUSTOM = 2_000
-OPTIONAL = ("author", "more", "instead")
+OPTIONAL = ("author", "more", "instead", "file")
 _REQUIRED = {"v", "base", "name", "notes", "table", "answers"}
 _LONGEST_ANSWER = 100
 _LONGEST_MORE = 20_000
@@ -105,7 +105,7 @@ def bundled_as(variant: Variant) -> str | None:
 
 
 def state_of(variant: Variant, language: Language) -> State:
-    """All that its sheet says, but for the readings of its sources."""
+    """What the form shows of it."""
     base = base_of(variant)
     start = base_variant(base)
     notes = (inert(language.words(note)) for note in variant.notes if note not in start.notes)
@@ -154,7 +154,8 @@ def _is_state(state: Any) -> bool:
         and all(key in RULES and _is_answer(key, each) for key, each in state["answers"].items())
         and isinstance(more := state.get("more", {}), dict)
         and all(key in ABOUT and _is_text(text, _LONGEST_MORE) for key, text in more.items())
-        and all(text.isprintable() for text in more.values())
+        and all(len(text.splitlines()) == 1 for text in more.values())
+        and _is_text(state.get("file", ""), limits.VARIANT_BYTES)
         and isinstance(instead := state.get("instead", {}), dict)
         and all(key in RULES and _is_text(text, LONGEST_CUSTOM) for key, text in instead.items())
     )

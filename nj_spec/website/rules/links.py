@@ -7,8 +7,9 @@ import unicodedata
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 
+from nj_spec.language import Language, speak
 from nj_spec.problems import refusal
-from nj_spec.website.rules.answers import OPTIONAL, State, checked
+from nj_spec.website.rules.answers import FORMAT, OPTIONAL, State, checked
 
 _RELEASE_1 = "eyJ"
 """Its links are the state's JSON in base 64, which always starts so."""
@@ -50,14 +51,22 @@ _COMMON = (
 
 def pack(state: State) -> str:
     optional = {key: state[key] for key in OPTIONAL if state.get(key)}
-    fields = [*(state[key] for key in _FIELDS), *filter(None, [optional])]
+    return _packed([*(state[key] for key in _FIELDS), *filter(None, [optional])])
+
+
+def pack_file(text: str, table: int) -> str:
+    """Shorter than the state that it stands for, which also has the form's reading of the file."""
+    return _packed([FORMAT, text, table])
+
+
+def _packed(fields: list[object]) -> str:
     text = json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
     packer = zlib.compressobj(9, zdict=_COMMON)
     data = packer.compress(text.encode(errors="replace")) + packer.flush()
     return urlsafe_b64encode(data).decode().rstrip("=") + _END
 
 
-def unpack(link: str) -> State:
+def unpack(link: str, language: Language | None = None) -> State:
     try:
         if len(link) > _LONGEST:
             raise ValueError("too long")
@@ -69,6 +78,10 @@ def unpack(link: str) -> State:
         if not link.endswith(_END) or not unpacker.eof:
             raise ValueError("cut short")
         fields = json.loads(text)
+        if len(fields) == 3 and fields[0] == FORMAT and isinstance(fields[1], str):
+            from nj_spec.website.rules.variant_files import file_state
+
+            return checked(file_state(fields[1], language or speak("fr")) | {"table": fields[2]})
         optional = fields[len(_FIELDS)] if len(fields) > len(_FIELDS) else {}
         return checked(dict(zip(_FIELDS, fields, strict=False)) | optional)
     except (ValueError, TypeError, LookupError, RecursionError, zlib.error, binascii.Error):

@@ -1,14 +1,12 @@
 """One variant: its sheet, what there is to know of it, and the file that it comes from."""
 
-from base64 import b64decode
-
 from nj_spec.documents.blocks import capitalised, plain_text
 from nj_spec.documents.event.kit import kit
 from nj_spec.documents.phrases import change_line
 from nj_spec.documents.questions.draft import base_variant
 from nj_spec.documents.questions.payments import Terms
 from nj_spec.documents.sheet.page import board
-from nj_spec.files.variants.loader import check_untrusted_file, load_bundled
+from nj_spec.files.variants.loader import load_bundled
 from nj_spec.language import Language
 from nj_spec.output import table_art
 from nj_spec.output.html import to_fragment
@@ -20,7 +18,7 @@ from nj_spec.rules.resolved import Rules
 from nj_spec.rules.sizes import usual_size
 from nj_spec.website.bridge import Reply, Request
 from nj_spec.website.rules import wording
-from nj_spec.website.rules.answers import State, form_value, rules_of, state_of
+from nj_spec.website.rules.answers import State, form_value, rules_of
 from nj_spec.website.rules.links import pack, slug
 from nj_spec.website.rules.subjects import Subject, subject_of
 
@@ -67,7 +65,7 @@ def draft(request: Request) -> Reply:
         code = (
             published_code(f"{address}#rules={words}", language)
             if subject.word
-            else code_for(state, address, language)
+            else code_for(state, address, language, made.variant)
         )
         document, reply["code"] = with_code(document, code), qr_code(code).svg
         reply |= {} if subject.word else _nearest(rules, language)
@@ -114,10 +112,3 @@ def _nearest(rules: Rules, language: Language) -> Reply:
     changes = [plain_text(change_line(language, key, rules, game.rules)) for key in keys]
     key = "site.nearest" if keys else "site.identical"
     return {"nearest": language.say(key, name=game.name, n=len(keys)), "changes": changes}
-
-
-def file(request: Request) -> Reply:
-    asked, language = request.asked, request.language
-    read = check_untrusted_file(b64decode(asked["bytes"]), asked["name"])
-    reply: Reply = {"problems": [wording.in_file(problem, language) for problem in read.problems]}
-    return reply | ({"state": state_of(read.variant, language)} if read.variant else {})

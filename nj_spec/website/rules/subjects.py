@@ -5,7 +5,7 @@ from typing import Any
 
 from nj_spec.documents.questions.draft import Draft
 from nj_spec.files.variants.bundled import bundled_ids, bundled_path
-from nj_spec.files.variants.loader import check_untrusted_text, load_bundled
+from nj_spec.files.variants.loader import check_file_text, load_bundled
 from nj_spec.language import Language
 from nj_spec.problems import InputError, Problem
 from nj_spec.rules.variant import Variant
@@ -35,18 +35,25 @@ class Subject:
 def subject_of(reference: dict[str, Any], language: Language) -> Subject:
     """From a state, a link, or a published variant's id, with its text if it is not bundled."""
     if "id" not in reference:
-        state = unpack(reference["link"]) if "link" in reference else checked(reference["state"])
+        link = reference.get("link")
+        state = checked(reference["state"]) if link is None else unpack(link, language)
         name = state["name"].strip() or language.say("words.unnamed")
-        return Subject(state, draft_of(state, language), name)
+        if "file" not in state:
+            return Subject(state, draft_of(state, language), name)
+        from nj_spec.website.rules.variant_files import file_draft
+
+        return Subject(state, file_draft(state, language), name)
     id_ = reference["id"]
     if id_ in bundled_ids():
         variant, text = load_bundled(id_), bundled_path(id_).read_text(encoding="utf-8")
     else:
-        variant, text = check_untrusted_text(reference["yaml"]).require(), reference["yaml"]
-    state = starting_state(id_, variant, language)
+        variant, text = check_file_text(reference["yaml"], "").require(), reference["yaml"]
+    state = starting_state(id_, variant, text, language)
     return Subject(state, Draft(variant, text, ()), language.words(variant.name), id_)
 
 
-def starting_state(id_: str, variant: Variant, language: Language) -> State:
+def starting_state(id_: str, variant: Variant, text: str, language: Language) -> State:
     """What the form opens on, to adapt a published variant."""
-    return new_state(id_, variant.rules) if id_ in bundled_ids() else state_of(variant, language)
+    if id_ in bundled_ids():
+        return new_state(id_, variant.rules)
+    return state_of(variant, language) | {"file": text}

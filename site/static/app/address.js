@@ -18,6 +18,18 @@ export function parse(hash) {
   return { view, words: words ? words.split(/[+ ]/) : [] };
 }
 
+/**
+ * The view that an address of any copy of the site leads to, wherever it stands in a text.
+ * @param {string} text
+ */
+export function hashIn(text) {
+  const page = /variants\/([\w-]+)\.html/.exec(text)?.[1];
+  const { view, words } = parse(
+    page ? `rules=${page}` : (/#\S*/.exec(text.replace("compare.html#", "#compare="))?.[0] ?? ""),
+  );
+  return words.length ? hashOf(view, ...words) : "";
+}
+
 /** @param {string} text */
 function decoded(text) {
   try {
@@ -62,9 +74,10 @@ export function describe(hash) {
   settle(hash);
   const from = location.hash;
   const replace = () => {
-    if (location.hash !== from || from === hash) return;
+    if (location.hash !== from || (from === hash && history.state === hash)) return;
     lastChange = performance.now();
-    history.replaceState(null, "", hash);
+    // The state tells an address that this tab wrote from the same one, come from outside.
+    history.replaceState(hash, "", hash);
   };
   const wait = lastChange + LEAST_GAP_MS - performance.now();
   if (wait > 0) timer = setTimeout(replace, wait);

@@ -1,18 +1,18 @@
-// Files: downloads, the backup of the whole shelf, and a variant's file opened again.
+// Files: downloads, the backup of all that is kept, and any file opened again.
 
+import { hashIn, hashOf } from "./address.js";
+import * as games from "./games.js";
 import { say } from "./page.js";
 import { ask } from "./python.js";
 import * as shelf from "./shelf.js";
-import { collections, variants } from "./store.js";
+import { collections, matches, variants } from "./store.js";
 
 /** @import { Problem } from "./python.js" */
-/** @typedef {{found: {kept: any, isNew: boolean}[], problems: Problem[]}} Opened */
+/** @typedef {{found: {kept: any, isNew: boolean}[], problems: Problem[], hash?: string, html?: string}} Opened */
 
 const BACKUP = "nj-spec backup";
-/** More than a browser's storage holds. */
+/** More than a browser's storage holds, and than nj-spec reads, so that it is nj-spec that refuses. */
 const LARGEST_BYTES = 12e6;
-/** Past nj-spec's limit for a variant, so that it is nj-spec that refuses. */
-const READ_BYTES = 300_000;
 
 /**
  * @param {string} name
@@ -39,13 +39,21 @@ export function downloadBackup() {
  * @returns {Promise<Opened>}
  */
 export async function open(file, signal) {
-  const start = new Uint8Array(await file.slice(0, READ_BYTES).arrayBuffer());
-  if (new TextDecoder().decode(start.slice(0, 100)).includes(`"${BACKUP}"`)) {
-    return restore(await file.slice(0, LARGEST_BYTES).text());
-  }
-  const bytes = btoa(Array.from(start, (byte) => String.fromCharCode(byte)).join(""));
-  const { state, problems } = await ask({ action: "file", name: file.name, bytes }, { signal });
-  return { found: shelf.merge(state ? [{ v: 1, id: "", state, saved: 0 }] : []), problems };
+  const whole = file.slice(0, LARGEST_BYTES);
+  if ((await file.slice(0, 100).text()).includes(`"${BACKUP}"`)) return restore(await whole.text());
+  const reader = new FileReader();
+  reader.readAsDataURL(whole);
+  await new Promise((done) => reader.addEventListener("loadend", done));
+  const [, bytes = ""] = String(reader.result).split(",");
+  /** @type {any} */
+  const reply = await ask({ action: "file", name: file.name, bytes }, { signal });
+  const { state, game, match, address = "", html, problems } = reply;
+  if (game) return { found: [], problems, hash: hashOf("score", games.add(game, reply)) };
+  if (!state && !match) return { found: [], problems, html, hash: hashIn(address) };
+  const entry = { v: 1, id: "", saved: 0, ...(match ?? { state }) };
+  const found = match ? matches.merge([entry]) : shelf.merge([entry]);
+  const { id } = found[0].kept;
+  return { found, problems, hash: match ? hashOf("play", id) : hashOf("rules", `s.${id}`) };
 }
 
 /** @param {string} text @returns {Opened} */

@@ -12,6 +12,7 @@
  * @property {number} table
  * @property {Record<string, Answer>} answers
  * @property {string} [author]
+ * @property {string} [file]
  * @property {Record<string, string>} [more]
  * @property {Record<string, string>} [instead]
  *

@@ -2,7 +2,7 @@
 //
 //   dujardin    one that the site publishes
 //   r.LINK      one that was received, whole
-//   s.ID.LINK   one on the shelf; in a browser that lacks it, the link stands in
+//   s.ID.LINK   one on the shelf; from outside, it is the link that counts
 import { data } from "./page.js";
 import * as shelf from "./shelf.js";
 import * as storage from "./storage.js";
@@ -15,10 +15,12 @@ import * as storage from "./storage.js";
  * @property {string} word
  * @property {Reference} reference What Python needs in order to have it.
  * @property {shelf.Item} [item]
+ * @property {string} [origin] The id that a received one had on the shelf that it came from.
  */
 
 const RECEIVED = "received";
 const LAST = "last";
+const LINK = `${storage.SPARE}link:`;
 const MOST_RECEIVED = 8;
 /** Release 1's links are JSON in base 64, which always starts so. */
 const RELEASE_1 = "eyJ";
@@ -33,10 +35,16 @@ export function resolve(word) {
   }
   const [mark, first, second] = word.split(".");
   const item = mark === "s" && shelf.find(first);
-  if (item) return own(item);
+  // A step of this tab's own history follows the shelf, as does a link known to say the same.
+  const ours = !second || String(history.state).includes(`s.${first}`);
+  if (item && (ours || storage.read(LINK + first) === stamp(item, second))) return own(item);
   const link = word.startsWith(RELEASE_1) ? word : mark === "s" ? second : mark === "r" && first;
-  return link ? { kind: "received", word: `r.${link}`, reference: { link } } : null;
+  const origin = mark === "s" ? first : undefined;
+  return link ? { kind: "received", word: `r.${link}`, reference: { link }, origin } : null;
 }
+
+/** @param {shelf.Item} item @param {string} link */
+const stamp = (item, link) => shelf.canonical([item.state, link]);
 
 /**
  * @param {shelf.Item} item
@@ -55,8 +63,9 @@ export const own = (item) => ({
  * @param {string | undefined} link
  */
 export function portable(subject, link) {
-  if (subject.kind === "own") return link ? `${subject.word}.${link}` : subject.word;
-  return shareable(subject, link);
+  if (!subject.item) return shareable(subject, link);
+  if (link) storage.write(LINK + subject.item.id, stamp(subject.item, link));
+  return link ? `${subject.word}.${link}` : subject.word;
 }
 
 /**

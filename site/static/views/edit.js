@@ -31,6 +31,8 @@ export async function showEdit([named], signal) {
     const reply = await ask({ action: "describe", ...subject.reference }, { signal });
     if (!reply.state) return refuse(problemElements(reply.problems));
     state = reply.state;
+    const twin = shelf.holding(state);
+    if (twin && twin.id === subject.origin) return location.replace(hashOf("edit", own(twin).word));
   }
   if (!fits(state)) return refuse([errorElement(say("missing.newer"))]);
   byId("form").hidden = false;

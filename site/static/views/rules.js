@@ -40,6 +40,9 @@ export function showRules([word = "", size = ""], signal) {
    */
   function onReply(subject, reply) {
     byId("general").replaceChildren(...(reply.html ? [] : whyNoSheet(reply)));
+    const twin = subject.origin && reply.state && shelf.holding(reply.state);
+    if (twin && twin.id === subject.origin)
+      return location.replace(hashOf("rules", own(twin).word));
     showSender(subject, reply);
     if (!reply.name) return;
     byId("tools").classList.add("known");
@@ -68,13 +71,19 @@ function whyNoSheet({ problems, state }) {
  * @param {Subject} subject
  * @param {Reply} reply
  */
-function showSender({ kind, word }, { state, name = "" }) {
+function showSender({ kind, word, origin = "" }, { state, name = "" }) {
   byId("received").hidden = kind !== "received" || !state;
   if (kind !== "received" || !state) return;
   const [held, ours] = [shelf.holding(state), lastOwn()];
   const author = state.author?.trim();
   byId("sender").textContent = say(author ? "sent-by" : "sent", { name, author: author ?? "" });
-  byId("kept").textContent = say(held ? "kept-already" : ours ? "ours-untouched" : "not-kept");
+  const namesake = shelf.items().find((item) => shelf.nameOf(item.state) === name);
+  const other = held ? null : (shelf.find(origin) ?? namesake);
+  const standing = held ? "kept-already" : ours ? "ours-untouched" : "not-kept";
+  byId("kept").textContent = say(other ? "other-version" : standing);
+  if (other) byId("sender").textContent = say("link-holds", { name });
+  const mine = one("#other-version", HTMLAnchorElement);
+  Object.assign(mine, { hidden: !other, hash: other ? hashOf("rules", own(other).word) : "" });
   byId("keep").hidden = Boolean(held);
   byId("keep").onclick = () => {
     const item = shelf.holding(state) ?? shelf.add(state);
@@ -84,6 +93,6 @@ function showSender({ kind, word }, { state, name = "" }) {
   };
   one("#adapt", HTMLAnchorElement).hash = hashOf("edit", word);
   const compare = one("#compare-received", HTMLAnchorElement);
-  compare.hash = hashOf("compare", ours?.word ?? data.games[0], word);
+  compare.hash = hashOf("compare", (other ? own(other) : ours)?.word ?? data.games[0], word);
   compare.textContent = say(ours ? "compare-with-ours" : "compare");
 }

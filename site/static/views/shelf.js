@@ -1,8 +1,8 @@
 // `#shelf`: all that the visitor keeps, the ways to bring more in, the backup and the bin.
-import { go, hashOf, parse } from "../app/address.js";
+import { go, hashIn, hashOf } from "../app/address.js";
 import * as files from "../app/files.js";
 import { caption, done, drawList, isWorthListing, tile } from "../app/lists.js";
-import { errorElement, notify, problemElements, progressBar } from "../app/notices.js";
+import { errorElement, notify, progressBar, showDocument } from "../app/notices.js";
 import { button, byId, element, fromTemplate, one, say } from "../app/page.js";
 import * as shelf from "../app/shelf.js";
 import { collections, games, matches, variants } from "../app/store.js";
@@ -119,28 +119,26 @@ async function openFile(signal) {
   const [file] = picker.files ?? [];
   if (!file) return;
   byId("opened").replaceChildren(progressBar());
-  const { found, problems } = await files.open(file, signal);
+  const opened = await files.open(file, signal);
+  const { found, problems, hash, html } = opened;
   // So that the same file can be chosen again, once it is mended.
   picker.value = "";
-  const [first, added] = [found[0]?.kept, found.filter(({ isNew }) => isNew).length];
-  const outcome = say(added ? "opened" : "opened-already", { n: added, file: file.name });
-  byId("opened").replaceChildren(...problemElements(problems));
-  if (found.length === 1 && first.state && !problems.length) {
-    go(hashOf("rules", own(first).word), () => notify(outcome));
-  } else if (first || !problems.length) {
-    notify(outcome);
-    draw();
-  } else {
-    byId("opened").prepend(errorElement(say("not-opened", { file: file.name })));
-  }
+  const n = found.filter(({ isNew }) => isNew).length;
+  const outcome = say(n ? "opened" : "opened-already", { n, file: file.name });
+  if (hash && !problems.length) return go(hash, () => found[0]?.kept.state && notify(outcome));
+  showDocument(byId("opened"), opened);
+  draw();
+  if (html) notify(say("record-shown"));
+  else if (found.length || !problems.length) notify(outcome);
+  else byId("opened").prepend(errorElement(say("not-opened", { file: file.name })));
   byId("opened").scrollIntoView({ block: "nearest" });
 }
 
 /** An installed site gets no links from outside, on an iPhone. @param {Event} event */
 function openLink(event) {
   event.preventDefault();
-  const { view, words } = parse(/#\S*/.exec(pasted.value)?.[0] ?? "");
-  if (!words.length) return byId("opened").replaceChildren(errorElement(say("not-a-link")));
+  const hash = hashIn(pasted.value);
+  if (!hash) return byId("opened").replaceChildren(errorElement(say("not-a-link")));
   pasted.value = "";
-  go(hashOf(view, ...words));
+  go(hash);
 }
