@@ -1,5 +1,6 @@
 """What the site and the command line hand out comes back with the same sheet."""
 
+import json
 import re
 from base64 import b64encode
 
@@ -137,3 +138,11 @@ def test_a_printed_sheet_opens_by_its_link_or_says_what_it_is(cli, write, ending
     assert cli("render", path, "-o", made, "--link", "https://exemple.fr/").status == 0
     link = opened(made.read_bytes(), made.name)["address"].partition("=r.")[2]
     assert drawn(link=link)["name"] == "Chez nous"
+
+
+def test_a_game_against_bots_goes_on_from_its_download():
+    game = json.loads((DATA / "released/match-1.json").read_text("utf-8"))["stored"]["game"]
+    text = ask("match_record", game=game, date="")["yaml"]
+    again = opened(text)["match"]
+    assert ask("match_record", game=again["game"], date="")["yaml"] == text
+    assert ask("play_on", game=again["game"], at=again["at"])["frames"]

@@ -1,11 +1,13 @@
 """From a file, from paper, from a link and from a backup."""
 
 import json
+import re
 
 import nj_spec
+from nj_spec.files.variants.bundled import bundled_ids
 
 from support import DATA, pdf_text, read_pdf, spaced, squeezed
-from website.asking import BLANK
+from website.asking import BLANK, ask
 from website.browser.visiting import (
     downloaded,
     expect,
@@ -147,3 +149,70 @@ def test_ready_made_sheets_and_render_link_carry_a_code(visitor, host, site, cli
     page.goto(address)
     assert nj_spec.load(path).fingerprint in sheet(page)
     assert "le dessert" in sheet(page)
+
+
+def test_every_published_file_comes_back_by_file_link_and_backup(visitor, site, tmp_path):
+    page, sheets = visitor(busy=True).open("ours.html#shelf"), {}
+
+    def words(page):
+        sheet(page)
+        return spaced(page.text_content("#sheet .body") + page.text_content("#sheet footer"))
+
+    for path in sorted((site / "yaml").glob("*.yaml")):
+        go(page, f"#rules={path.stem}")
+        published = words(page)
+        shelved(page)
+        page.set_input_files("#file", path)
+        view(page, "rules")
+        assert words(page) == published, path.name
+        sheets[shared_link(page)] = published
+    assert len(sheets) > len(bundled_ids())
+    shelved(page)
+    other = visitor(busy=True).open("ours.html#shelf")
+    other.set_input_files("#file", downloaded(page, "#backup", tmp_path))
+    expect(other.locator("#items li")).to_have_count(len(sheets))
+    for link, published in sheets.items():
+        go(other, link[link.index("#") :])
+        assert words(other) == published
+        expect(other.locator("#kept")).to_contain_text("déjà sur votre étagère")
+
+
+def test_an_address_shows_what_it_holds_and_says_when_the_shelf_differs(visitor, tmp_path):
+    page = visitor().open("ours.html#edit")
+    write_rules(page, "Chez Mémé", 80)
+    open_from_shelf(page, "Chez Mémé")
+    page.wait_for_url(re.compile(r"#rules=s\.\w+\."))
+    at_80 = page.url
+    shelved(page)
+    backup = downloaded(page, "#backup", tmp_path)
+    page.go_back()
+    page.click("#edit")
+    page.fill("[name='chips.start']", "120")
+    assert "120 jetons" in sheet(page)
+    page.go_back()
+    view(page, "rules")
+    assert "120 jetons" in sheet(page)
+    page.wait_for_url(lambda url: url != at_80)
+
+    other = visitor(width=390).open("ours.html#shelf")
+    pick(other, backup)
+    expect(other.locator("#items li")).to_have_count(1)
+    other.goto(page.url)
+    view(other, "rules")
+    assert "120 jetons" in sheet(other)
+    expect(other.locator("#kept")).to_contain_text("une autre version")
+    other.click("#other-version")
+    expect(other.locator("#received")).to_be_hidden()
+    assert "80 jetons" in sheet(other)
+
+
+def test_a_downloaded_game_opens_again_once(visitor, tmp_path):
+    page = visitor(width=390).open("ours.html#shelf")
+    game = json.loads((DATA / "released/game-1.json").read_text(encoding="utf-8"))["stored"]["game"]
+    path = tmp_path / "partie.yaml"
+    path.write_text(ask("game_record", game=game, date="")["yaml"], encoding="utf-8")
+    for _ in range(2):
+        pick(page, path)
+        page.wait_for_selector("#keeper .standings")
+    shelved(page)
+    expect(page.locator("#kept-games li")).to_have_count(1)
