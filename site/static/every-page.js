@@ -10,6 +10,16 @@
     byId("content").focus();
   };
 
+  /** @param {Event} event */
+  const closeMenu = ({ target }) =>
+    (target instanceof Element && target.closest("#menu > summary")) ||
+    byId("menu").removeAttribute("open");
+  for (const type of ["click", "hashchange", "pagehide"]) addEventListener(type, closeMenu);
+  addEventListener(
+    "keydown",
+    ({ key }) => key === "Escape" && byId("menu").removeAttribute("open"),
+  );
+
   if (!("serviceWorker" in navigator) || location.protocol === "file:") return;
   const workers = navigator.serviceWorker;
   let touched = false;

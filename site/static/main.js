@@ -54,7 +54,7 @@ function route() {
   for (const part of all("[data-views]", HTMLElement)) {
     part.hidden = !part.dataset.views?.split(" ").includes(view);
   }
-  const current = view === "compare" ? "compare" : "ours";
+  const current = view === "rules" ? "shelf" : view;
   for (const anchor of all("nav [data-page]", HTMLElement)) {
     anchor.setAttribute("aria-current", anchor.dataset.page === current ? "page" : "false");
   }

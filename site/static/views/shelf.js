@@ -26,7 +26,8 @@ export function showShelf([part], signal) {
   const redraw = () => document.querySelector(".renaming") || draw();
   for (const each of Object.values(collections)) each.watch(redraw, signal);
   draw();
-  if (part === "backup") requestAnimationFrame(() => byId("keeping").scrollIntoView());
+  if (part)
+    requestAnimationFrame(() => byId(part === "open" ? "opening" : "keeping").scrollIntoView());
 }
 
 /** @param {boolean} binned */

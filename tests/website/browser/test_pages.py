@@ -34,8 +34,10 @@ def test_a_phones_first_screen_leads_to_how_to_play(visitor, host):
     page.set_viewport_size({"width": 320, "height": 568})
     target = page.get_by_role("link", name="Imprimer la règle Dujardin").get_attribute("href")
     assert "Règle Dujardin" in pdf_text(page.request.get(host.address + target).body())
-    for name in ("Lire la règle du jeu", "Toutes les règles"):
-        link = page.get_by_role("link", name=name)
+    for place in (".hero", "#menu"):
+        if place == "#menu":
+            page.click("#menu summary")
+        link = page.locator(place).get_by_role("link", name="Lire la règle du jeu")
         expect(link).to_be_in_viewport(ratio=1)
         link.click()
         expect(page.locator(".paper .lead")).to_be_in_viewport()
@@ -52,6 +54,7 @@ def test_they_work_from_disk_without_javascript(visitor, site):
 
 def test_a_board_is_saved_under_a_name_of_its_own(visitor, tmp_path):
     page = visitor().open("variants/classic.html")
+    page.click(".uses summary")
     assert downloaded(page, "text=Le plateau à imprimer", tmp_path).name == "classic-plateau.pdf"
 
 
