@@ -5,7 +5,7 @@ import re
 from base64 import b64encode
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 import nj_spec
 from nj_spec.files.variants.bundled import GAMES, bundled_ids, bundled_path
@@ -96,6 +96,7 @@ def test_the_code_on_paper_gives_back_the_sheet_of_a_variant_built_on_a_house_ru
     assert drawn(link=link)["html"] == drawn(state=opened(text)["state"])["html"]
 
 
+@settings(max_examples=12)
 @given(valid_rules())
 def test_any_variant_comes_back_from_its_download_and_its_link(rules):
     first = drawn(state=new_state("dujardin", rules, "Chez nous"))

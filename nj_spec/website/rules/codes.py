@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from nj_spec.documents.blocks import Code, Document
 from nj_spec.files.variants.rewriting import variant_file
@@ -49,6 +50,8 @@ def _links(state: State, variant: Variant | None, language: Language) -> Iterato
     answers = {key: value for key, value in state.items() if key != "file"}
     if variant and "file" in state:
         yield pack_file(variant_file(variant), state["table"]), "whole"
+        bare = replace(variant, description=None, sources=(), options=())
+        yield pack_file(variant_file(bare), state["table"]), "whole"
     yield pack(answers), "whole"
     plain = {key: value for key, value in answers.items() if key != "more"}
     yield pack(plain), "whole"

@@ -4,6 +4,7 @@ import { errorElement, notify, problemElements } from "../app/notices.js";
 import { byId, data, one, say } from "../app/page.js";
 import * as sheet from "../app/sheet.js";
 import * as shelf from "../app/shelf.js";
+import { variants } from "../app/store.js";
 import { lack, lastOwn, noteSeen, own, portable, resolve } from "../app/subjects.js";
 
 /** @import { Reply } from "../app/python.js" */
@@ -81,7 +82,7 @@ function showSender({ kind, word, origin = "" }, { state, name = "" }) {
   const other = held ? null : (shelf.find(origin) ?? namesake);
   const standing = held ? "kept-already" : ours ? "ours-untouched" : "not-kept";
   byId("kept").textContent = say(other ? "other-version" : standing);
-  if (other) byId("sender").textContent = say("link-holds", { name });
+  if (other || variants.entry(origin)) byId("sender").textContent = say("link-holds", { name });
   const mine = one("#other-version", HTMLAnchorElement);
   Object.assign(mine, { hidden: !other, hash: other ? hashOf("rules", own(other).word) : "" });
   byId("keep").hidden = Boolean(held);

@@ -92,7 +92,7 @@ def test_a_first_game_from_its_sheet_with_a_mistake_a_hint_and_a_reload(
     visitor, node_modules, tmp_path
 ):
     page = visitor(width=390, busy=True).open("variants/dujardin.html")
-    page.get_by_role("link", name="Jouer", exact=True).first.click()
+    page.locator("main").get_by_role("link", name="Jouer", exact=True).click()
     page.wait_for_selector(".on-setup")
     check_screen(page, node_modules)
     player = Player(page).start(3, "search")
