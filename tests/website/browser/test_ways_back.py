@@ -156,7 +156,8 @@ def test_every_published_file_comes_back_by_file_link_and_backup(visitor, site, 
 
     def words(page):
         sheet(page)
-        return spaced(page.text_content("#sheet .body") + page.text_content("#sheet footer"))
+        page.wait_for_selector("#sheet[aria-busy=false]")
+        return sheet(page)
 
     for path in sorted((site / "yaml").glob("*.yaml")):
         go(page, f"#rules={path.stem}")
