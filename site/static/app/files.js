@@ -48,7 +48,8 @@ export async function open(file, signal) {
   /** @type {any} */
   const reply = await ask({ action: "file", name: file.name, bytes }, { signal });
   const { state, game, match, address = "", html, problems } = reply;
-  if (game) return { found: [], problems, hash: hashOf("score", games.add(game, reply)) };
+  const scored = game && (games.twinOf(game)?.id ?? games.add(game, reply));
+  if (scored) return { found: [], problems, hash: hashOf("score", scored) };
   if (!state && !match) return { found: [], problems, html, hash: hashIn(address) };
   const entry = { v: 1, id: "", saved: 0, ...(match ?? { state }) };
   const found = match ? matches.merge([entry]) : shelf.merge([entry]);

@@ -71,7 +71,7 @@ export class Collection {
   watch = (listener, signal) => storage.watch(this.key, listener, signal);
 
   /**
-   * Takes in what comes from elsewhere. An entry replaces its own beginning, and nothing else.
+   * Takes in what comes from elsewhere. An entry replaces only its own beginning, if that is older.
    * @param {T[]} entries
    * @param {(entry: T) => T} [named] Adjusts one that is new here.
    * @returns {{kept: T, isNew: boolean}[]}
@@ -82,7 +82,8 @@ export class Collection {
     return entries.map((entry) => {
       const near = [...ours].sort((a, b) => Number(b.id === entry.id) - Number(a.id === entry.id));
       const held = near.find((each) => this.covers(each, entry));
-      const match = held ?? near.find((each) => this.covers(entry, each));
+      const match =
+        held ?? near.find((each) => each.saved <= entry.saved && this.covers(entry, each));
       if (match) ours.delete(match);
       if (held && !held.binned) return { kept: held, isNew: false };
       const free = /^[a-z0-9]{1,20}$/.test(entry.id ?? "") && !this.entry(entry.id);
