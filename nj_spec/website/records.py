@@ -27,8 +27,8 @@ def opened_record(text: str, mark: int, request: Request) -> Reply:
     with suppress(InputError, ValueError):
         if not record.pots and all(round_.outcome for round_ in record.rounds):
             game = new_game(record.variant, mark)
-            game["log"] = [(game["at"], facts) for facts in _facts(record)]
-            return {"game": game, **screen(game, language, 0, None, [])}
+            game["log"] = [[game["at"], facts] for facts in _facts(record)]
+            return {"game": game, **screen(game, language, 0, None, None)}
         match = Match(record.variant, len(record.players), "strong", mark)
         theirs = [Stage(match, speak(code)).told.record_names for code in LANGUAGES]
         if record.players in theirs and not (record.steps or record.chips or record.pots):
