@@ -46,6 +46,7 @@ class Autoplay:
         self.cards_laid: i64 = 0
         self.operas: i64 = 0
         self.first_opener: i64 = 0
+        self._leaders: i64 = 0
         self._logs: Final = logs
         self._bots: Final = bots
         self._always_asks: Final = any(bot.sees_every_turn() for bot in bots)
@@ -58,7 +59,7 @@ class Autoplay:
 
     def start(self, number: i64, shift: i64 = 0) -> None:
         """`shift` moves the bots round by so many seats, and leaves the cards where they are."""
-        self._shift, self.cards_laid, self.operas = shift, 0, 0
+        self._shift, self.cards_laid, self.operas, self._leaders = shift, 0, 0, 0
         self.table.restart(number)
         for seat, chair in enumerate(self._chairs):
             chair.bot = self._bots[self.bot_at(seat)]
@@ -66,6 +67,11 @@ class Autoplay:
     def bot_at(self, seat: i64) -> i64:
         """Bots move round one seat a game."""
         return (seat + self.table.number + self._shift) % len(self._bots)
+
+    def leaders(self) -> i64:
+        """Once the game has stopped. Several metrics ask."""
+        self._leaders = self._leaders or self.ledger.leaders()
+        return self._leaders
 
     def running(self) -> bool:
         return not self.ledger.over and not self.ledger.is_capped()

@@ -124,7 +124,7 @@ class SeatGameWins(Metric):
 
     def after_game(self, games: Autoplay) -> None:
         seat = (games.first_opener + self.index) % len(games.ledger.accounts)
-        self.total, self.count = _share_won(games.ledger.leaders(), seat), WHOLE_WIN
+        self.total, self.count = _share_won(games.leaders(), seat), WHOLE_WIN
 
 
 class BotGameWins(Metric):
@@ -139,7 +139,7 @@ class BotGameWins(Metric):
         return type(self), (self.index, self._teams)
 
     def after_game(self, games: Autoplay) -> None:
-        leaders = games.ledger.leaders()
+        leaders = games.leaders()
         for account in games.ledger.accounts:
             if self._teams[games.bot_at(account.seat)] == self.index:
                 self.total += _share_won(leaders, account.seat)

@@ -4,7 +4,7 @@ from typing import Final
 
 from nj_spec.engine.native import i64
 from nj_spec.simulation.autoplay import Autoplay
-from nj_spec.simulation.metrics.base import Metric
+from nj_spec.simulation.metrics.base import Metric, ShareOfRounds
 from nj_spec.simulation.metrics.sums import Sums
 
 
@@ -15,11 +15,20 @@ class _Counted:
         self.metric: Final = metric
 
 
+class _Share:
+    """Their `after_round` is known beforehand, which spares a look-up each."""
+
+    def __init__(self, metric: ShareOfRounds) -> None:
+        self.metric: Final = metric
+
+
 class Tally:
     def __init__(self, games: Autoplay, metrics: list[Metric]) -> None:
         self.metrics: Final = metrics
         self._counted: Final = [_Counted(metric) for metric in metrics if not metric.percentile]
-        self._by_round: Final = _with_their_own("after_round", self._counted)
+        self._shares: Final = [_Share(each) for each in metrics if isinstance(each, ShareOfRounds)]
+        others = [each for each in self._counted if not isinstance(each.metric, ShareOfRounds)]
+        self._by_round: Final = _with_their_own("after_round", others)
         self._by_game: Final = _with_their_own("after_game", self._counted)
         self._games: Final = games
         self._lengths: Final[dict[int, int]] = {}
@@ -38,6 +47,8 @@ class Tally:
         games.start(number)
         while games.running():
             games.play_round()
+            for share in self._shares:
+                share.metric.after_round(round_)
             for each in self._by_round:
                 each.metric.after_round(round_)
         for each in self._by_game:
