@@ -2,7 +2,7 @@
 
     pip install ".[benchmark]" && python benchmarks/bots.py [cost] [stepping] [wins]
 
-The wins are the same on any machine, and take about twenty minutes of CPU.
+The wins are the same on any machine, and take about ten minutes of CPU.
 """
 
 import sys
@@ -20,20 +20,19 @@ from nj_spec.simulation.workers import all_cores
 
 REPEATS = 15
 TABLES = [
-    ("dujardin", "lowest", 100_000),
-    ("dujardin", "strong", 20_000),
-    ("skip-rank", "lowest", 20_000),
-    ("run-bonus", "lowest", 10_000),
-    ("hocs", "lowest", 10_000),
-    ("same-suit", "lowest", 5_000),
-    ("mistigri", "lowest", 5_000),
+    ("dujardin", "lowest", 30_000),
+    ("dujardin", "strong", 8_000),
+    ("skip-rank", "lowest", 8_000),
+    ("hocs", "lowest", 1_500),
+    ("mistigri", "lowest", 1_500),
+    ("dujardin+deal.jokers=2", "lowest", 3_000),
 ]
 
 
 def cost() -> None:
     def seconds(bots: str, games: int) -> float:
         options = ["--players", "4", "--bot", bots, "--games", str(games), "--jobs", "1"]
-        return timed([*PROGRAM, "run", "dujardin", *options, "--json"]).seconds
+        return timed([*PROGRAM, "run", "dujardin", *options, "--json"]).cpu_seconds
 
     pairs = [(seconds("lowest", 1_000_000), seconds("search,lowest", 2000)) for _ in range(3)]
     times = [median(column) for column in zip(*pairs, strict=True)]
@@ -57,9 +56,9 @@ def crazy_eights() -> int:
 
 
 def stepped() -> int:
-    steps = 0
+    variant, steps = nj_spec.load("dujardin"), 0
     for seed in range(500):
-        game = nj_spec.Game("dujardin", players=4, seed=seed)
+        game = nj_spec.Game(variant, players=4, seed=seed)
         while not game.over:
             game.play(game.turn.moves[0])
             steps += 1

@@ -1,6 +1,5 @@
 """Random numbers that are the same on every platform, compiled or not."""
 
-from itertools import pairwise
 from typing import Final
 
 from nj_spec.engine.masks import bit
@@ -42,10 +41,10 @@ class Stream:
 class _Place:
     """A place in the pack. Once compiled, an attribute is far cheaper than an item of a list."""
 
-    def __init__(self, card: i64) -> None:
+    def __init__(self, card: i64, below: "_Place | None") -> None:
         self.first: Final = bit(card)
         self.card = self.first
-        self.below = self
+        self.below = self if below is None else below
 
 
 class Pack:
@@ -54,9 +53,9 @@ class Pack:
     def __init__(self, cards: i64) -> None:
         self._cards: Final = cards
         self._stream: Final = Stream(0)
-        self._places: Final = [_Place(card) for card in range(cards)]
-        for below, place in pairwise(self._places):
-            place.below = below
+        self._places: Final = [_Place(0, None)]
+        for card in range(1, cards):
+            self._places.append(_Place(card, self._places[card - 1]))
         self._left: i64 = cards
 
     def shuffle(self, key: i64) -> None:

@@ -30,7 +30,7 @@ def whole_rank(card: i64) -> i64:
 
 def lowest(cards: i64) -> i64:
     """The first card of a set that is not empty."""
-    return int(cards & -cards).bit_length() - 1
+    return i64(int(cards & -cards).bit_length()) - 1
 
 
 def count(cards: i64) -> i64:

@@ -2,9 +2,11 @@
 
 from typing import Final
 
-from nj_spec.cards import INDEX, KITTY
+from nj_spec.cards import INDEX
 from nj_spec.engine.masks import bit
 from nj_spec.engine.native import i64
+
+_INDEX: Final[dict[str, int]] = INDEX
 
 
 class Purse:
@@ -37,8 +39,8 @@ class Box(Purse):
 
     def __init__(self, name: str, stake: i64 = 0) -> None:
         super().__init__(name, False)
-        self.card: Final[i64] = -1 if name == KITTY else INDEX[name]
-        self.mask: Final[i64] = 0 if name == KITTY else bit(self.card)
+        self.card: Final[i64] = _INDEX.get(name, -1)
+        self.mask: Final = bit(self.card) if self.card >= 0 else i64(0)
         self.stake: Final = stake
         self.unfined: i64 = 0
         """What it held before the losers paid."""

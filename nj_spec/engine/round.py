@@ -197,7 +197,8 @@ class Round:
         else:
             self._ranks_missed = 0
             self._want(rank_above(rank))
-            self._ask()
+            if not self._can_follow():
+                self._ask_on()
 
     def _pass(self, card: i64) -> None:
         if card or not self.may_pass:
@@ -205,8 +206,7 @@ class Round:
         self.held_back |= self.legal & self.wanted != 0
         if self.ledger.chronicle is not None:
             self.ledger.chronicle.passed(self.turn.seat)
-        self._say_sans()
-        self._ask()
+        self._ask_on()
 
     def _announce(self, card: i64, announced: bool, before: i64) -> None:
         """Tells the card, and settles its claim and whatever else is paid for it."""
@@ -229,23 +229,22 @@ class Round:
         if self.ruleset.asks_next_first:
             self.turn = self.turn.next
 
-    def _ask(self) -> None:
-        """From `turn` on, until someone has a decision to make."""
-        while self.wanted:
+    def _can_follow(self) -> bool:
+        self.legal = self.turn.cards & (self.wanted | self.ruleset.wild)
+        return self.legal != 0
+
+    def _ask_on(self) -> None:
+        """`turn` says "sans", and so on until someone has a decision to make."""
+        while True:
+            self.turn.denied |= self.wanted
+            if self.ledger.hears_sans:
+                self.ledger.deny(self.turn.seat, self.wanted, self.turn is self.last)
+            self.turn = self.turn.next
+            self._to_ask -= 1
             if not self._to_ask:
                 self._block()
-            elif legal := self.turn.cards & (self.wanted | self.ruleset.wild):
-                self.legal = legal
+            if not self.wanted or self._can_follow():
                 return
-            else:
-                self._say_sans()
-
-    def _say_sans(self) -> None:
-        self.turn.denied |= self.wanted
-        if self.ledger.hears_sans:
-            self.ledger.deny(self.turn.seat, self.wanted, self.turn is self.last)
-        self.turn = self.turn.next
-        self._to_ask -= 1
 
     def _block(self) -> None:
         # 5. Nobody lays it: the run skips that rank, or ends.

@@ -35,10 +35,10 @@ def names_of(cards: i64) -> object:
 class Backdrop:
     """What several turns in a row have in common, until a chip moves."""
 
-    def __init__(self, round_: Round, chronicle: Chronicle) -> None:
+    def __init__(self, round_: Round, chronicle: Chronicle, dealt: object) -> None:
         ledger = round_.ledger
         self.ruleset: Final = round_.ruleset
-        self.dealt: Final = [hand.dealt for hand in round_.hands]
+        self.dealt: Final[Any] = dealt
         self.chips: Final = [account.chips for account in ledger.accounts]
         self.pots: Final = [box.chips for box in ledger.boxes]
         self.kitty: Final = ledger.kitty.chips

@@ -43,6 +43,7 @@ class Table:
         self.number: i64 = 0
         """Of the game, among those that the key deals."""
         self._backdrop: Backdrop | None = None
+        self._dealt: list[int] = []
         self._key: Final = key
         self._keeps_balances: Final = keeps_balances
         self._pack: Final = Pack(count(self.round.ruleset.pack))
@@ -53,6 +54,7 @@ class Table:
         copy = Table(self.start, self._key, self.ledger.clock, self._keeps_balances)
         copy.round.take_over(self.round)
         copy.log.extend(self.log)
+        copy._dealt = self._dealt
         copy.chronicle = self.chronicle.copy()
         copy.ledger.tell(copy.chronicle)
         if self.log:
@@ -85,7 +87,7 @@ class Table:
     def view(self, seat: i64) -> Turn:
         backdrop = self._backdrop
         if backdrop is None or not backdrop.fits(self.chronicle):
-            backdrop = self._backdrop = Backdrop(self.round, self.chronicle)
+            backdrop = self._backdrop = Backdrop(self.round, self.chronicle, self._dealt)
         return turn_of(self.round, seat, backdrop)
 
     def after(self, entry: int) -> Ledger:
@@ -117,7 +119,8 @@ class Table:
             deal_at_random(round_, self._pack, self.round_key())
         else:
             round_.deal([mask_of(hands.get(account.seat, ())) for account in self.ledger.playing])
-        entry.dealer, entry.dealt = round_.dealer, [int(hand.dealt) for hand in round_.hands]
+        self._dealt = [int(hand.dealt) for hand in round_.hands]
+        entry.dealer, entry.dealt = round_.dealer, self._dealt
 
     def play(self, move: object, announced: object = True) -> None:
         self._check_running()
