@@ -4,6 +4,7 @@ import pytest
 
 import nj_spec
 from nj_spec.cards import INDEX, mask_of
+from nj_spec.engine.chronicle import Chronicle
 from nj_spec.engine.ledger import Ledger
 from nj_spec.engine.ruleset import Ruleset
 
@@ -42,3 +43,16 @@ def test_the_deal_skips_those_who_have_left():
     ledger.close_round(1, False)
     assert ([each.seat for each in ledger.playing], ledger.dealer) == ([1, 2, 3], 1)
     assert ledger.hand_size(2) == 15
+
+
+@pytest.mark.parametrize("variant", ["dujardin", "dealer-stakes", "game.ruin=credit+game.rounds=1"])
+def test_stakes_paid_together_are_those_paid_one_by_one(variant):
+    results = []
+    for one_by_one in (False, True):
+        ledger, chronicle = Ledger(Ruleset(nj_spec.load(variant).rules), 4), Chronicle(one_by_one)
+        ledger.set_position({1: 4, 2: 15}, {"7D": 9})
+        ledger.tell(chronicle)
+        ledger.open_round()
+        results.append((chronicle.events, ledger.chips(), ledger.pots()))
+    assert results[0] == results[1]
+    assert results[0][2]["7D"] > 9

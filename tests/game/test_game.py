@@ -205,3 +205,13 @@ def test_a_game_with_a_joker_and_a_kitty_starts_anywhere_and_survives_a_pickle()
         each.play("7C")
         assert each.leftover == dict.fromkeys(range(3), (3 * 15 + 11) // 3)
         assert each.winners == (1,)
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_a_game_and_its_turn_pickle_under_every_protocol(protocol):
+    game = nj_spec.Game("dujardin", players=4)
+    game.play(game.turn.moves[0])
+    twin, turn = pickle.loads(pickle.dumps((game, game.turn), protocol))
+    assert twin.turn == turn == game.turn
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        turn.moves = ()
