@@ -32,7 +32,7 @@ def test_it_says_what_a_table_needs_even_where_nothing_is_unusual():
     text = memo(nj_spec.load("dujardin"))
     for fact in (
         "60 chips",
-        "Each round, stake 1 on 10♦",
+        "Each round, stake chips: 1 on the 10♦",
         "12 with 4 players",
         "They lay any card",
         "Suits do not matter",
