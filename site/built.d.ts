@@ -6,3 +6,6 @@ declare const SITE: {
   /** Pyodide's files, whose addresses hold their version. */
   python: string[];
 };
+
+/** What the builder writes at the top of `worker.js`. */
+declare const PYODIDE: { folder: string; suffix: string };

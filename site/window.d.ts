@@ -1,5 +1,9 @@
 /** What `support.js` leaves for the modules, in a browser that can run Python. */
 interface Window {
-  startPython: () => Worker;
+  startPython?: (name?: string) => Worker;
   firstPython?: Worker;
+}
+
+interface Navigator {
+  connection?: { saveData: boolean };
 }

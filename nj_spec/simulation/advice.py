@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
+from math import exp, log
 from typing import Any, Literal, NamedTuple
 
 from nj_spec.rules.declarations import MOST_CHIPS_AT_START
@@ -15,6 +16,10 @@ from nj_spec.simulation.workers import Progress, play_all
 
 TargetUnit = Literal["rounds", "minutes"]
 _ROUNDS_A_TRY = 3000
+_CHIPS_FOR_LENGTH = 0.85
+"""Chips grow as about this power of the length: 1 where a player sinks steadily, 0.5 by luck."""
+_SETTING_UP = 10
+"""What it costs to set a table up, in rounds."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +117,26 @@ def find_chips(
             limited = limit and 2 * _stopped_by_a_limit(sums) > sums.games
             return replace(advice, obstacle="limit" if limited else "most")
     return advice
+
+
+def estimate_chips(experiment: Experiment, rounds: int, within: int) -> tuple[int, int]:
+    """Chips for a game of about so many rounds, and the games played, `within` so many in all."""
+    rules, games, played = experiment.rules, 0, 0
+    fewest, chips = rules.stake_total, rules.chips_for(experiment.size)
+    longest = 2 * rounds + 1
+    weighed = weights = 0.0
+    while played < within:
+        tried = rules.changed({"chips.start": chips, "game.rounds": longest})
+        batch = max(1, within // (8 * rounds))
+        sums = experiment.under(tried).play(games, games + batch)
+        games, played = games + batch, played + sums.rounds + _SETTING_UP
+        for length, n in sums.lengths.items():
+            # A game far from the target says little about it.
+            weight = n * min(length / rounds, rounds / length) ** 2
+            weighed += weight * log(chips * (rounds / length) ** _CHIPS_FOR_LENGTH)
+            weights += weight
+        chips = min(max(round(exp(weighed / weights)), fewest), MOST_CHIPS_AT_START)
+    return max(round_number(chips), fewest), games
 
 
 def _measured(advice: ChipsAdvice, sums: Sums, tried: Experiment, capped: bool) -> ChipsAdvice:

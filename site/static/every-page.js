@@ -22,32 +22,27 @@
 
   if (!("serviceWorker" in navigator) || location.protocol === "file:") return;
   const workers = navigator.serviceWorker;
+  const installed = matchMedia("(display-mode: standalone)").matches;
   let touched = false;
   let controlled = workers.controller !== null;
 
-  /** @param {boolean} withPython */
-  function keep(withPython) {
-    workers
-      .register(new URL("../../sw.js", script.src).href)
-      .then(() => workers.ready)
-      .then(({ active }) => withPython && active?.postMessage("keep-python"))
-      .catch(() => {}); // Offline already, or not allowed: the site works as any other.
-  }
+  // A download goes around the service worker, and so would fail with no network. In an iPhone's
+  // installed app, a PDF would open with no way back, and none to print.
+  addEventListener("click", async (event) => {
+    const anchor = /** @type {Element} */ (event.target).closest("a");
+    if (!anchor?.protocol.startsWith("http") || anchor.host !== location.host) return;
+    const trapped = installed && anchor.pathname.endsWith(".pdf");
+    if (!trapped && !(anchor.download && workers.controller)) return;
+    event.preventDefault();
+    const blob = await (await fetch(anchor.href)).blob();
+    const name = anchor.download || anchor.pathname.replace(/.*\//, "");
+    const files = [new File([blob], name, { type: blob.type })];
+    const href = URL.createObjectURL(blob);
+    const save = () => Object.assign(document.createElement("a"), { href, download: name }).click();
+    if (!trapped || !navigator.canShare?.({ files })) return save();
+    navigator.share({ files }).catch((error) => error.name === "AbortError" || save());
+  });
 
-  // A download goes around the service worker, and so would fail with no network.
-  for (const anchor of Array.from(document.querySelectorAll("a"))) {
-    if (!anchor.hasAttribute("download")) continue;
-    anchor.onclick = async (event) => {
-      if (!workers.controller) return;
-      event.preventDefault();
-      const href = URL.createObjectURL(await (await fetch(anchor.href)).blob());
-      Object.assign(document.createElement("a"), { href, download: anchor.download }).click();
-    };
-  }
-
-  workers.onmessage = ({ data }) => {
-    if (data === "python-kept") document.body.classList.add("offline-ready");
-  };
   for (const type of ["pointerdown", "keydown", "input"]) {
     addEventListener(type, () => {
       touched = true;
@@ -60,10 +55,33 @@
     controlled = true;
   };
 
-  // Python is large: it is kept for those who use it or install the site, and only once it has
-  // come, so that the first sheet does not wait for a second copy.
-  const usesPython = document.getElementById("data") !== null;
-  if (controlled || !usesPython) keep(matchMedia("(display-mode: standalone)").matches);
-  addEventListener("python-ready", () => keep(true));
-  addEventListener("appinstalled", () => keep(true));
+  function keep() {
+    byId("keep-offline").hidden = true;
+    workers
+      .register(new URL("../../sw.js", script.src).href)
+      .then(() => workers.ready)
+      .then(({ active }) => window.startPython && active?.postMessage("keep-python"))
+      .catch(() => {}); // Offline already, or not allowed: the site works as any other.
+  }
+
+  /** Later visits start from it. */
+  function keepMemory() {
+    const worker = window.startPython?.("keep-memory");
+    worker?.addEventListener("message", ({ data }) => {
+      if (data.ready) document.body.classList.add("memory-kept");
+      if (data.ready || data.failure) worker.terminate();
+    });
+  }
+
+  workers.onmessage = () => {
+    document.body.classList.add("offline-ready");
+    keepMemory();
+  };
+  const sparing = navigator.connection?.saveData && !controlled && !installed;
+  byId("keep-offline").hidden = !sparing;
+  byId("keep-offline").onclick = keep;
+  addEventListener("appinstalled", keep);
+  // A page that is starting Python must not wait for a second copy.
+  if (window.firstPython) addEventListener("python-ready", sparing ? keepMemory : keep);
+  else if (!sparing) keep();
 })();

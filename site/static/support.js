@@ -1,5 +1,5 @@
-// Starts Python before the rest of the page has come, or says why this browser cannot, before any
-// download. In the JavaScript of 2015, since old browsers are half its purpose.
+// Starts the app's Python before the rest of its page has come, or says why this browser cannot,
+// before any download. In the JavaScript of 2015, since old browsers are half its purpose.
 (() => {
   // Each is the smallest WebAssembly module that uses one feature that Pyodide is built with.
   const HEAD = [0, 97, 115, 109, 1, 0, 0, 0];
@@ -29,6 +29,7 @@
     try {
       return (
         RegExp(LOOKBEHIND).test("ab") &&
+        typeof DecompressionStream === "function" &&
         hasModuleWorkers() &&
         FEATURES.every((bytes) => WebAssembly.validate(new Uint8Array(HEAD.concat(bytes))))
       );
@@ -39,11 +40,13 @@
 
   /** @param {string} id */
   const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-  const data = JSON.parse(byId("data").textContent || "");
   const script = new URL(
     "worker.js",
     /** @type {HTMLScriptElement} */ (document.currentScript).src,
   );
+  if (runsPython()) window.startPython = (name) => new Worker(script, { type: "module", name });
+  if (!byId("data")) return;
+  const data = JSON.parse(byId("data").textContent || "");
   let reason = "";
 
   function explain() {
@@ -70,13 +73,7 @@
   );
   if (location.protocol === "file:") return refuse("from-disk");
   if (typeof WebAssembly === "undefined") return refuse("switched-off");
-  if (!runsPython()) return refuse("old-browser");
-
-  window.startPython = () => {
-    const worker = new Worker(script, { type: "module" });
-    worker.postMessage({ start: data.pyodide });
-    return worker;
-  };
+  if (!window.startPython) return refuse("old-browser");
   window.firstPython = window.startPython();
   window.firstPython.onerror = () => refuse("network");
 })();

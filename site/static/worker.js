@@ -1,14 +1,16 @@
 // Runs nj-spec under Pyodide, away from the page so that nothing freezes.
+// The builder defines `PYODIDE` above this text: see built.d.ts.
 
 const EXPECTED_BYTES = 12.5e6;
 const WASM = "application/wasm";
+const STORE = `nj-spec:${new URL("../..", import.meta.url).pathname}:memory`;
+/** This script's folder is named after all that goes into the memory. */
+const MEMORY = new URL("memory", import.meta.url);
 
 /** @type {(message: string, progress: (done: number, total: number) => void) => string} */
 let handle;
-/** Requests wait for this. @type {Promise<void>} */
-let started;
 /** The page may start to listen late, and then asks for this again.
- * @type {{step?: number, share?: number, ready?: true, failure?: string}} */
+ * @type {{step?: number, share?: number, ready?: true, resumed?: boolean, failure?: string}} */
 let status = { step: 0, share: 0 };
 
 /** The first failure is the cause of those that follow. @param {typeof status} next */
@@ -76,28 +78,75 @@ async function importModule(address) {
   }
 }
 
-/** @param {{folder: string, suffix: string}} pyodide */
-async function start({ folder, suffix }) {
-  watchLoading();
-  const indexURL = new URL(folder, import.meta.url).href;
-  const program = importModule(`${indexURL}pyodide.asm${suffix}`);
-  const [archive, customize] = ["python.zip", "sitecustomize.txt"].map(async (name) => {
-    const response = await fetch(new URL(name, import.meta.url));
-    return new Uint8Array(await response.arrayBuffer());
-  });
-  const { loadPyodide } = await importModule(`${indexURL}pyodide${suffix}`);
+/** Python's files are no part of its memory, so every start writes them. */
+async function sources() {
+  const { body } = await fetch(new URL("python.bin", import.meta.url));
+  return new Response(body?.pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+/** @param {{_loadSnapshot?: Uint8Array, _makeSnapshot?: true}} options Pyodide's private ones. */
+async function load(options = {}) {
+  const indexURL = new URL(PYODIDE.folder, import.meta.url).href;
+  const program = importModule(`${indexURL}pyodide.asm${PYODIDE.suffix}`);
+  const texts = sources();
+  const { loadPyodide } = await importModule(`${indexURL}pyodide${PYODIDE.suffix}`);
   /** @param {unknown} settings */
-  const createPyodideModule = async (settings) => (await program).default(settings);
+  async function createPyodideModule(settings) {
+    const module = await (await program).default(settings);
+    // Pyodide makes no room for a memory that had grown before it was saved.
+    if (options._loadSnapshot) module._malloc(options._loadSnapshot.length);
+    return module;
+  }
   /** @type {(files: any, places: {sitePackages: string}) => Promise<void>} */
-  const fsInit = async (files, { sitePackages }) =>
-    files.writeFile(`${sitePackages}/sitecustomize.py`, await customize);
-  const pyodide = await loadPyodide({ indexURL, createPyodideModule, fsInit });
+  async function fsInit(files, { sitePackages }) {
+    for (const [name, text] of Object.entries(await texts)) {
+      const path = `${sitePackages}/${name}`;
+      files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      files.writeFile(path, text);
+      files.utime(path, 0, 0); // or Jinja would take its templates for changed
+    }
+  }
+  return loadPyodide({ indexURL, createPyodideModule, fsInit, ...options });
+}
+
+/** It gives nothing if no memory is kept, if that is damaged, or if storage is refused. */
+async function resume() {
+  try {
+    const kept = await caches.match(MEMORY, { cacheName: STORE });
+    if (!kept) return;
+    const pyodide = await load({ _loadSnapshot: new Uint8Array(await kept.arrayBuffer()) });
+    pyodide.runPython("import random; random.seed()");
+    return pyodide;
+  } catch (error) {
+    console.warn(error);
+    if (!status.failure) await self.caches?.delete(STORE).catch(console.warn);
+  }
+}
+
+async function start() {
+  const resumed = await resume();
+  const pyodide = resumed ?? (await load());
   report({ step: 2, share: 0.85 });
-  pyodide.unpackArchive(await archive, "zip");
   handle = pyodide.pyimport("nj_spec.website.bridge").handle;
   pyodide.pyimport("nj_spec.website.rules.sheets");
-  report({ ready: true });
+  report({ ready: true, resumed: Boolean(resumed) });
 }
+
+/** Saves the memory of a Python that has loaded everything, and seen nothing of the visitor's. */
+async function keepMemory() {
+  if (await caches.match(MEMORY, { cacheName: STORE })) return;
+  const pyodide = await load({ _makeSnapshot: true });
+  pyodide.runPython("from nj_spec.website.warming import warm; warm()");
+  await caches.delete(STORE);
+  await (await caches.open(STORE)).put(MEMORY, new Response(pyodide.makeMemorySnapshot()));
+}
+
+watchLoading();
+/** Requests wait for this. @type {Promise<unknown>} */
+const started =
+  self.name === "keep-memory"
+    ? navigator.locks.request(STORE, keepMemory).then(() => report({ ready: true }))
+    : start();
 
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
@@ -105,8 +154,7 @@ addEventListener("unhandledrejection", (event) => {
   report({ failure: "rejected" });
 });
 
-self.onmessage = async ({ data: { start: pyodide, repeat, id, request } }) => {
-  if (pyodide) started = start(pyodide);
+self.onmessage = async ({ data: { repeat, id, request } }) => {
   if (repeat) postMessage(status);
   await started;
   if (!request) return;

@@ -1,8 +1,6 @@
-import io
 import json
 import subprocess
 import sys
-import zipfile
 from base64 import b64encode
 
 import pytest
@@ -11,7 +9,7 @@ from hypothesis import given, strategies as st
 import nj_spec
 from nj_spec.files.variants.rewriting import ABOUT
 from nj_spec.rules.declarations import RULES
-from nj_spec.website.build.runtime import python_archive
+from nj_spec.website.build.runtime import python_sources
 from nj_spec.website.rules.answers import new_state
 
 from support import AWKWARD, DATA, spaced, valid_rules
@@ -186,8 +184,9 @@ def test_a_host_is_told_what_sets_the_length(answers, said, then, tmp_path):
     assert "chips.start" not in answers or rules.chips_for(8) == 30
 
 
-def test_the_bridge_needs_no_library_that_a_browser_lacks(folder):
-    zipfile.ZipFile(io.BytesIO(python_archive())).extractall(folder)
+def test_the_bridge_needs_no_library_that_a_browser_lacks(folder, write):
+    for name, source in python_sources().items():
+        write(source, name)
     mistaken = b64encode("name: Gómez\nchips: {départ: zéro}".encode("cp1252")).decode()
     script = f"""
 import json, sys

@@ -10,6 +10,16 @@ from nj_spec.output.typesetting import FAMILIES
 from nj_spec.shipped import shipped
 from nj_spec.website.build.runtime import LIBRARIES, PYODIDE_VERSION
 
+_RUNTIME = (
+    (
+        f"Pyodide {PYODIDE_VERSION}",
+        "pyodide inside-pyodide",
+        f"https://github.com/pyodide/pyodide/tree/{PYODIDE_VERSION}",
+    ),
+    ("Python", "python inside-python", "https://docs.python.org/3/license.html"),
+)
+"""Each with its own notice, then those of the libraries built into it."""
+
 
 class Licence(NamedTuple):
     name: str
@@ -20,16 +30,9 @@ class Licence(NamedTuple):
 def licences() -> Iterator[Licence]:
     notices = shipped("site") / "notices"
     yield Licence(f"nj-spec {__version__}", _of_distribution("nj-spec"))
-    yield Licence(
-        f"Pyodide {PYODIDE_VERSION}",
-        (notices / "pyodide.txt").read_text(encoding="utf-8"),
-        f"https://github.com/pyodide/pyodide/tree/{PYODIDE_VERSION}",
-    )
-    yield Licence(
-        "Python",
-        (notices / "python.txt").read_text(encoding="utf-8"),
-        "https://docs.python.org/3/license.html",
-    )
+    for name, files, sources in _RUNTIME:
+        texts = ((notices / f"{file}.txt").read_text(encoding="utf-8") for file in files.split())
+        yield Licence(name, "\n\n".join(texts), sources)
     for name in LIBRARIES.values():
         yield Licence(f"{name} {metadata.version(name)}", _of_distribution(name))
     for font, family in FAMILIES.items():

@@ -33,10 +33,10 @@ from nj_spec.shipped import shipped
 from nj_spec.website.build import offline
 from nj_spec.website.build.catalogue import GAME, OWN, Published
 from nj_spec.website.build.licences import licences
-from nj_spec.website.build.runtime import Pyodide
 from nj_spec.website.rules.answers import LONGEST, LONGEST_CUSTOM, form_value, has_rows
 from nj_spec.website.rules.codes import APP, PREFIXES
-from nj_spec.website.rules.evening import MINUTES, duration
+from nj_spec.website.rules.evening import duration
+from nj_spec.website.rules.findings import MINUTES
 from nj_spec.website.rules.guidance import offered
 from nj_spec.website.rules.sheets import idle_rules
 from nj_spec.website.rules.subjects import starting_state
@@ -49,7 +49,6 @@ class Build:
     stamp: str
     """Names the folder of the assets."""
     assets: Sequence[str]
-    pyodide: Pyodide
     url: str | None
     with_pdfs: bool
 
@@ -157,14 +156,11 @@ class Pages:
         }
 
     def _script_data(self) -> dict[str, Any]:
-        language, pyodide = self._language, self._build.pyodide
+        language = self._language
         bases = {id_: base_variant(id_).rules for id_ in ("", *bundled_ids())}
-        # The worker's script is two folders down.
-        folder = "../../" + pyodide.folder if pyodide.files else pyodide.folder
         return {
             "lang": language.code,
             "build": self._build.stamp,
-            "pyodide": {"folder": folder, "suffix": pyodide.suffix},
             "say": self._sentences(),
             "games": GAMES,
             "memory": [offered(question) for question in first_questions(language)],

@@ -3,9 +3,9 @@
 import ast
 import hashlib
 import inspect
-import io
+import json
 import re
-import zipfile
+import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -28,7 +28,10 @@ LIBRARIES = {
 }
 """By module, each with its distribution."""
 # The browser wants Rich only for the width of a text.
-_UNUSED = re.compile(r"rich/(?!__init__|_extension|cells|_unicode_data)")
+_UNUSED = re.compile(
+    r"rich/(?!__init__|_extension|cells|_unicode_data)"
+    r"|nj_spec/(__main__|_site/|cli/|game/learning/|website/build/)"
+)
 _PYODIDE_FILES = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -51,6 +54,12 @@ class Pyodide:
     def addresses(self) -> list[str]:
         return [self.folder + name.replace(".mjs", self.suffix) for name in _PYODIDE_FILES]
 
+    @property
+    def declaration(self) -> bytes:
+        """For the top of the worker's script, which is two folders down."""
+        place = {"folder": "../../" * bool(self.files) + self.folder, "suffix": self.suffix}
+        return f"const PYODIDE = {json.dumps(place)};\n".encode()
+
 
 HOSTED_PYODIDE = Pyodide(f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/", ".mjs")
 
@@ -64,19 +73,23 @@ def local_pyodide(folder: Path) -> Pyodide:
             raise refusal(
                 "not-pyodide", path=str(folder), file=name, version=PYODIDE_VERSION
             ) from None
+    # The worker leans on private options, and the licences page describes this version.
+    if f'"{PYODIDE_VERSION}"'.encode() not in contents[0]:
+        raise refusal("other-pyodide", path=str(folder), version=PYODIDE_VERSION)
     # Browsers refuse a module by its type, and stock nginx knows none for `.mjs`.
     copy = Pyodide(f"assets/pyodide-{hashlib.sha256(b''.join(contents)).hexdigest()[:10]}/", ".js")
     return Pyodide(copy.folder, copy.suffix, dict(zip(copy.addresses, contents, strict=True)))
 
 
-def python_archive() -> bytes:
-    """Sources only, with fixed dates so that every build gives the same bytes."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in sorted(dict(_sources()).items()):
-            lean = _lean(content) if name.endswith(".py") else content
-            archive.writestr(zipfile.ZipInfo(name), lean, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
+def python_sources() -> dict[str, bytes]:
+    found = sorted(dict(_sources()).items())
+    return {name: _lean(data) if name.endswith(".py") else data for name, data in found}
+
+
+def archive(sources: Mapping[str, bytes]) -> bytes:
+    """Deflated JSON, which a browser opens far sooner than its Python would open a zip."""
+    texts = {name: data.decode() for name, data in sources.items()}
+    return zlib.compress(json.dumps(texts, ensure_ascii=False).encode())
 
 
 @cache
@@ -96,9 +109,10 @@ def _lean(source: bytes) -> bytes:
 def _sources() -> Iterator[tuple[str, bytes]]:
     package = Path(__file__).parents[2]
     for path in package.rglob("*"):
-        inside = path.relative_to(package)
-        if path.suffix in (".py", ".toml", ".html") and inside.parts[0] not in ("cli", "_site"):
-            yield f"nj_spec/{inside.as_posix()}", path.read_bytes()
+        name = f"nj_spec/{path.relative_to(package).as_posix()}"
+        if path.suffix in (".py", ".toml", ".html", ".json") and not _UNUSED.match(name):
+            yield name, path.read_bytes()
+    yield "sitecustomize.py", (shipped("site") / "static" / "sitecustomize.py").read_bytes()
     for path in shipped("variants").glob("*.yaml"):
         yield f"nj_spec/_variants/{path.name}", path.read_bytes()
     for module in LIBRARIES:

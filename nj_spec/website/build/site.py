@@ -12,13 +12,18 @@ from nj_spec.output.typesetting import FAMILIES, Layout
 from nj_spec.problems import Problem, refusal
 from nj_spec.rules.variant import Variant
 from nj_spec.shipped import shipped
-from nj_spec.website.build import offline, runtime
+from nj_spec.website.build import evenings, offline, runtime
 from nj_spec.website.build.catalogue import Published, published
 from nj_spec.website.build.folder import publish
 from nj_spec.website.build.pages import Build, Pages
 from nj_spec.website.rules.codes import PREFIXES
 
 _PRINTED: dict[str, Part] = {"sheets": "sheet", "boards": "board"}
+_FOR_HOSTS = {
+    ".nojekyll": b"",
+    # Browsers and rebuilds check every file's bytes, so Git must leave their line ends alone.
+    ".gitattributes": b"* -text\n",
+}
 
 
 def build_site(
@@ -42,9 +47,12 @@ def build_site(
     progress(0, len(work))
 
     assets = dict(_assets(layout))
+    assets["worker.js"] = python.declaration + assets["worker.js"]
+    findings = evenings.for_site(entry.variant.rules for entry in catalogue)
+    assets["python.bin"] = runtime.archive(runtime.python_sources() | findings)
     # Scripts, styles and Python change together, so they share an address that changes with them.
     stamp = hashlib.sha256(b"".join(assets.values())).hexdigest()[:10]
-    build = Build(stamp, tuple(assets), python, url, with_pdfs)
+    build = Build(stamp, tuple(assets), url, with_pdfs)
     files = {f"assets/{stamp}/{name}": data for name, data in assets.items()}
     files |= {f"yaml/{entry.id}.yaml": entry.yaml.encode() for entry in catalogue}
     icons = offline.icons(with_png=with_pdfs)
@@ -57,7 +65,7 @@ def build_site(
         progress(done, len(work))
 
     files = offline.with_service_worker(files, python.addresses)
-    problems += publish(folder, {**files, **python.files, ".nojekyll": b""}, ids)
+    problems += publish(folder, {**files, **python.files, **_FOR_HOSTS}, ids)
     return list({problem.message(): problem for problem in problems}.values())
 
 
@@ -66,13 +74,10 @@ def _assets(layout: Layout) -> Iterator[tuple[str, bytes]]:
     for path in sorted(static.rglob("*")):
         if path.suffix in (".js", ".css") and path.name != offline.SERVICE_WORKER:
             yield path.relative_to(static).as_posix(), path.read_bytes()
-    # Some hosts would try to run a file that ends in `.py`.
-    yield "sitecustomize.txt", (static / "sitecustomize.py").read_bytes()
     for path in sorted(html.FONTS.rglob("*.woff2")):
         yield f"fonts/{path.relative_to(html.FONTS).as_posix()}", path.read_bytes()
     style = html.font_faces(FAMILIES, "fonts/") + html.stylesheet() + html.page_rules(layout)
     yield "paper.css", style.encode()
-    yield "python.zip", runtime.python_archive()
 
 
 def _pdfs(

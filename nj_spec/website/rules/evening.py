@@ -8,62 +8,58 @@ from nj_spec.language import Language, Phrase
 from nj_spec.language.safety import inert
 from nj_spec.output.html import to_fragment
 from nj_spec.problems import check_range
-from nj_spec.rules.checks import CONFLICTS
-from nj_spec.rules.declarations import RULES
-from nj_spec.rules.kinds import Limit
 from nj_spec.rules.resolved import Rules
 from nj_spec.rules.sizes import check_size
-from nj_spec.simulation.advice import ChipsAdvice, find_chips
-from nj_spec.simulation.experiment import Conditions, Experiment
-from nj_spec.simulation.intervals import quantile
-from nj_spec.simulation.length import roughly
 from nj_spec.website.bridge import Progress, Reply, Request
 from nj_spec.website.rules.answers import new_state
+from nj_spec.website.rules.findings import MINUTES, NO_LIMITS, Finding, find, key_of, known
 from nj_spec.website.rules.subjects import subject_of
 
-MINUTES = (15, 30, 45, 60, 90, 120, 180)
-_CONDITIONS = Conditions()
-"""Those of the command line, so that both give the same answer."""
-_NO_LIMITS = {
-    key: None for key in CONFLICTS["endless-credit"] if isinstance(RULES[key].kind, Limit)
-}
+_ROUNDS_OF_ESTIMATES = {"first": 500, "second": 5000}
+"""A browser plays the first lot in about a second."""
 _USUAL_TRIES = 13
 
 
 def evening(request: Request) -> Reply:
-    """Also gives the state of these rules made to last that long, where that can be done."""
+    """Also gives the state of these rules made to last that long, where that can be done.
+
+    The `effort` may be "none", for an answer only if it is at hand, or that of an estimate.
+    """
     asked, language = request.asked, request.language
-    subject, minutes = subject_of(asked, language), asked["minutes"]
+    subject, minutes, effort = subject_of(asked, language), asked["minutes"], asked.get("effort")
     rules = subject.variant.rules
     size = check_size(rules, asked["table"])
     check_range("minutes", minutes, MINUTES[0], MINUTES[-1])
     time = duration(minutes, language)
 
-    experiment, progress = Experiment(rules, size, _CONDITIONS), _overall(request.progress)
-    advice = find_chips(experiment, minutes, 1, progress, "minutes")
+    found = known().get(key_of(rules, size, minutes))
+    if not found and effort == "none":
+        return {}
+    within = _ROUNDS_OF_ESTIMATES.get(effort or "")
+    found = found or find(rules, size, minutes, _overall(request.progress), within)
     said = []
-    if advice.obstacle == "limit":
-        rules = rules.changed(_NO_LIMITS)
-        advice = find_chips(experiment.under(rules), minutes, 1, progress, "minutes")
+    if found.lifted:
+        rules = rules.changed(NO_LIMITS)
         said.append(Paragraph(line(language, "site.evening.limit"), "warning"))
 
     if left_out := customs_left_out(language, subject.variant):
         said.append(Paragraph(left_out, "small"))
 
-    by_rounds = advice.obstacle in ("credit", "fewest")
-    target = experiment.rounds_in(minutes)
-    blanks = {"chips": advice.chips, "rounds": target}
-    title = language.say(f"site.evening.{'stop' if by_rounds else 'give'}", **blanks)
+    by_rounds = found.obstacle in ("credit", "fewest")
+    blanks = {"chips": found.chips, "rounds": found.target}
+    heading = "stop" if by_rounds else "give-about" if found.is_estimate else "give"
+    title = language.say(f"site.evening.{heading}", **blanks)
     kicker = language.say("site.evening.kicker", size=size, time=time)
-    blocks = [*map(Paragraph, _findings(advice, language)), *said]
-    page = Page("report", kicker, title, [], blocks, [_method(advice, language)])
-    reply = {"html": to_fragment(Document(language.code, title, [page]), 2)}
-    if advice.obstacle == "most":
+    blocks = [*map(Paragraph, _lines(found, language)), *said]
+    page = Page("report", kicker, title, [], blocks, [_method(found, language)])
+    html = to_fragment(Document(language.code, title, [page]), 2)
+    reply = {"html": html, "estimate": found.is_estimate}
+    if found.obstacle == "most":
         return reply
     if by_rounds:
-        rules = rules.changed(_NO_LIMITS | {"game.rounds": target})
+        rules = rules.changed(NO_LIMITS | {"game.rounds": found.target})
     else:
-        rules = rules.changed({"chips.start": _with_chips(rules, size, advice.chips)})
+        rules = rules.changed({"chips.start": _with_chips(rules, size, found.chips)})
     name = inert(language.say("site.evening.name", name=subject.name, size=size, time=time))
     made = new_state(subject.state["base"], rules, name, subject.state["notes"], language)
     made |= {"instead": subject.state["instead"]} if subject.state.get("instead") else {}
@@ -76,30 +72,25 @@ def _with_chips(rules: Rules, size: int, chips: int | None) -> object:
     return chips if isinstance(amounts, int) else {**amounts, size: chips}
 
 
-def _findings(advice: ChipsAdvice, language: Language) -> Iterator[Line]:
-    if advice.median_rounds is None:
-        yield line(language, "site.evening.credit")
+def _lines(found: Finding, language: Language) -> Iterator[Line]:
+    if not found.rounds:
+        key = "estimate" if found.is_estimate else "credit"
+        yield line(language, f"site.evening.{key}", games=found.games)
         return
-    shares = (0.1, 0.5, 0.9)
-    low, rounds, high = (int(quantile(advice.lengths, share).value) for share in shares)
-    shortest, time, longest = (
-        duration(roughly(quantile(advice.durations, share).value), language) for share in shares
-    )
-    # Games are stopped long after the target, so the last length seen may stand for longer ones.
-    stopped = max(advice.lengths) if max(advice.durations) > 2 * advice.target else None
+    low, rounds, high = found.rounds
+    shortest, time, longest = (duration(minutes, language) for minutes in found.minutes)
     blanks = {"rounds": rounds, "time": time}
-    lasting = Phrase(f"site.evening.{'at-least' if rounds == stopped else 'about'}", blanks)
-    key = f"site.evening.{advice.obstacle or 'typical'}"
-    yield line(language, key, chips=advice.chips, lasting=lasting)
-    if not advice.obstacle and low < high != stopped:
+    lasting = Phrase(f"site.evening.{'at-least' if rounds == found.stopped else 'about'}", blanks)
+    key = f"site.evening.{found.obstacle or 'typical'}"
+    yield line(language, key, chips=found.chips, lasting=lasting)
+    if not found.obstacle and low < high != found.stopped:
         times = {"shortest": shortest, "longest": longest}
         yield line(language, "site.evening.spread", low=low, high=high, **times)
 
 
-def _method(advice: ChipsAdvice, language: Language) -> Line:
-    games = sum(advice.lengths.values())
-    key = "method" if games else "method-plain"
-    return line(language, f"site.evening.{key}", games=games)
+def _method(found: Finding, language: Language) -> Line:
+    key = "method" if found.rounds else "method-plain"
+    return line(language, f"site.evening.{key}", games=found.games)
 
 
 def duration(minutes: float, language: Language) -> str:

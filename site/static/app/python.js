@@ -31,6 +31,7 @@ import { byId, data, one, say } from "./page.js";
  * @property {number} [usual]
  * @property {string} [fingerprint]
  * @property {string} [use]
+ * @property {boolean} [estimate] More effort would give a better answer.
  * @property {Reply[]} [sides]
  * @property {Record<string, string>} [sentences] Each payment's, by title.
  * @property {{places: string[], cards: Rows}} [layout] The cards are in their usual order.
@@ -156,7 +157,7 @@ export const ask = (request, options) => main?.ask(request, options) ?? new Prom
  * @returns {Promise<Reply>}
  */
 export function askAside(request, options) {
-  if (!main || options.signal.aborted) return new Promise(() => {});
+  if (!main || !window.startPython || options.signal.aborted) return new Promise(() => {});
   const interpreter =
     spare ??
     new Interpreter(window.startPython(), ({ failure }) => {

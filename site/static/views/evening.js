@@ -36,17 +36,21 @@ export function showEvening([first, size, time], signal) {
     prepare(word, Number(players.value), signal);
   }, signal);
   byId("cancel").onclick = () => {
-    clear();
+    rest();
     start.focus();
   };
   prepare(word, Number(size), signal);
 }
 
-function clear() {
+function rest() {
   working.stop();
-  byId("advice").replaceChildren();
-  byId("working").hidden = byId("use-advice").hidden = true;
+  byId("working").hidden = true;
   start.hidden = false;
+}
+
+function clear() {
+  rest();
+  show({ problems: [] });
 }
 
 /**
@@ -76,11 +80,13 @@ async function prepare(word, wanted, view) {
     table: Number(players.value),
     minutes: Number(minutes.value),
   });
-  const changed = () => {
+  const changed = async () => {
     clear();
     describe(hashOf("evening", portable(subject, about.link), players.value, minutes.value));
-    const known = recall(question());
-    if (known) show(known);
+    const atHand = { ...question(), effort: "none" };
+    const known = recall(question()) ?? (await ask(atHand, { signal: working.start(signal) }));
+    start.hidden = Boolean(known.html);
+    show(known);
   };
   players.oninput = minutes.oninput = changed;
   start.onclick = () => workOut(question(), signal);
@@ -92,7 +98,6 @@ async function prepare(word, wanted, view) {
  * @param {AbortSignal} view
  */
 async function workOut(request, view) {
-  clear();
   const signal = working.start(view);
   const bar = one("#working progress", HTMLProgressElement);
   bar.removeAttribute("value");
@@ -103,17 +108,22 @@ async function workOut(request, view) {
   const onProgress = (share) => {
     bar.value = share;
   };
-  const reply = await askAside(request, { signal, onProgress });
+  let reply = await ask({ ...request, effort: "first" }, { signal });
+  for (const effort of ["second", "full"]) {
+    if (!reply.estimate) break;
+    show(reply);
+    reply = await askAside({ ...request, effort }, { signal, onProgress });
+  }
   if (reply.html) remember(request, reply, "evening");
+  rest();
+  start.hidden = Boolean(reply.html);
   show(reply);
   byId("advice").focus();
 }
 
 /** @param {Reply} reply */
 function show(reply) {
-  const { html, state, use = "" } = reply;
-  byId("working").hidden = true;
-  start.hidden = Boolean(html);
+  const { state, use = "" } = reply;
   showDocument(byId("advice"), reply);
   Object.assign(byId("use-advice"), { hidden: !state, textContent: use });
   byId("use-advice").onclick = () => {

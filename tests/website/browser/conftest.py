@@ -1,18 +1,25 @@
 """Real browsers, on loopback. See docs/site.md."""
 
 import importlib.util
-import json
 import os
 import shutil
-import subprocess
 from functools import cache
-from pathlib import Path
 
 import pytest
 
-from website.asking import BLANK
 from website.browser.hosting import Host
 from website.browser.visiting import QUIET, UNOPTIMISED, Visitor, require
+
+_NO_STORING = {"service_workers": "block"}
+_SAVE_MEMORY = """async () => {
+  const worker = startPython("keep-memory");
+  await new Promise((done, fail) => {
+    worker.onmessage = ({ data }) => (data.ready ? done() : data.failure && fail(data.failure));
+  });
+  const [kept] = await (await caches.open((await caches.keys())[0])).matchAll();
+  const href = URL.createObjectURL(await kept.blob());
+  Object.assign(document.createElement("a"), { href, download: "memory" }).click();
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -23,7 +30,6 @@ def chromium(node_modules):
         {
             "Playwright": importlib.util.find_spec("playwright"),
             "Chromium": program,
-            "Node.js": shutil.which("node"),
             "Pyodide and axe-core (NJ_SPEC_NODE_MODULES)": node_modules,
         }
     )
@@ -50,18 +56,19 @@ def host(chromium, site):
 
 
 @pytest.fixture(scope="session")
-def warm_python(chromium, made_once, site, node_modules):
-    """Files with which Pyodide resumes a saved Python, where a new one takes seconds to start."""
-    here = Path(__file__).parent
-    [archive], [loader] = site.glob("assets/*/python.zip"), site.glob("assets/*/pyodide.js")
+def warm_python(browser, made_once, site):
+    """Files with which a new visitor finds the memory that an earlier visit would have kept."""
 
     def save(folder):
-        places = [node_modules / "pyodide", archive.parent, folder / "memory"]
-        subprocess.run(["node", here / "suspend.mjs", *places, json.dumps(BLANK)], check=True)
+        with Host(site) as host, browser((*QUIET, UNOPTIMISED)).new_context(**_NO_STORING) as once:
+            page = Visitor(once, host, expect_errors=False).open("index.html")
+            with page.expect_download() as download:
+                page.evaluate(_SAVE_MEMORY)
+            download.value.save_as(folder / "memory")
 
+    [worker] = site.glob("assets/*/worker.js")
     return {
-        "/pyodide.js": (here / "resume.mjs").read_bytes(),
-        "/cold.js": loader.read_bytes(),
+        "/worker.js": b"caches.match = fetch.bind(self, 'memory', {});" + worker.read_bytes(),
         "/memory": (made_once("python", save) / "memory").read_bytes(),
     }
 

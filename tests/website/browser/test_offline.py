@@ -35,6 +35,16 @@ def assets_used(page):
     return set(re.findall(r"assets/([0-9a-f]{10})/", " ".join(names)))
 
 
+def resumed(page):
+    """Whether the page's Python started from a kept memory."""
+    return page.evaluate(
+        """new Promise((done) => {
+          firstPython.addEventListener("message", ({ data }) => data.ready && done(data.resumed));
+          firstPython.postMessage({ repeat: true });
+        })"""
+    )
+
+
 @pytest.fixture
 def warm_python():
     """Each site here must start its own Python, from the files that it stored."""
@@ -79,13 +89,63 @@ def test_after_one_visit_everything_works_with_no_network(visitor, host, tmp_pat
     expect(page.locator("#comparison tr[data-key]")).to_have_count(1)
 
 
+def test_the_home_page_alone_readies_a_quick_start_with_no_network(visitor, host):
+    page = visitor(width=390, offline_use=True, expect_errors=True).open("./")
+    page.wait_for_selector("body.memory-kept")
+    expect(page.locator("footer")).to_contain_text("prêt à servir sans réseau", use_inner_text=True)
+    host.down = True
+    page.goto(host.address + "ours.html")
+    page.evaluate("location.hash = 'edit'")
+    write_rules(page, "Chez Mémé", 100)
+    assert "100 jetons" in sheet(page)
+    assert resumed(page)
+
+    page.evaluate(
+        """async () => {
+          const cache = await caches.open("nj-spec:/jeux/nain/:memory");
+          const [key] = await cache.keys();
+          await cache.put(key, new Response(new Uint8Array(4096)));
+        }"""
+    )
+    page.reload()
+    page.fill("[name='chips.start']", "110")
+    assert "110 jetons" in sheet(page)
+    assert not resumed(page)
+
+
+def test_a_visitor_who_saves_data_stores_the_site_only_by_asking(visitor, host):
+    page = visitor(width=390, offline_use=True).open()
+    page.add_init_script("Object.defineProperty(navigator.connection, 'saveData', { value: true })")
+    page.goto(host.address, wait_until="networkidle")
+    assert not [path for path in host.asked if path.endswith(("sw.js", ".pdf", ".wasm"))]
+    expect(page.locator("footer .offline")).to_be_hidden()
+    page.get_by_role("button", name="sans réseau").click()
+    expect(page.locator("footer .offline")).to_be_visible()
+
+
+def test_an_installed_app_shares_or_saves_a_pdf_and_stays_on_its_page(visitor, site, tmp_path):
+    page = visitor().open("variants/hocs.html")
+    page.add_init_script("matchMedia = (query) => ({ matches: query.includes('standalone') })")
+    page.reload()
+    address, link = page.url, "a[href$='sheets/hocs.pdf']"
+    pdf = (site / "sheets/hocs.pdf").read_bytes()
+    assert downloaded(page, link, tmp_path).read_bytes() == pdf
+    page.evaluate(
+        "navigator.canShare = () => true;"
+        "navigator.share = async ({ files: [f] }) => (window.shared = [f.name, f.type, f.size]); 0"
+    )
+    page.click(link)
+    shared = page.wait_for_function("window.shared").json_value()
+    assert (shared, page.url) == (["hocs.pdf", "application/pdf", len(pdf)], address)
+
+
 def test_a_rebuild_arrives_whole_and_keeps_the_shelf(visitor, host, rebuild, write):
     rebuild()
     person = visitor(offline_use=True, expect_errors=True)
     old_tab = person.open("ours.html")
     write_rules(old_tab, "Chez Mémé", 100)
     old_tab.keyboard.press("Tab")
-    old_tab.wait_for_selector("body.offline-ready")
+    old_tab.wait_for_selector("body.memory-kept")
     before, old_assets = version(old_tab), assets_used(old_tab)
     old_page = (host.folder / "variants.html").read_bytes()
 
@@ -121,6 +181,12 @@ def test_a_rebuild_arrives_whole_and_keeps_the_shelf(visitor, host, rebuild, wri
         f"meta[name=site-version][content='{version(page)}']", state="attached"
     )
     assert "100 jetons" in open_from_shelf(old_tab, "Chez Mémé")
+    old_tab.wait_for_selector("body.memory-kept")
+    kept = old_tab.evaluate(
+        "caches.open('nj-spec:/jeux/nain/:memory').then((cache) => cache.keys())"
+        ".then((keys) => keys.map((key) => key.url))"
+    )
+    assert kept == [f"{host.address}assets/{stamp}/memory" for stamp in assets_used(old_tab)]
 
 
 def test_an_upgrade_from_release_1_keeps_its_rules_and_its_links(

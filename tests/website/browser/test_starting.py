@@ -42,13 +42,22 @@ def test_a_returning_visitor_sees_their_sheet_before_python(visitor, host, tmp_p
     expect(page.locator("#status")).to_be_hidden()
 
 
+def test_a_first_visitor_answers_questions_before_python_has_come(visitor, host):
+    host.held = threading.Event()
+    page = visitor(width=390).open("ours.html#edit")
+    write_rules(page, "Chez Mémé", 100)
+    expect(page.locator("#status")).to_be_visible()
+    host.held.set()
+    assert "100 jetons" in sheet(page)
+
+
 @pytest.mark.parametrize(
     ("file", "answer", "said"),
     [
         ("pyodide.js", 404, "Il manque un fichier"),
         ("pyodide.asm.js", 404, "Il manque un fichier"),
         ("python_stdlib.zip", 404, "Il manque un fichier"),
-        ("python.zip", 404, "Il manque un fichier"),
+        ("python.bin", 404, "Il manque un fichier"),
         ("pyodide.asm.wasm", None, "Vérifiez votre connexion"),
         ("worker.js", None, "Vérifiez votre connexion"),
         ("app/shelf.js", None, "Vérifiez votre connexion"),

@@ -1,8 +1,10 @@
 import html
 import json
 import re
+import shutil
+import subprocess
 import sys
-import zipfile
+import zlib
 from base64 import b64encode
 from hashlib import sha256
 from html.parser import HTMLParser
@@ -15,6 +17,7 @@ from nj_spec.files.variants.phases import bundled_groups
 from nj_spec.website.build.folder import publish
 from nj_spec.website.build.licences import licences
 from nj_spec.website.build.manifest import MANIFEST
+from nj_spec.website.build.runtime import HOSTED_PYODIDE, PYODIDE_VERSION
 
 from support import ROOT, read_pdf, spaced
 from website.asking import PUBLISHED_AT
@@ -57,8 +60,8 @@ def test_no_link_is_broken_or_depends_on_the_host(site):
 
 
 def test_the_browser_gets_sources_only(site):
-    [archive] = site.glob("assets/*/python.zip")
-    names = zipfile.ZipFile(archive).namelist()
+    [archive] = site.glob("assets/*/python.bin")
+    names = json.loads(zlib.decompress(archive.read_bytes()))
     assert {"nj_spec/engine/round.py", "yaml/scanner.py", "segno/encoder.py"} <= set(names)
     assert not [name for name in names if name.endswith((".so", ".pyd", ".pyc"))]
 
@@ -69,6 +72,8 @@ def test_it_carries_the_licences_of_all_that_it_hands_out(site):
     notices = ("Mozilla Public License Version 2.0", "PYTHON SOFTWARE FOUNDATION LICENSE")
     holders = ("Pallets", "Kirill Simonov", "Lars Heuer", "SIL OPEN FONT LICENSE")
     holders += ("Leonard Richardson", "Isaac Muse", "Will McGugan")
+    holders += ("Emscripten Authors", "Rich Felker", "Mark Adler", "Julian R Seward", "Yann Collet")
+    holders += ("Stefan Krah", "Red Hat", "Thai Open Source", "HACL*", "Eric Wendelin", "LLVM")
     assert [text for text in (*notices, *holders) if text not in page] == []
 
 
@@ -77,7 +82,8 @@ def test_the_offline_list_is_the_whole_site_as_built(site):
         (site / "sw.js").read_text("utf-8").partition("= ")[2]
     )
     built = {path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file()}
-    assert built - {*listed["files"], *listed["python"]} == {MANIFEST, ".nojekyll", "sw.js"}
+    unlisted = {MANIFEST, ".nojekyll", ".gitattributes", "sw.js"}
+    assert built - {*listed["files"], *listed["python"]} == unlisted
     assert not [name for name in built if name.endswith(".mjs")]
     for name, digest in listed["files"].items():
         data = (site / name).read_bytes()
@@ -114,6 +120,28 @@ def test_without_typst_it_builds_with_no_pdf_and_shows_its_progress(cli, folder,
     for page in (folder / "www").rglob("*.html"):
         assert not [each for each in Links(page).addresses if each.endswith((".pdf", ".png"))]
     assert "cdn.jsdelivr.net/pyodide" in (folder / "www/sw.js").read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs Git")
+def test_git_on_windows_changes_no_byte_of_the_site(site, folder):
+    shutil.copytree(site, folder / "ours/docs", ignore=shutil.ignore_patterns("*.pdf", "pyodide-*"))
+    for command in ("init", "add .", "checkout-index --all --prefix=../theirs/"):
+        git = ["git", "-c", "core.autocrlf=true", *command.split()]
+        subprocess.run(git, cwd=folder / "ours", check=True, capture_output=True)
+    copy = folder / "theirs/docs"
+    names = [path.relative_to(copy) for path in copy.rglob("*") if path.is_file()]
+    assert len(names) > 100
+    assert [n for n in names if (copy / n).read_bytes() != (site / n).read_bytes()] == []
+
+
+def test_another_version_of_pyodide_is_refused(cli, write, folder):
+    for address in HOSTED_PYODIDE.addresses:
+        write('var version="0.29.3"', f"pyodide/{address.rpartition('/')[2]}")
+    result = cli("site", "www", "--pyodide", "pyodide")
+    assert result.status == 1
+    assert f"npm install pyodide@{PYODIDE_VERSION}" in spaced(result.err)
+    assert "[other-pyodide]" in result.err
+    assert not (folder / "www").exists()
 
 
 def test_rebuilding_removes_only_what_it_made(folder):
