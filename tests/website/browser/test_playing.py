@@ -6,6 +6,7 @@ import re
 import pytest
 
 import nj_spec
+from nj_spec.engine.events import Sans
 
 from matches import FAMILY, final_chips, started
 from support import DATA, spaced
@@ -327,8 +328,14 @@ CHIPS_COVERED = """() => {
     const covers = (a, b) =>
         a.right > b.left && b.right > a.left && a.bottom > b.top + 1 && b.bottom > a.top + 1;
     if (bubbles.length < 5) return null;
-    return chips.filter((b) => bubbles.some((a) => covers(a, b))).length;
+    return chips.filter((b) => bubbles.some((a) => covers(a, b)));
 }"""
+
+
+def nobody_follows(seed):
+    match = started("dujardin", 8, seed=seed)
+    match.play(match.turn.moves[0])
+    return sum(isinstance(event, Sans) for event in match.history) >= 6
 
 
 def test_all_stays_on_a_small_screen_with_22_cards_or_8_players(visitor):
@@ -343,15 +350,13 @@ def test_all_stays_on_a_small_screen_with_22_cards_or_8_players(visitor):
         assert min(box.bounding_box()["height"] for box in page.locator(".tray").all()) >= 40
     go(page, "#play=new+dujardin")
     expect(page.locator(".on-setup .warning")).to_contain_text("une ou deux manches")
-    player.start(8)
+    player.start(8, seed=next(filter(nobody_follows, range(999))))
     player.wait()
     player.press("[data-do=menu]")
     page.uncheck("[name=lessons]")
-    page.check("[name=pace][value=quick]")
     page.keyboard.press("Escape")
-    while (covered := page.evaluate(CHIPS_COVERED)) is None:
-        player.move() if player.moment() == "turn" else page.wait_for_timeout(50)
-    assert covered == 0
+    player.move()
+    assert page.wait_for_function(CHIPS_COVERED).json_value() == []
 
 
 def test_lessons_are_remembered_and_only_play_uses_the_clock_or_changes_the_date(visitor):

@@ -255,6 +255,7 @@ def test_nothing_is_lost_and_the_game_moves_to_another_phone(visitor):
     other.ready()
     assert other.text() == seen
 
+    first.context.set_offline(False)
     other.press(".undo")
     other.tap("Autres")
     other.page.click("[data-do=send_game]")
