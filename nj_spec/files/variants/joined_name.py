@@ -32,10 +32,10 @@ def _name(parts: Sequence[Layer], language: Language) -> str:
 
 def _setting(key: str, value: object, language: Language) -> str:
     kind, name = RULES[key].kind, label(language, key)
-    name = name[:1].lower() + name[1:] if name[1:].islower() else name
+    name = name if name.startswith("Grand Opéra") else name[:1].lower() + name[1:]
     if isinstance(kind, EntryTable) or isinstance(value, dict):
         return name
     phrase = value_phrase(language, key, kind.freeze(value))
-    if value is not None and (isinstance(kind, Limit) or key == "chips.start"):
+    if isinstance(value, int) and (isinstance(kind, Limit) or key == "chips.start"):
         return phrase  # its unit says what it is
     return language.say("words.labelled", label=name, text=phrase)
