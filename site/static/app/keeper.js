@@ -12,6 +12,7 @@ import { Clock, StayAwake } from "./timekeeping.js";
 /** @import { Drawn, Screen } from "./games.js" */
 /** @import { Reply } from "./python.js" */
 
+const INNER = "inner";
 const place = byId("keeper");
 /** @type {Record<string, string>} */
 const ERASERS = { Backspace: '["erase"]', Delete: '["erase"]' };
@@ -53,12 +54,21 @@ export class Keeper {
     this.wake = new StayAwake(signal);
     place.addEventListener("click", (event) => this.onClick(event), { signal });
     addEventListener("keydown", (event) => this.onKey(event), { signal });
+    addEventListener("popstate", () => this.onBack(), { signal });
     place.addEventListener("input", () => this.onInput(), { signal });
     place.addEventListener("submit", (event) => this.onSubmit(event), { signal });
     games.watch(() => stateOf(games.find(id)?.game) === this.drawnFrom || this.catchUp(), signal);
     const last = games.screenOf(id);
     if (last) this.draw(last);
     this.catchUp();
+  }
+
+  /** The phone's Back is the screen's own, and leaves the game only from a screen that has none. */
+  onBack() {
+    if (location.hash !== hashOf("score", this.id) || history.state === INNER) return;
+    const [back] = all(".ways .back", HTMLElement, place);
+    if (back) back.click();
+    else history.back();
   }
 
   /** @param {MouseEvent} event */
@@ -176,6 +186,7 @@ export class Keeper {
     const focused = document.activeElement?.getAttribute("data-tap");
     // The HTML comes from nj-spec's templates, which escape all that a visitor typed.
     place.innerHTML = screen.html;
+    if (place.querySelector(".ways .back") && history.state !== INNER) history.pushState(INNER, "");
     const values = { ...screen.fields, ...games.find(this.id)?.typed };
     for (const [name, field] of this.fields()) field.value = values[name] ?? field.value;
     for (const folded of all("details:has(input)", HTMLDetailsElement, place)) {

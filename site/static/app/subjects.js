@@ -3,11 +3,13 @@
 //   dujardin    one that the site publishes
 //   r.LINK      one that was received, whole
 //   s.ID.LINK   one on the shelf; from outside, it is the link that counts
-import { data } from "./page.js";
+import { go, hashOf } from "./address.js";
+import { notify } from "./notices.js";
+import { data, say } from "./page.js";
 import * as shelf from "./shelf.js";
 import * as storage from "./storage.js";
 
-/** @import { Reference } from "./page.js" */
+/** @import { Reference, State } from "./page.js" */
 
 /**
  * @typedef {object} Subject
@@ -75,6 +77,14 @@ export function portable(subject, link) {
  */
 export const shareable = (subject, link) =>
   "state" in subject.reference ? `r.${link}` : subject.word;
+
+/** Puts it on the shelf, once, and shows its sheet. @param {State} state */
+export function keep(state) {
+  const item = shelf.holding(state) ?? shelf.add(state);
+  go(hashOf("rules", own(item).word), () =>
+    notify(say("kept", { name: shelf.nameOf(item.state) })),
+  );
+}
 
 /** Why `resolve` found nothing, as a sentence's key. @param {string} word */
 export const lack = (word) => (word === "*" || word.startsWith("s.") ? "elsewhere" : "unknown");

@@ -1,5 +1,5 @@
 // `#compare=ONE+OTHER…+CHOICES`: what differs, one choice a row, and the variant agreed on.
-import { absolute, describe, go, hashOf } from "../app/address.js";
+import { absolute, describe, hashOf } from "../app/address.js";
 import {
   clearNotice,
   errorElement,
@@ -12,8 +12,7 @@ import { all, byId, data, element, Latest, say } from "../app/page.js";
 import { fillPicker } from "../app/picker.js";
 import { ask } from "../app/python.js";
 import { share } from "../app/sharing.js";
-import * as shelf from "../app/shelf.js";
-import { lack, lastOwn, noteSeen, own, portable, resolve, shareable } from "../app/subjects.js";
+import { keep, lack, lastOwn, noteSeen, portable, resolve, shareable } from "../app/subjects.js";
 
 /** @import { Reference } from "../app/page.js" */
 /** @import { Reply } from "../app/python.js" */
@@ -161,9 +160,7 @@ function offerChoices(subjects, { sides = [], points = [] }, letters, signal) {
       notify(say("agreed-clash"));
       return result.querySelector(".problem.error")?.scrollIntoView({ block: "center" });
     }
-    const item = shelf.holding(state) ?? shelf.add(state);
-    const text = say("kept", { name: shelf.nameOf(item.state) });
-    go(hashOf("rules", own(item).word), () => notify(text));
+    keep(state);
   }
 
   byId("agreement").hidden = false;

@@ -1,11 +1,11 @@
 // `#rules=VARIANT+SIZE`: a sheet, to read. Opening one changes nothing on the shelf.
-import { describe, go, hashOf } from "../app/address.js";
-import { errorElement, notify, problemElements } from "../app/notices.js";
+import { describe, hashOf } from "../app/address.js";
+import { errorElement, problemElements } from "../app/notices.js";
 import { byId, data, one, say } from "../app/page.js";
 import * as sheet from "../app/sheet.js";
 import * as shelf from "../app/shelf.js";
 import { variants } from "../app/store.js";
-import { lack, lastOwn, noteSeen, own, portable, resolve } from "../app/subjects.js";
+import { keep, lack, lastOwn, noteSeen, own, portable, resolve } from "../app/subjects.js";
 
 /** @import { Reply } from "../app/python.js" */
 /** @import { Subject } from "../app/subjects.js" */
@@ -86,12 +86,7 @@ function showSender({ kind, word, origin = "" }, { state, name = "" }) {
   const mine = one("#other-version", HTMLAnchorElement);
   Object.assign(mine, { hidden: !other, hash: other ? hashOf("rules", own(other).word) : "" });
   byId("keep").hidden = Boolean(held);
-  byId("keep").onclick = () => {
-    const item = shelf.holding(state) ?? shelf.add(state);
-    go(hashOf("rules", own(item).word), () =>
-      notify(say("kept", { name: shelf.nameOf(item.state) })),
-    );
-  };
+  byId("keep").onclick = () => keep(state);
   one("#adapt", HTMLAnchorElement).hash = hashOf("edit", word);
   const compare = one("#compare-received", HTMLAnchorElement);
   compare.hash = hashOf("compare", (other ? own(other) : ours)?.word ?? data.games[0], word);

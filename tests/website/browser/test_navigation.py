@@ -3,6 +3,7 @@
 import json
 
 from support import DATA
+from website.browser.test_score_keeper import NAMES, Phone
 from website.browser.visiting import check_screen, expect, go, sheet, view, write_rules
 
 VIEWS = ("shelf", "score", "play", "edit", "evening", "compare")
@@ -80,3 +81,16 @@ def test_the_dark_theme_can_be_read_everywhere_and_prints_light(visitor, host, n
     assert page.evaluate(ground) == "rgb(29, 42, 37)"
     page.emulate_media(media="print")
     assert page.evaluate(ground) == "rgb(255, 255, 255)"
+
+
+def test_back_goes_back_one_screen_of_the_keeper(visitor):
+    page = visitor(width=390).open("ours.html#score")
+    page.click("#start-game")
+    phone = Phone(page)
+    phone.start(NAMES)
+    for way_back in (page.go_back, lambda: phone.tap("Retour")):
+        phone.tap("Autres")
+        way_back()
+        page.wait_for_selector(".on-table")
+    page.go_back()
+    expect(page.locator("#past-games li")).to_have_count(1)
