@@ -42,10 +42,9 @@ def file(request: Request) -> Reply:
             return opened_record(text, zlib.crc32(text.encode()), request)
         read = check_file_text(text_within(data, name, limits.VARIANT_BYTES), name)
     except InputError as error:
-        return _worded(error.problems, language)
+        return _refused(error.problems, name, language)
     if read.variant is None:
-        kind = _ENDINGS.get(Path(name).suffix.lower())
-        return _not_taken(kind, language) if kind else _worded(read.problems, language)
+        return _refused(read.problems, name, language)
     state = file_state(text, language)
     state["name"] = state["name"] or language.words(read.variant.name)
     return _worded(read.problems, language) | {"state": state}
@@ -55,6 +54,14 @@ def _is_record(text: str) -> bool:
     with suppress(InputError):
         return any(p.code == "record-not-variant" for p in check_file_text(text, "").problems)
     return False
+
+
+def _refused(problems: tuple[Problem, ...], name: str, language: Language) -> Reply:
+    """Only who meant to write a variant's file has a use for how to write one."""
+    ending = Path(name).suffix.lower()
+    stray = problems[0].code in ("not-a-variant", "not-text") and ending not in (".yaml", ".yml")
+    kind = _ENDINGS.get(ending, "other" if stray else "")
+    return _not_taken(kind, language) if kind else _worded(problems, language)
 
 
 def _not_taken(kind: str, language: Language) -> Reply:

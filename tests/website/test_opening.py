@@ -147,3 +147,12 @@ def test_a_game_against_bots_goes_on_from_its_download():
     again = opened(text)["match"]
     assert ask("match_record", game=again["game"], date="")["yaml"] == text
     assert ask("play_on", game=again["game"], at=again["at"])["frames"]
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [("a.csv", "players,value\n3,1\n"), ("a.json", "[1]"), ("a.txt", "Bonjour"), ("a", b"\0\1")],
+)
+def test_another_kind_of_file_is_refused_in_plain_words(name, data):
+    [problem] = opened(data, name)["problems"]
+    assert "ni règles, ni partie, ni sauvegarde" in problem["text"]
