@@ -48,7 +48,15 @@ HOUSE_RULES = [
     "last-standing",
 ]
 
-# Timed inside its process, so that neither start-up nor the counting of moves is held against it.
+# Each is timed inside its process, so that start-up is not held against it.
+OURS = """
+import nj_spec, sys, time
+variant = nj_spec.load(sys.argv[1])
+nj_spec.simulate(variant, players=4, games=1, bots="lowest")
+start = time.process_time()
+[table] = nj_spec.simulate(variant, players=4, games=int(sys.argv[2]), bots="lowest").tables
+print(table.cards_laid / (time.process_time() - start))
+"""
 OPEN_SPIEL = """
 import pyspiel, time
 game = pyspiel.load_game("crazy_eights", {"players": 4})
@@ -64,19 +72,14 @@ print(moves / seconds)
 """
 
 
-def run(games: int, jobs: int = 1, variant: str = "dujardin", source: Path | None = None) -> Run:
+def run(games: int, jobs: int = 1) -> Run:
     options = ["--players", "4", "--bot", "lowest", "--games", str(games), "--jobs", str(jobs)]
-    return timed([*PROGRAM, "run", variant, *options, "--json"], source=source)
-
-
-def cards_laid(result: Run) -> int:
-    return int(json.loads(result.output)["tables"][0]["cards_laid"])
+    return timed([*PROGRAM, "run", "dujardin", *options, "--json"])
 
 
 def speed(games: int, variant: str = "dujardin", source: Path | None = None) -> float:
     """Moves for each second of CPU."""
-    result = run(games, 1, variant, source)
-    return cards_laid(result) / result.cpu_seconds
+    return float(timed([sys.executable, "-c", OURS, variant, str(games)], source=source).output)
 
 
 def compare(head: str, speeds: Mapping[str, Callable[[], float]]) -> None:
@@ -117,7 +120,7 @@ def open_spiel() -> None:
     speeds = {
         "OpenSpiel, Crazy Eights": lambda: float(timed([sys.executable, "-c", OPEN_SPIEL]).output),
         "nj-spec, compiled": lambda: speed(GAMES),
-        "nj-spec, interpreted": lambda: speed(3000, source=CHECKOUT),
+        "nj-spec, interpreted": lambda: speed(2000, source=CHECKOUT),
     }
     compare("Engine", speeds)
 
@@ -135,7 +138,7 @@ def family() -> None:
 def cores() -> None:
     def by_the_clock(jobs: int) -> float:
         result = run(4 * GAMES, jobs)
-        return cards_laid(result) / result.seconds
+        return float(json.loads(result.output)["tables"][0]["cards_laid"] / result.seconds)
 
     compare("Cores", {"One": lambda: by_the_clock(1), "Two": lambda: by_the_clock(2)})
 

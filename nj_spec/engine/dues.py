@@ -20,11 +20,12 @@ _PARTIES: Final = ("player", "box", "winner", "dealer", "kitty", "opponents", "e
 
 # The moments that share a list with others. Any other is 0.
 DEALS: Final[i64] = 1
-SAYS_SANS: Final[i64] = 2
-GOES_OUT: Final[i64] = 3
-LEFT_WITH: Final[i64] = 4
-LAID_NOTHING: Final[i64] = 5
-_MOMENTS: Final = ("deals", "says-sans", "goes-out", "left-with", "laid-nothing")
+GOES_OUT: Final[i64] = 2
+LEFT_WITH: Final[i64] = 3
+LAID_NOTHING: Final[i64] = 4
+_MOMENTS: Final = ("deals", "goes-out", "left-with", "laid-nothing")
+
+ANY_ROW: Final[i64] = -1
 
 _STAKE: Final[i64] = 1
 _HAND: Final[i64] = 2
@@ -51,12 +52,15 @@ class Due:
         self.in_board_order: Final = payment.cards == board
         self.is_stakes: Final = payment.key == "stake"
         self.after: Final[i64] = mask_of(payment.after)
-        self.in_a_row: Final[i64] = payment.in_a_row
+        self.rows: Final = bit(payment.in_a_row) if payment.in_a_row else ANY_ROW
+        """As bits, the places that a card may have among its player's cards in a row."""
         self.told_if_empty: Final = payment.told_if_empty
         self._amount: Final = _code(payment.chips, _AMOUNTS)
         self._times: Final[i64] = payment.chips if isinstance(payment.chips, int) else payment.times
 
     def amount(self, payer: Purse, box: Box) -> i64:
+        if not self._amount:
+            return self._times
         if self._amount == _HAND:
             return payer.hand_cost
         if self._amount == _ALL:

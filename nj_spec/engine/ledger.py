@@ -41,7 +41,7 @@ class Ledger(Seats):
         self.chronicle: Chronicle | None = None
         """It is told what happens. No rule depends on there being one."""
         self.cards_heard = ruleset.paying_cards
-        self.hears_sans = bool(ruleset.on_pass)
+        self.hears_sans = bool(ruleset.on_sans)
         """What must be reported of the play: with no chronicle, only what may move a chip."""
         self.winner = self.accounts[0]
         """Of the last round."""
@@ -101,7 +101,7 @@ class Ledger(Seats):
     def tell(self, chronicle: Chronicle | None) -> None:
         self.chronicle = chronicle
         self.cards_heard = self.ruleset.paying_cards if chronicle is None else ALL_CARDS
-        self.hears_sans = chronicle is not None or bool(self.ruleset.on_pass)
+        self.hears_sans = chronicle is not None or bool(self.ruleset.on_sans)
 
     def chips(self) -> tuple[int, ...]:
         return tuple([int(account.chips) for account in self.accounts])
@@ -203,15 +203,14 @@ class Ledger(Seats):
     def lay(self, seat: i64, card: i64, before: i64, in_a_row: i64) -> None:
         """Sets of one: the card, and the run's previous one if that was the same player's."""
         for due in self.ruleset.on_lay:
-            if (not due.after or due.after & before) and due.in_a_row in (0, in_a_row):
+            if (not due.after or due.after & before) and due.rows & bit(in_a_row):
                 self._fall(due, self.accounts[seat], card)
 
     def deny(self, seat: i64, wanted: i64, laid_last: bool) -> None:
         if self.chronicle is not None:
             self.chronicle.denied(seat, wanted)
-        for due in self.ruleset.on_pass:
-            if laid_last or due.when != dues.SAYS_SANS:
-                self._fall(due, self.accounts[seat], 0)
+        for due in self.ruleset.on_sans if laid_last else self.ruleset.on_pass:
+            self._pay(due, self.accounts[seat], self.kitty)
 
     def pay_bonus(self, seat: i64) -> None:
         for due in self.ruleset.on_bonus:
@@ -321,16 +320,17 @@ class Ledger(Seats):
 
     def _pay_each(self, due: Due, player: Account, box: Box) -> i64:
         # Opponents go from the next player round, and everyone from the first seat.
-        start = i64(-1) if due.payer == dues.EVERYONE else player.seat
+        seat = i64(-1) if due.payer == dues.EVERYONE else player.seat
         one = self._purse(max(due.payer, due.payee), player, box)
         moved: i64 = 0
-        for lap in range(2):
-            for other in self.playing:
-                if (other.seat > start) != bool(lap) and other is not player:
-                    if due.payer <= dues.OPPONENTS:
-                        moved += self._transfer(due, other, one, box)
-                    else:
-                        moved += self._transfer(due, one, other, box)
+        for _other in range(i64(len(self.playing))):
+            seat = self.after(seat)
+            if seat == player.seat:
+                continue
+            if due.payer <= dues.OPPONENTS:
+                moved += self._transfer(due, self.accounts[seat], one, box)
+            else:
+                moved += self._transfer(due, one, self.accounts[seat], box)
         return moved
 
     def _purse(self, party: i64, player: Account, box: Box) -> Purse:

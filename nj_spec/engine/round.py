@@ -218,9 +218,9 @@ class Round:
                 self.ledger.claim(seat, lowest(card), announced)
             elif self.ruleset.claims(leads, True):
                 self._waiting, self._announced = card, announced
-        if self.ruleset.pays_lays:
-            goes_on = not leads and self.turn is self.last
-            self._in_a_row = self._in_a_row + 1 if goes_on else i64(1)
+        goes_on = not leads and self.turn is self.last
+        self._in_a_row = self._in_a_row + 1 if goes_on else i64(1)
+        if card & self.ruleset.paid_cards | bit(self._in_a_row) & self.ruleset.paid_rows:
             self.ledger.lay(seat, card, before if goes_on else NO_CARD, self._in_a_row)
 
     def _want(self, cards: i64) -> None:

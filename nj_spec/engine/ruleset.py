@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Final
 
 from nj_spec.cards import CARDS, INDEX, JOKERS, KING, mask_of
-from nj_spec.engine.dues import Due
+from nj_spec.engine.dues import ANY_ROW, Due
 from nj_spec.engine.masks import ALL_CARDS, KINGS, bit, count, rank_above, whole_rank
 from nj_spec.engine.native import i64
 from nj_spec.rules.payments import Payment
@@ -91,7 +91,8 @@ class Ruleset:
         self.on_claim: Final = _falling(dues, "claims")
         self.on_forgetting: Final = _falling(dues, "forgets")
         self.on_lay: Final = _falling(dues, "lays")
-        self.on_pass: Final = _falling(dues, "passes says-sans")
+        self.on_pass: Final = _falling(dues, "passes")
+        self.on_sans: Final = _falling(dues, "passes says-sans")
         self.on_bonus: Final = _falling(dues, "earns-bonus")
         self.on_run_end: Final = _falling(dues, "ends-run")
         self.on_loss: Final = _falling(dues, "loses")
@@ -100,12 +101,18 @@ class Ruleset:
         self.at_opera_closing: Final = _falling(
             dues, "grand-opera goes-out left-with laid-nothing", True
         )
-        self.pays_lays: Final = bool(self.on_lay)
         self.pays_runs: Final = bool(self.on_bonus or self.on_run_end)
-        paying = self.board_cards
+        self.paid_cards: i64 = 0
+        self.paid_rows: i64 = 0
+        """A payment for laying falls only on one of these cards, or at one of these places."""
         for due in self.on_lay:
-            paying |= due.cards if due.cards and not due.in_a_row else ALL_CARDS
-        self.paying_cards: Final = paying
+            if due.rows == ANY_ROW:
+                self.paid_cards |= due.cards or ALL_CARDS
+            else:
+                self.paid_rows |= due.rows
+        self.paying_cards: Final = (
+            ALL_CARDS if self.paid_rows else self.board_cards | self.paid_cards
+        )
         """Laying any other can neither move a chip nor count towards it."""
 
     def place(self, card: i64) -> i64:
