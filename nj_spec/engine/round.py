@@ -138,7 +138,7 @@ class Round:
         self.dealer, self.opener, self._talon = ledger.dealer, ledger.opener(), talon
         self.over = self.grand_opera = self.held_back = False
         self.laid, self._waiting, self._stopped_after, self._blocked_after = 0, 0, 0, 0
-        self.last = self.hands[self.opener]
+        self.last, self._in_a_row = self.hands[self.opener], 0
         self._lead(opening_cards(self.ruleset, self.last.cards))
         self.last.lacks = opening_denies(self.ruleset, self.legal)
 
