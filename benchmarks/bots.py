@@ -20,11 +20,13 @@ from nj_spec.simulation.workers import all_cores
 
 REPEATS = 15
 TABLES = [
-    ("dujardin", "lowest", 30_000),
-    ("dujardin", "strong", 8_000),
-    ("skip-rank", "lowest", 8_000),
-    ("hocs", "lowest", 1_500),
-    ("mistigri", "lowest", 1_500),
+    ("dujardin", "lowest", 100_000),
+    ("dujardin", "strong", 20_000),
+    ("skip-rank", "lowest", 20_000),
+    ("run-bonus", "lowest", 10_000),
+    ("hocs", "lowest", 10_000),
+    ("same-suit", "lowest", 5_000),
+    ("mistigri", "lowest", 5_000),
     ("dujardin+deal.jokers=2", "lowest", 3_000),
 ]
 

@@ -1,15 +1,13 @@
 """The search bot. It guesses the hidden hands, and plays each of its moves out on the engine.
 
-It only counts the chips at the end of each imagined round, in which it leads as `strong` would and
-all else is played as by `lowest`. Every move is tried on the same guesses, and one that falls
-clearly behind is dropped.
+It has no idea of any rule: it only counts the chips at the end of each imagined round. All the
+moves are tried on the same guesses, and one that falls clearly behind is dropped.
 """
 
 from typing import Final
 
 from nj_spec.bots.guesses import Guess
-from nj_spec.bots.simple import Bot, lowest_choice
-from nj_spec.bots.strong import StrongBot
+from nj_spec.bots.simple import Bot, lowest_choice, play_lowest
 from nj_spec.engine.chance import Stream
 from nj_spec.engine.faults import AmountError
 from nj_spec.engine.ledger import Ledger
@@ -18,11 +16,9 @@ from nj_spec.engine.native import i64
 from nj_spec.engine.round import NO_CARD
 from nj_spec.engine.view import View
 
-USUAL_BUDGET: Final = 32_000
+USUAL_BUDGET: Final = 12_000
 _SETTLING: Final[i64] = 8
 """Setting up and settling an imagined round take about as long as laying this many cards."""
-_LEADING: Final[i64] = 16
-"""And so does choosing one of its own leads."""
 _FIRST_LOOK: Final[i64] = 30
 _CAUTION: Final = 25
 """The square of how many standard errors behind a move must be, while the budget is whole."""
@@ -45,9 +41,6 @@ class _Trials:
         self._seat: Final = view.seat()
         self._guess: Final = Guess(view, chance)
         self._round: Final = self._guess.round.copy()
-        self._view: Final = View(self._round, self._seat)
-        self._strong: Final = StrongBot()
-        self._chance: Final = chance
 
     def try_each(self) -> None:
         self._guess.again()
@@ -62,17 +55,11 @@ class _Trials:
             option.chips += int(after.ledger.standing(seat) - before.ledger.standing(seat))
 
     def _play_out(self, move: i64) -> None:
-        round_, board_cards = self._round, self._round.ruleset.board_cards
+        round_ = self._round
         round_.take_over(self._guess.round)
         try:
             round_.play(move, True)
-            while legal := round_.legal:
-                if not round_.wanted and round_.turn.seat == self._seat and legal & (legal - 1):
-                    self.spent += _LEADING
-                    card = self._strong.choose(self._view, self._chance)
-                else:
-                    card = lowest_choice(legal, round_.wanted, board_cards)
-                round_.play(card, True)
+            play_lowest(round_, NO_CARD)
         except AmountError:
             # The real round may go otherwise, so this one counts as far as it went.
             return

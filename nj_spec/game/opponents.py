@@ -20,6 +20,7 @@ from nj_spec.files.records import record
 from nj_spec.game.turn import Turn, UserBot
 from nj_spec.rules.plain_numbers import takes_numpy
 
+HINT_BUDGET = 2 * USUAL_BUDGET
 _FACE_DOWN = 1 << len(CARDS)
 """Stands for the cards that a player has not shown. No run ever wants it."""
 
@@ -48,7 +49,7 @@ def bot(name: str, seed: int = 1) -> UserBot:
 
 def weigh(turn: Turn, seed: int = 1) -> dict[str, float]:
     """The chips that each move can be expected to gain by the end of the round, best first."""
-    gains = expected_chips(view_of(turn), _chance(turn, seed), USUAL_BUDGET)
+    gains = expected_chips(view_of(turn), _chance(turn, seed), HINT_BUDGET)
     return {_named(move): gains[move] for move in sorted(gains, key=lambda move: -gains[move])}
 
 
