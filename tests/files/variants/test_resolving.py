@@ -1,5 +1,6 @@
 import nj_spec
-from nj_spec.files.variants.loader import check, check_untrusted_file
+from nj_spec.files.variants.loader import check, check_file_text
+from nj_spec.files.yaml.decoding import decode
 
 
 def test_parents_apply_depth_first_and_each_only_once(write):
@@ -74,6 +75,6 @@ def test_untrusted_input_reads_no_file(write):
 def test_an_uploaded_file_is_read_like_a_named_one_but_reads_no_other(write):
     text = "extends: dujardin\r\nchips:\r\n\tstart: 90\r\nnotes: [Noël]".encode("cp1252")
     write(text, "Mémé.yaml")
-    assert check_untrusted_file(text, "Mémé.yaml").variant == nj_spec.load("Mémé.yaml")
-    refused = check_untrusted_file("extends: Mémé.yaml\nplayers: 99".encode(), "a.yaml")
+    assert check_file_text(decode(text, ""), "Mémé.yaml").variant == nj_spec.load("Mémé.yaml")
+    refused = check_file_text("extends: Mémé.yaml\nplayers: 99", "a.yaml")
     assert [problem.code for problem in refused.problems] == ["not-a-file", "bad-value"]

@@ -5,7 +5,7 @@ from hypothesis import given, strategies as st
 
 import nj_spec
 from nj_spec.cards import PACK
-from nj_spec.files.variants.loader import check_untrusted_file
+from nj_spec.files.variants.loader import check_file_text
 from nj_spec.files.variants.writer import yaml_value
 from nj_spec.rules import DEFAULTS
 
@@ -88,7 +88,7 @@ def test_chips_by_table_size_are_replaced_whole(write, text):
 
 
 @pytest.mark.parametrize(
-    "reader", [nj_spec.validate, lambda path: check_untrusted_file(path.read_bytes(), "a").problems]
+    "reader", [nj_spec.validate, lambda path: check_file_text(path.read_text(), "a").problems]
 )
 @pytest.mark.parametrize(
     ("chips", "code", "column"),
