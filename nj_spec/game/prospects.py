@@ -1,18 +1,18 @@
 """What may come of a move, or of a game, found by playing it out on the engine."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import suppress
 from itertools import takewhile
 from math import sqrt
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from nj_spec.bots.guesses import Guess
-from nj_spec.bots.roster import built_in
+from nj_spec.bots.simple import play_lowest
 from nj_spec.engine.chance import Stream
 from nj_spec.engine.chronicle import Chronicle
 from nj_spec.engine.events import Laid, PublicEvent, Sans, Took, Won
 from nj_spec.engine.faults import AmountError
-from nj_spec.engine.round import Round
-from nj_spec.engine.view import View
+from nj_spec.engine.round import NO_CARD
 from nj_spec.files.records.record import Record
 from nj_spec.game.moves import engine_move
 from nj_spec.game.opponents import view_of
@@ -25,7 +25,9 @@ _GUESSES = 100
 _SURE = 3
 """How many standard errors a difference must reach to be given as a reason."""
 _LONG_RUN = 3
-_TRIAL_GAMES, _SOON = 20, 2
+SOON = 2
+_MOST_GAMES = 61
+_T = TypeVar("_T")
 
 
 class Motive(NamedTuple):
@@ -52,15 +54,9 @@ def playouts(
             round_.take_over(guess.round)
             round_.ledger.tell(chronicle)
             round_.play(engine_move(round_, move), True)
-            _finish(round_, chance)
+            play_lowest(round_, NO_CARD)
             played.append(chronicle.history)
     return found
-
-
-def _finish(round_: Round, chance: Stream) -> None:
-    bot = built_in("lowest")
-    while not round_.over:
-        round_.play(bot.choose(View(round_, round_.turn.seat), chance), True)
 
 
 def motive(turn: Turn, move: str, rival: str, seed: int) -> Motive | None:
@@ -124,15 +120,33 @@ def wins(playout: Playout, seat: int) -> bool:
 
 def ends_soon(start: Record) -> bool:
     """Whether most games from this start end in ruin within two rounds, and before any limit."""
-    short, chance = 0, Stream(1)
-    for game in range(_TRIAL_GAMES):
+    return not finished(lasts(start, SOON + 1))
+
+
+def lasts(start: Record, rounds: int) -> Generator[None, None, bool]:
+    """Whether ruin lets most games reach that round. It stops once the lead is beyond chance.
+
+    It pauses between games, so that a page can go on answering meanwhile.
+    """
+    lead = 0
+    for game in range(1, _MOST_GAMES + 1):
         table = Table(start, game)
-        try:
-            while not table.over and table.ledger.rounds < _SOON:
+        with suppress(AmountError):
+            while not table.over and table.ledger.rounds + 1 < rounds:
                 table.deal()
                 table.ledger.tell(None)
-                _finish(table.round, chance)
-        except AmountError:
-            return False
-        short += table.ledger.ending() in ("ruin", "too-few")
-    return 2 * short > _TRIAL_GAMES
+                play_lowest(table.round, NO_CARD)
+        lead += -1 if table.ledger.ending() in ("ruin", "too-few") else 1
+        if lead * lead > _SURE**2 * game:
+            break
+        yield
+    return lead > 0
+
+
+def finished(steps: Generator[None, None, _T]) -> _T:
+    try:
+        while True:
+            next(steps)
+    except StopIteration as done:
+        result: _T = done.value
+        return result

@@ -31,6 +31,9 @@ class Reason(NamedTuple):
 class Quotes(Prose):
     """The sheet's sentences away from the sheet, where its marks would have no legend."""
 
+    titles_payments = False
+    """A payment is quoted under a heading, which is its title."""
+
     def __init__(self, variant: Variant, language: Language, players: int | None) -> None:
         manners = {key: text for key, text in variant.instead.items() if RULES[key].manners}
         super().__init__(replace(variant, instead=manners), language, players)
@@ -97,11 +100,11 @@ def account(rules: Rules, language: Language, events: Sequence[PublicEvent], sea
     """All that one player paid and got, as "−15 stake, +6 J♣, +8 cards"."""
     items = []
     for (debt, box), chips in takings(events, seat).items():
-        key = f"story.item.{debt}"
-        label = language.say(key, card=box) if language.has(key) else rules.payment(debt).title
-        items += [f"{language.number(chips, signed=True)}\u00a0{language.words(label)}"] * bool(
-            chips
-        )
+        if not chips:
+            continue
+        key, blanks = f"story.item.{debt}", {"card": box, "n": abs(chips)}
+        label = language.say(key, **blanks) if language.has(key) else rules.payment(debt).title
+        items.append(f"{language.number(chips, signed=True)}\u00a0{language.words(label)}")
     return ", ".join(items)
 
 

@@ -9,13 +9,18 @@ from nj_spec.rules.variant import Variant
 
 
 def payment_sentence(
-    language: Language, payment: Payment, topic: str = "sheet", rules: Rules | None = None
+    language: Language,
+    payment: Payment,
+    topic: str = "sheet",
+    rules: Rules | None = None,
+    *,
+    titled: bool = True,
 ) -> Line:
     """`topic` is "sheet" or "memo". `rules` fits the words to a table."""
     title = language.words(payment.title).strip()
     sentence = payment_phrase(language, payment, rules, child=topic == "memo")
     form = "exclaimed" if title.endswith(tuple(".!?…:")) else "titled"
-    return line(language, f"words.payment.{form}", title=title, sentence=sentence)
+    return line(language, f"words.payment.{form if titled else 'bare'}", title=title, sentence=sentence)
 
 
 def payments_in(variant: Variant, section: str) -> list[Payment]:

@@ -21,6 +21,7 @@ _TRIED = (*((points, _LETTER_HEIGHT) for points in _SIZES), (_SIZES[-1], _A4_HEI
 _SAFETY = 0.975
 _MEMO_INSET, _BADGE = 3, 7
 _MEMO_SIZES = (13, 12.5, 12, 11.5, 11, 10.5, 10)
+_MEMO_SIZES_ACROSS = {2: _MEMO_SIZES, 1: (*_MEMO_SIZES, 9.5, 9)}
 _WIDER = {"serif": 1, "sans": 1.1}
 _CHARACTER, _LEADING = 0.395, 1.16
 """The mean width of a letter and the height of a line, in ems."""
@@ -60,7 +61,7 @@ def fit_memo(page: Data, document: Data) -> MemoFit:
     size, wider = document["size"], _WIDER[document["font"]]
     half = (_LETTER_HEIGHT - _BADGE * bool(page["badge"])) / 2
     for across in (1,) if document["large"] else (2, 1):
-        for points in [size] if size else _MEMO_SIZES:
+        for points in [size] if size else _MEMO_SIZES_ACROSS[across]:
             em, width = points * POINT, (_WIDTH / across - 2 * _MEMO_INSET) / wider
             title = _text([{"text": page["title"]}], width - 3.2 * em, 1.25 * em) + 1.6 * em
             height = title + sum(_block(each, width, em) for each in page["blocks"])

@@ -234,7 +234,8 @@
   }
   let (inset, height) = (4mm, room.height / 2 - 0.5mm)
   for across in if doc.large { (1,) } else { (2, 1) } {
-    for size in if doc.size == none { (13pt, 12.5pt, 12pt, 11.5pt, 11pt, 10.5pt, 10pt) } else { (body-size,) } {
+    let sizes = (13pt, 12.5pt, 12pt, 11.5pt, 11pt, 10.5pt, 10pt) + if across == 1 { (9.5pt, 9pt) }
+    for size in if doc.size == none { sizes } else { (body-size,) } {
       let card = text(size: size, body)
       if measure(card, width: room.width / across - 2 * inset).height <= height - 2 * inset {
         let copies = if sheet.copies > 0 { sheet.copies } else { 2 * across }

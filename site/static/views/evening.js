@@ -1,12 +1,12 @@
 // `#evening=VARIANT+PLAYERS+MINUTES`: how many chips each, for so many and so long.
-import { describe, go, hashOf } from "../app/address.js";
-import { errorElement, notify, problemElements, showDocument } from "../app/notices.js";
+import { describe, hashOf } from "../app/address.js";
+import { errorElement, problemElements, showDocument } from "../app/notices.js";
 import { byId, data, Latest, one, say } from "../app/page.js";
 import { fillPicker } from "../app/picker.js";
 import { ask, askAside } from "../app/python.js";
 import { recall, remember } from "../app/recent.js";
 import * as shelf from "../app/shelf.js";
-import { lack, lastOwn, own, portable, resolve } from "../app/subjects.js";
+import { keep, lack, lastOwn, portable, resolve } from "../app/subjects.js";
 
 /** @import { Reply } from "../app/python.js" */
 /** @import { Subject } from "../app/subjects.js" */
@@ -126,10 +126,5 @@ function show(reply) {
   const { state, use = "" } = reply;
   showDocument(byId("advice"), reply);
   Object.assign(byId("use-advice"), { hidden: !state, textContent: use });
-  byId("use-advice").onclick = () => {
-    if (!state) return;
-    const item = shelf.holding(state) ?? shelf.add(state);
-    const text = say("kept", { name: shelf.nameOf(item.state) });
-    go(hashOf("rules", own(item).word), () => notify(text));
-  };
+  byId("use-advice").onclick = () => state && keep(state);
 }

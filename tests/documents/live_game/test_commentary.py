@@ -18,7 +18,7 @@ from nj_spec.language import speak
 from nj_spec.language.catalogue import entries
 from nj_spec.rules import RULES
 
-from matches import finish_round, moments, rigged, started
+from matches import FAMILY, finish_round, moments, rigged, started
 from support import LANGUAGES, spaced, valid_rules, values_of, variant_of
 
 FRENCH, ENGLISH = map(speak, LANGUAGES)
@@ -93,6 +93,14 @@ def test_each_lesson_comes_once_and_is_on_the_sheet(name, lang):
     cards = list(match.rules.stakes)
     sheet += bare("".join(told.say(key, cards=cards, n=len(cards)) for key in own))
     assert [part for part in parts if bare(part) not in sheet] == []
+
+
+def test_a_payments_lesson_has_its_title_once():
+    lesson = Commentary(started(FAMILY), speak("fr")).sheet.lesson(
+        nj_spec.load(FAMILY).rules.noted_payments[0].key
+    )
+    assert lesson.title == "Le sou du sans"
+    assert plain_text(lesson.text).startswith("Chaque fois que vous dites")
 
 
 def test_sans_is_explained_as_it_is_first_said():

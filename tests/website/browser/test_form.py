@@ -140,6 +140,7 @@ def test_a_game_is_found_from_memory_and_thin_chips_are_pointed_out(visitor, nod
     expect(page.locator("#form fieldset.changed")).to_have_count(1)
     expect(page.get_by_label("10 jetons par figure")).to_be_checked()
 
+    page.fill("[name='chips.start']", "35")
     expect(page.locator("#chips-advice")).to_contain_text("en deux manches au plus")
     page.locator("#chips-advice").get_by_role("button").click()
     assert int(page.input_value("[name='chips.start']")) > 60

@@ -76,16 +76,19 @@ def test_after_one_visit_everything_works_with_no_network(visitor, host, tmp_pat
     host.down = True
     page = visitor(profile=tmp_path / "profile", offline_use=True, expect_errors=True).open("./")
     page.get_by_role("link", name="Les hocs", exact=True).click()
+    page.click(".uses summary")
     board = downloaded(page, "text=Le plateau à imprimer", tmp_path)
     assert len(read_pdf(board.read_bytes()).pages) == 1
     file = downloaded(page, "text=Télécharger le fichier", tmp_path)
     assert nj_spec.load(file).rules == nj_spec.load("hocs").rules
     page.get_by_role("link", name="English").click()
     page.get_by_role("link", name="Our rules").click()
+    open_from_shelf(page, "Chez Mémé")
     page.click("#edit")
     page.fill("[name='chips.start']", "110")
     assert "110 chips" in sheet(page)
-    page.get_by_role("link", name="Compare", exact=True).click()
+    page.click("#menu summary")
+    page.click("#menu [data-page=compare]")
     expect(page.locator("#comparison tr[data-key]")).to_have_count(1)
 
 

@@ -79,6 +79,8 @@ def test_html_prints_on_as_many_pages_as_the_pdf(visitor, lang, paper):
     assert {name: pages(name) for name in nj_spec.bundled()} == dict.fromkeys(nj_spec.bundled(), 1)
     assert pages("dujardin+two-player+value-scoring+hocs+run-bonus") == 1
     assert pages("dujardin", parts="memo") == pages("vilac+hocs+run-bonus", parts="memo") == 1
-    assert pages("dujardin", people=7, parts=["grid", "memo"]) == 6
+    event = {"people": 7, "parts": ["grid", "memo"]}
+    as_pdf = read_pdf(nj_spec.render("dujardin", lang=lang, paper=paper, format="pdf", **event))
+    assert pages("dujardin", **event) == len(as_pdf.pages) == 10
     assert pages("dujardin", tables=[4, 8], parts=["sheet", "board", "grid"]) == 6
     assert pages(nj_spec.diff("dujardin", "classic", "mistigri")) == 1

@@ -180,7 +180,7 @@ def test_two_players_by_keyboard_alone_who_hold_back_and_must_call(visitor, node
         else:
             assert player.count(".card.legal:focus") == 1
             keys.press("Enter")
-    assert any("★ You take nothing" in spaced(lesson) for lesson in player.lessons)
+    assert any(re.search("★ If you forget.* add its stake", spaced(it)) for it in player.lessons)
     assert "lay" in page.text_content("#spoken")
     reach(".dock .main")
     assert player.moment() == "end"
@@ -348,6 +348,9 @@ def test_all_stays_on_a_small_screen_with_22_cards_or_8_players(visitor):
         for part in (".prompt", "[data-do=menu]", ".board", ".hand", ".dock"):
             expect(page.locator(f"#match {part}")).to_be_in_viewport(ratio=0.99)
         assert min(box.bounding_box()["height"] for box in page.locator(".tray").all()) >= 40
+        # The boxes to tap are laid over the drawing.
+        board, drawing = (page.locator(it).first.bounding_box() for it in (".board", ".board svg"))
+        assert board == pytest.approx(drawing, abs=1)
     go(page, "#play=new+dujardin")
     expect(page.locator(".on-setup .warning")).to_contain_text("une ou deux manches")
     player.start(8, seed=next(filter(nobody_follows, range(999))))

@@ -116,6 +116,9 @@ def test_an_evening_of_dujardin(visitor, tmp_path, node_modules):
     page = visitor(width=390, has_touch=True).open("variants/dujardin.html")
     page.locator("main").get_by_role("link", name="Compter les points").click()
     phone = Phone(page)
+    phone.ready()
+    start, menu = (page.locator(it).bounding_box() for it in ("#keeper .key.main", ".top nav"))
+    assert start["y"] + start["height"] <= menu["y"]
     phone.start(NAMES)
     assert "David donne 12 cartes à chacun" in phone.text()
     check_screen(page, node_modules)
