@@ -25,6 +25,7 @@ COMPILED = [f"nj_spec/{part}/{name}.py" for part, names in HOT.items() for name 
 # No function of a shared library may be inlined unless it is hidden, and GCC finds the smallest of
 # ours too large, for the error paths that mypyc adds. Clang ignores the parameters.
 _INLINE = [
+    "-g0",
     "-fvisibility=hidden",
     "--param=max-inline-insns-auto=200",
     "--param=inline-unit-growth=100",

@@ -48,8 +48,8 @@ def bundled() -> Iterator[str]:
     yield (
         "Made from the files in `variants/` by `python docs/make.py bundled`. A whole game holds "
         "all that its source says. A house rule changes a point or two: add it to a game, as in "
-        "`classic+value-scoring`, or use it alone on the default rules. `nj-spec show ID` gives the "
-        "source of each, and our reading wherever that source is unclear."
+        "`classic+value-scoring`, or use it alone on the default rules. `nj-spec show ID` gives "
+        "the source of each, and our reading wherever that source is unclear."
     )
     yield from map(block, page.blocks)
 

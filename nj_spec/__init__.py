@@ -73,7 +73,8 @@ else:
             raise AttributeError(f"module 'nj_spec' has no attribute {name!r}")
         from importlib import import_module
 
-        return getattr(import_module("nj_spec.api"), name)
+        found = globals()[name] = getattr(import_module("nj_spec.api"), name)
+        return found
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

@@ -24,6 +24,14 @@ def derive(key: i64, number: i64) -> i64:
     return ((high >> 2) << 32) | _scramble(low ^ (key >> 32) ^ (high >> 7))
 
 
+def _next(state: i64) -> i64:
+    return _MULTIPLIER * (state & _LOW) + (state >> 32)
+
+
+def _below(state: i64, bound: i64) -> i64:
+    return (((state ^ (state >> 32)) & _LOW) * bound) >> 32
+
+
 class Stream:
     def __init__(self, key: i64) -> None:
         self._state: i64 = key | 1
@@ -33,9 +41,8 @@ class Stream:
 
     def below(self, bound: i64) -> i64:
         """A number from 0 to `bound` - 1, for a bound under 2**31."""
-        state = _MULTIPLIER * (self._state & _LOW) + (self._state >> 32)
-        self._state = state
-        return (((state ^ (state >> 32)) & _LOW) * bound) >> 32
+        self._state = _next(self._state)
+        return _below(self._state, bound)
 
 
 class _Place:
@@ -52,29 +59,31 @@ class Pack:
 
     def __init__(self, cards: i64) -> None:
         self._cards: Final = cards
-        self._stream: Final = Stream(0)
+        self._state: i64 = 1
         self._places: Final = [_Place(0, None)]
         for card in range(1, cards):
             self._places.append(_Place(card, self._places[card - 1]))
         self._left: i64 = cards
 
     def shuffle(self, key: i64) -> None:
-        self._stream.restart(key)
+        self._state = key | 1
         for at in range(self._left):
             self._places[at].card = self._places[at].first
         self._left = self._cards
 
     def draw(self, size: i64) -> i64:
         """The top card fills each gap, and its own place is put straight for the next shuffle."""
-        stream, places, left = self._stream, self._places, self._left
+        state, places, left = self._state, self._places, self._left
         self._left = end = left - size
         top = places[left - 1]
         hand: i64 = 0
         while left > end:
-            place = places[stream.below(left)]
+            state = _next(state)
+            place = places[_below(state, left)]
             hand |= place.card
             place.card = top.card
             top.card = top.first
             top = top.below
             left -= 1
+        self._state = state
         return hand

@@ -11,6 +11,10 @@ SUITED: Final[i64] = 0xFFFFFFFFFFFFF
 _FIRSTS: Final[i64] = 0x11111111111111
 """The first card of each rank."""
 KINGS: Final[i64] = 0xF000000000000
+# The first 66 powers of two all leave different remainders by 67.
+_BY_REMAINDER: Final = bytes(
+    max(n * (pow(2, n, 67) == left) for n in range(66)) for left in range(67)
+)
 
 
 def bit(card: i64) -> i64:
@@ -30,7 +34,7 @@ def whole_rank(card: i64) -> i64:
 
 def lowest(cards: i64) -> i64:
     """The first card of a set that is not empty."""
-    return i64(int(cards & -cards).bit_length()) - 1
+    return _BY_REMAINDER[(cards & -cards) % 67]
 
 
 def count(cards: i64) -> i64:

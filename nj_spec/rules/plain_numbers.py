@@ -11,6 +11,8 @@ T = TypeVar("T")
 def plain_numbers(value: Any, depth: int = 3) -> Any:
     """Also inside lists, tuples and dicts. A whole float, as a table's row holds it, is an int."""
     kind = type(value)
+    if kind is int or kind is str:
+        return value
     if kind.__module__ == "numpy" and hasattr(value, "ndim"):
         if value.ndim:
             return [plain_numbers(each, depth) for each in value]
@@ -30,6 +32,8 @@ def takes_numpy(function: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(function)
     def call(*args: P.args, **kwargs: P.kwargs) -> T:
-        return function(*plain_numbers(args), **plain_numbers(kwargs))
+        return function(
+            *map(plain_numbers, args), **{k: plain_numbers(v) for k, v in kwargs.items()}
+        )
 
     return call

@@ -20,7 +20,9 @@ def payment_sentence(
     title = language.words(payment.title).strip()
     sentence = payment_phrase(language, payment, rules, child=topic == "memo")
     form = "exclaimed" if title.endswith(tuple(".!?…:")) else "titled"
-    return line(language, f"words.payment.{form if titled else 'bare'}", title=title, sentence=sentence)
+    return line(
+        language, f"words.payment.{form if titled else 'bare'}", title=title, sentence=sentence
+    )
 
 
 def payments_in(variant: Variant, section: str) -> list[Payment]:

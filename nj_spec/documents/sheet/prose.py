@@ -111,7 +111,9 @@ class Prose(Clauses):
         if payment.stated_by or self.replaced(payment.rule):
             return self.told(*payment.stated_by or [payment.rule])
         table = self.rules.at(self.players) if self.players else self.rules
-        sentence = payment_sentence(self.language, payment, rules=table, titled=self.titles_payments)
+        sentence = payment_sentence(
+            self.language, payment, rules=table, titled=self.titles_payments
+        )
         return starred(sentence) if payment.rule == OWN else self.stating(payment.rule, sentence)
 
     def payments(self, section: str) -> list[Line]:

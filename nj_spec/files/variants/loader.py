@@ -14,6 +14,7 @@ from nj_spec.files.yaml.parser import parse
 from nj_spec.files.yaml.paths import typed_path
 from nj_spec.problems import Problem
 from nj_spec.rules import checks
+from nj_spec.rules.resolved import Rules
 from nj_spec.rules.variant import Variant
 
 VariantSource = Variant | str | os.PathLike[str] | Mapping[str, Any]
@@ -23,7 +24,7 @@ def check(source: VariantSource, *, read_files: bool = True) -> Checked:
     """Without `read_files`, only bundled variants can be named: for untrusted input."""
     if isinstance(source, Variant):
         # It may have been put together by a program, and never checked.
-        errors = tuple(Problem(c.code, None, c.blanks) for c in checks.errors(source.rules))
+        errors = _errors(source.rules)
         return Checked(None if errors else source, errors)
     resolver = Resolver(read_files=read_files)
     if isinstance(source, Mapping):
@@ -33,6 +34,12 @@ def check(source: VariantSource, *, read_files: bool = True) -> Checked:
     if isinstance(source, str):
         return resolver.resolve(lambda: resolver.expression(source, Path(), None))
     return resolver.resolve(lambda: [resolver.file(typed_path(source), None)])
+
+
+@lru_cache(maxsize=64)
+def _errors(rules: Rules) -> tuple[Problem, ...]:
+    """A program may start a million games under the same rules."""
+    return tuple(Problem(each.code, None, each.blanks) for each in checks.errors(rules))
 
 
 def check_untrusted_text(text: str) -> Checked:
