@@ -2,7 +2,7 @@
 
     pip install ".[benchmark]" && python benchmarks/bots.py [cost] [stepping] [wins]
 
-The wins are the same on any machine, and take about ten minutes of CPU.
+The wins are the same on any machine, and take about forty minutes of CPU.
 """
 
 import sys
@@ -21,12 +21,12 @@ from nj_spec.simulation.workers import all_cores
 REPEATS = 15
 TABLES = [
     ("dujardin", "lowest", 100_000),
-    ("dujardin", "strong", 20_000),
-    ("skip-rank", "lowest", 20_000),
-    ("run-bonus", "lowest", 10_000),
-    ("hocs", "lowest", 10_000),
-    ("same-suit", "lowest", 5_000),
-    ("mistigri", "lowest", 5_000),
+    ("dujardin", "strong", 15_000),
+    ("skip-rank", "lowest", 15_000),
+    ("run-bonus", "lowest", 3_000),
+    ("hocs", "lowest", 3_000),
+    ("same-suit", "lowest", 3_000),
+    ("mistigri", "lowest", 3_000),
     ("dujardin+deal.jokers=2", "lowest", 3_000),
 ]
 
@@ -36,9 +36,9 @@ def cost() -> None:
         options = ["--players", "4", "--bot", bots, "--games", str(games), "--jobs", "1"]
         return timed([*PROGRAM, "run", "dujardin", *options, "--json"]).cpu_seconds
 
-    pairs = [(seconds("lowest", 1_000_000), seconds("search,lowest", 2000)) for _ in range(3)]
+    pairs = [(seconds("lowest", 1_000_000), seconds("search,lowest", 500)) for _ in range(3)]
     times = [median(column) for column in zip(*pairs, strict=True)]
-    names = ["1,000,000 games of `lowest`", "2,000 games of one `search` among three `lowest`"]
+    names = ["1,000,000 games of `lowest`", "500 games of one `search` among three `lowest`"]
     rows = [
         [name, f"{t:.1f}", f"{t / times[0]:.2f}×"] for name, t in zip(names, times, strict=True)
     ]

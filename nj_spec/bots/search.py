@@ -1,7 +1,7 @@
 """The search bot. It guesses the hidden hands, and plays each of its moves out on the engine.
 
-It has no idea of any rule: it only counts the chips at the end of each imagined round. All the
-moves are tried on the same guesses, and one that falls clearly behind is dropped.
+It has no idea of any rule: it only looks at the chips at the end of each imagined round. All the
+moves are tried on the same guesses, and one is dropped once it cannot be much better than the best.
 """
 
 from typing import Final
@@ -16,12 +16,15 @@ from nj_spec.engine.native import i64
 from nj_spec.engine.round import NO_CARD
 from nj_spec.engine.view import View
 
-USUAL_BUDGET: Final = 12_000
+USUAL_BUDGET: Final = 300_000
+"""Most decisions need a twentieth of it."""
 _SETTLING: Final[i64] = 8
 """Setting up and settling an imagined round take about as long as laying this many cards."""
 _FIRST_LOOK: Final[i64] = 30
-_CAUTION: Final = 25
+_CAUTION: Final = 9
 """The square of how many standard errors behind a move must be, while the budget is whole."""
+_WHOLE: Final[i64] = 256
+_SURE: Final[i64] = 4096
 
 
 class _Option:
@@ -29,8 +32,8 @@ class _Option:
     def __init__(self, move: i64, head_start: int) -> None:
         self.move: Final = move
         self.chips = 0
-        self.lead = head_start
-        self.leads: Final[list[int]] = []
+        self.worth = head_start
+        self.worths: Final[list[int]] = []
 
 
 class _Trials:
@@ -41,6 +44,8 @@ class _Trials:
         self._seat: Final = view.seat()
         self._guess: Final = Guess(view, chance)
         self._round: Final = self._guess.round.copy()
+        self._reach: Final = _reach(self._round.ledger)
+        self._trifle: Final = int(view.ruleset.stake_total * view.opponents()) * 4 // 9
 
     def try_each(self) -> None:
         self._guess.again()
@@ -49,9 +54,9 @@ class _Trials:
         for option in self.options:
             self._play_out(option.move)
             self.spent += _SETTLING + count(after.laid ^ before.laid)
-            lead = int(_lead(after.ledger, seat))
-            option.leads.append(lead)
-            option.lead += lead
+            worth = _worth(after.ledger, seat, self._reach)
+            option.worths.append(worth)
+            option.worth += worth
             option.chips += int(after.ledger.standing(seat) - before.ledger.standing(seat))
 
     def _play_out(self, move: i64) -> None:
@@ -67,18 +72,19 @@ class _Trials:
     def best(self) -> _Option:
         best = self.options[0]
         for option in self.options:
-            if option.lead > best.lead:
+            if option.worth > best.worth:
                 best = option
         return best
 
     def drop_laggards(self, budget: int) -> None:
         """The less of the budget is left, the less hope there is of catching up."""
         best, left = self.best(), budget - int(self.spent)
+        bar = best.worth + self._trifle * int(self.guesses)
         self.options = [
             option
             for option in self.options
             if option is best
-            or (best.lead - option.lead) ** 2 * budget < _CAUTION * left * _scatter(best, option)
+            or (bar - option.worth) ** 2 * budget < _CAUTION * left * _scatter(best, option)
         ]
 
 
@@ -125,29 +131,45 @@ def _head_start(view: View, move: i64) -> int:
     if move == plainest:
         return 0
     doubt = 4 + max(0, int((lowest(move) >> 2) - (lowest(plainest) >> 2)))
-    return -doubt * int(view.ruleset.stake_total * view.opponents()) * 2 // 3
+    return -doubt * int(view.ruleset.stake_total * view.opponents()) * 16 // 3
 
 
 def _cards(cards: i64) -> list[int]:
     return [cards & -cards, *_cards(cards & (cards - 1))] if cards else []
 
 
-def _lead(ledger: Ledger, seat: i64) -> i64:
-    """The margin over the richest opponent plus that over the average one, in whole numbers."""
-    richest, total, opponents = i64(0), i64(0), i64(0)
+def _reach(ledger: Ledger) -> i64:
+    """So far behind the richest, a player is taken to have no chance in the rounds to come."""
+    stakes, standings = (
+        ledger.ruleset.stake_total,
+        [ledger.standing(a.seat) for a in ledger.playing],
+    )
+    spread: i64 = max(standings) - min(standings)
+    return max(ledger.chips_start * 4 // 3, max(5 * stakes, spread + 2 * stakes))
+
+
+def _worth(ledger: Ledger, seat: i64, reach: i64) -> int:
+    """A rough chance of winning the game, and a little for the margin in chips."""
+    own = richest = ledger.standing(seat)
+    margin: i64 = 0
     for account in ledger.last_playing:
-        if account.seat != seat:
-            standing = ledger.standing(account.seat)
-            if not opponents or standing > richest:
-                richest = standing
-            total += standing
-            opponents += 1
-    return opponents * (2 * ledger.standing(seat) - richest) - total
+        standing = ledger.standing(account.seat)
+        richest, margin = max(richest, standing), margin + own - standing
+    # Once the game is over only the richest counts, but a near miss tells that a move was close.
+    within = 1 + ledger.ruleset.stake_total * 2 // 3 if ledger.over else reach
+    ours, everyones = i64(0), i64(0)
+    for account in ledger.last_playing:
+        nearness = max(i64(0), within - richest + ledger.standing(account.seat)) * _WHOLE // within
+        everyones += nearness * nearness
+        ours += nearness * nearness * i64(account.seat == seat)
+    players: i64 = len(ledger.last_playing)
+    chance = int(ours * _SURE // everyones * 10 * players * players)
+    return 2 * int(margin) + chance * int(reach) // int(_SURE)
 
 
 def _scatter(one: _Option, other: _Option) -> int:
     squares = 0
-    for at in range(len(one.leads)):
-        gap = one.leads[at] - other.leads[at]
+    for at in range(len(one.worths)):
+        gap = one.worths[at] - other.worths[at]
         squares += gap * gap
     return squares

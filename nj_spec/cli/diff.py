@@ -18,7 +18,6 @@ from nj_spec.comparison.comparison import (
     with_ranking,
     with_witnesses,
 )
-from nj_spec.comparison.differences import borrowed
 from nj_spec.comparison.witnesses import Witness
 from nj_spec.documents.blocks import Document, line
 from nj_spec.documents.diff.page import Saved, comparison_document
@@ -113,10 +112,9 @@ def _save(
 
 def _replay_under(witness: Witness, names: list[str]) -> list[str]:
     """The two `--variant` arguments that give the outcomes told."""
-    if witness.isolated:
-        home, key = witness.home, witness.rule
-        ours, theirs = witness.sides[home].rules, witness.sides[1 - home].rules
-        changed = borrowed(ours, key, theirs.whole(key), theirs).differences(ours)
-        settings = (f"{k}={yaml_value(k, theirs.whole(k), ours.whole(k))}" for k in changed)
+    if witness.isolated and (changed := witness.changed):
+        home, ours = witness.home, witness.sides[witness.home].rules
+        keys = changed.differences(ours)
+        settings = (f"{k}={yaml_value(k, changed.whole(k), ours.whole(k))}" for k in keys)
         names[1 - home] = "+".join([names[home], *settings])
     return names

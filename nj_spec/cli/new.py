@@ -18,6 +18,7 @@ from nj_spec.documents.questions.memory import DONT_KNOW, Memory
 from nj_spec.documents.questions.payments import Terms, payments_answer
 from nj_spec.documents.questions.questionnaire import Question, questions
 from nj_spec.documents.questions.short_games import short_games
+from nj_spec.documents.sheet.clauses import custom
 from nj_spec.files.saving import check_writable, save
 from nj_spec.files.variants.bundled import GAMES
 from nj_spec.files.variants.loader import load_bundled
@@ -111,11 +112,13 @@ class _Interview(Prompts):
     def _sum_up(self, variant: Variant) -> None:
         """It also shows what was filled in unasked, such as the deal for two."""
         base = load_bundled(self._base)
-        if variant.house_rules:
+        if variant.house_rules or variant.instead:
             print()
             self.say("new.summary", base=base.name)
         for key in variant.house_rules:
             print("  " + plain_text(change_line(self.language, key, variant.rules, base.rules)))
+        for key in variant.instead:
+            print("  " + plain_text(custom(variant, self.language, key)))
         print()
 
     def offer_sheet(self, result: Draft, path: Path) -> None:

@@ -176,9 +176,9 @@ class _Terminal:
         if not self._match.over:
             self._chips(range(self._match.size))
         if self._match.rules.has_kitty:
-            chips = self._match.ledger.kitty.chips
-            key = "story.kitty" if chips else "story.kitty-empty"
-            self._print(words(self._language.say(key, n=chips)))
+            kitty = self._match.ledger.kitty.chips
+            key = "story.kitty" if kitty else "story.kitty-empty"
+            self._print(words(self._language.say(key, n=kitty)))
 
     def _goes_on(self) -> bool:
         match = self._match

@@ -1,12 +1,13 @@
 """Which published game is nearest to what someone remembers, and what to ask them next."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, Literal
 
 from nj_spec.files.variants.bundled import GAMES
 from nj_spec.files.variants.loader import load_bundled
+from nj_spec.rows import Cell, Row, Tabular
 from nj_spec.rules.declarations import RULES
 from nj_spec.rules.kinds import EntryTable
 from nj_spec.rules.resolved import Rules
@@ -37,13 +38,25 @@ class Resemblance:
         return {"id": self.id} | {each: list(getattr(self, each)) for each in VERDICTS}
 
 
-@dataclass(frozen=True)
-class Nearest:
+@dataclass(frozen=True, repr=False)
+class Nearest(Tabular):
     """What `nearest` returns."""
 
     variant: Variant
     games: tuple[Resemblance, ...]
     """Nearest first."""
+
+    def __repr__(self) -> str:
+        return f"<Nearest to {self.variant.name.en!r}: {', '.join(self.tied) or self.games[0].id}>"
+
+    def rows(self) -> list[Row]:
+        """For each game, how many rules it agrees with, differs from and leaves unset."""
+        return [
+            {"id": g.id} | {each: len(getattr(g, each)) for each in VERDICTS} for g in self.games
+        ]
+
+    def _cells(self) -> Iterator[Cell]:
+        return ((row["id"], each, row[each]) for row in self.rows() for each in VERDICTS)
 
     @property
     def tied(self) -> tuple[str, ...]:

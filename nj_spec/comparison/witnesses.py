@@ -46,11 +46,13 @@ class Witness:
     """For each side: the replay, or the reason why it refuses the record."""
     isolated: bool = False
     """Other differences touch this deal too, so one outcome comes not from its side but from the
-    record's own variant with just this rule changed."""
+    record's own variant with just this rule, or this payment, changed."""
     payment: PaymentDifference | None = None
     """The one that it is about, between its two sides."""
     parts: "tuple[Witness, ...]" = ()
     """Under `payments`, one for each that differs. This one repeats the first that was found."""
+    changed: Rules | None = None
+    """The record's own rules, with just this rule or this payment changed."""
 
     def __repr__(self) -> str:
         return f"<Witness for {self.rule}: {self.status}>"
@@ -186,26 +188,27 @@ class _Search:
         self._rule, self._sides, self._home = rule, sides, home
         self._rules, self._away = sides[home].rules, sides[1 - home].rules
         self._sought = payment.payments(home, self._rules) if payment else []
-        self._without = payment and borrowed(
-            self._rules, OWN, payment.given_way([side.rules for side in sides], home), self._away
-        )
-        """With only that payment as the other side has it."""
         self.games = TrialGames(rule, sides[home], self._away, luck, self._sought)
+        self._changed = self.games.changed
+        """With only that rule, or that one payment, as the other side has it."""
+        if payment:
+            theirs = payment.given_way([side.rules for side in sides], home)
+            self._changed = borrowed(self._rules, OWN, theirs, self._away)
         self._reverted = self._away.changed({rule.key: self._rules.whole(rule.key)})
-        self._is_all = self.games.changed == self._away
-        self._unplayable = any(checks.errors(self.games.changed))
+        self._is_all = self._changed == self._away
+        self._unplayable = any(checks.errors(self._changed))
         self._inseparable = self._unplayable or any(checks.errors(self._reverted))
 
     def attempt(self) -> _Find | None:
         record = self.games.play()
         if record is None:
             return None
-        here, changed = replay_of(record), outcome_of(record, self.games.changed)
+        here, changed = replay_of(record), outcome_of(record, self._changed)
         if _summary(here) == _summary(changed) or not self._shows_payment(here):
             return None
         there = changed if self._is_all else outcome_of(record, self._away)
         isolated = _summary(there) != _summary(changed) or not self._explains(record, there)
-        events, ordinary = events_shown(here, changed, self.games.changed), self.games.setups[0]
+        events, ordinary = events_shown(here, changed, self._changed), self.games.setups[0]
         flaws = _Flaws(
             self._rule.occasion is Occasion.WILD_CARD
             and not any(_stands_in(event, self._rules.wild_cards) for event in events),
@@ -225,15 +228,12 @@ class _Search:
         shown = (here, changed if isolated else there)
         outcomes = shown[::-1] if self._home else shown
         witness = Witness(self._rule.key, self._sides, "found", None, record, outcomes, isolated)
-        return _Find(flaws, length, witness)
+        return _Find(flaws, length, replace(witness, changed=self._changed))
 
     def _shows_payment(self, here: Replay) -> bool:
-        """Whether the payment sought falls in the round that is told, and makes a difference."""
-        if not self._without:
-            return True
+        """Whether the payment sought, if any, falls in the round that is told."""
         debts = {event.debt for event in here.rounds[-1].events if isinstance(event, Transfer)}
-        falls = any(payment.key in debts for payment in self._sought)
-        return falls and _summary(outcome_of(here.record, self._without)) != _summary(here)
+        return not self._sought or any(payment.key in debts for payment in self._sought)
 
     def _explains(self, record: Record, there: Outcome) -> bool:
         """Whether the other side's outcome needs this rule, or would be the same without it."""

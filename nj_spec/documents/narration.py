@@ -10,7 +10,7 @@ from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING, Any, assert_never
 
 from nj_spec.cards import JOKERS, KITTY
-from nj_spec.documents.blocks import Line, line
+from nj_spec.documents.blocks import Line, capitalised, line
 from nj_spec.engine.events import (
     Blocked,
     Event,
@@ -38,9 +38,16 @@ Reckoning = Transfer | Forfeited | Won | Ruined
 
 class Narrator:
     def __init__(
-        self, language: Language, rules: Rules, names: Sequence[str], you: int | None = None
+        self,
+        language: Language,
+        rules: Rules,
+        names: Sequence[str],
+        you: int | None = None,
+        *,
+        titles: bool = True,
     ) -> None:
-        """The seat `you` is spoken to, rather than named."""
+        """The seat `you` is spoken to. With no `titles`, a heading must name each payment."""
+        self._titles = titles
         self._language, self._rules, self._names, self._you = language, rules, names, you
         self._payments = {payment.key: payment for payment in rules.all_payments}
 
@@ -205,8 +212,10 @@ class Narrator:
             return self._say(f"together.{first.debt}.{person}", **blanks)
         key = f"{verb}.{person}" if seats else "between-pots"
         what = self._say(f"moves.{key}", **blanks, to=self._place(first.payee))
-        if not first.debt:
-            return what
+        if not (first.debt and self._titles):
+            # A player's name keeps its case.
+            named = what.startswith(tuple(self._names))
+            return (what if named else capitalised(what)) + self._shortage(first)
         title = self._payments[first.debt].title
         return self._say("moves.titled", title=title, what=what) + self._shortage(first)
 

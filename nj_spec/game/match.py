@@ -33,6 +33,8 @@ _LONGEST_WAIT = 60.0
 """In seconds. Whoever takes longer over a move has left the table, and the clock waits."""
 _BEGINNER = "random"
 _FORGETS_ONE_IN = {_BEGINNER: 4}
+_WITHOUT_DELAY = {"search": "search:30000"}
+"""Someone is waiting, perhaps on a phone."""
 
 
 class Match:
@@ -47,7 +49,8 @@ class Match:
         self.ledger, self.deals = self.table.ledger, self.table.log
         self.calling = False
         """The person has a claim to remember. Until they do or go on, play waits."""
-        self._opponent = opponents.bot(bot, seed) if isinstance(bot, str) else bot
+        name = _WITHOUT_DELAY.get(self.bot, self.bot)
+        self._opponent = opponents.bot(name, seed) if isinstance(bot, str) else bot
 
     @property
     def between_rounds(self) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from zlib import crc32
 
 from nj_spec.bots.roster import built_in
-from nj_spec.bots.search import USUAL_BUDGET, expected_chips
+from nj_spec.bots.search import expected_chips
 from nj_spec.cards import CARDS, INDEX, cards_in, mask_of
 from nj_spec.engine.chance import Stream, derive
 from nj_spec.engine.chronicle import Chronicle
@@ -20,7 +20,7 @@ from nj_spec.files.records import record
 from nj_spec.game.turn import Turn, UserBot
 from nj_spec.rules.plain_numbers import takes_numpy
 
-HINT_BUDGET = 2 * USUAL_BUDGET
+HINT_BUDGET = 24_000
 _FACE_DOWN = 1 << len(CARDS)
 """Stands for the cards that a player has not shown. No run ever wants it."""
 

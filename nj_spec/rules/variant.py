@@ -36,15 +36,18 @@ class Variant:
     description: Text | None = None
     sources: tuple[Source, ...] = ()
     notes: tuple[Text, ...] = ()
-    origins: Mapping[Setting, Origin] = field(default_factory=dict, repr=False, hash=False)
-    base: "Variant | None" = field(default=None, repr=False)
+    origins: Mapping[Setting, Origin] = field(default_factory=dict, hash=False)
+    base: "Variant | None" = None
     """The game that this one is a change to. A whole game has none."""
     age: Text | None = None
     duration: Text | None = None
-    options: "tuple[Variant, ...]" = field(default=(), repr=False)
+    options: "tuple[Variant, ...]" = ()
     """Each is this variant with one option taken, under that option's name, which may be empty."""
     instead: Mapping[str, Text] = field(default_factory=dict, hash=False)
     """By rule, a custom that is printed in place of its sentence, and never played."""
+
+    def __repr__(self) -> str:
+        return f"<Variant {self.name.en!r}, fingerprint {self.fingerprint}>"
 
     def __setstate__(self, state: Mapping[str, Any]) -> None:
         vars(self).update({"instead": {}, **state})  # an older pickle lacks it

@@ -89,3 +89,11 @@ def test_its_json(cli):
     assert [game["id"] for game in listed["games"]][:3] == ["vaison", "vilac", "djeco"]
     vaison = {"id": "vaison", "agrees": ["play.blocked"], "differs": [], "unset": ["scoring.cards"]}
     assert listed["games"][0] == vaison
+
+
+def test_it_is_short_at_a_prompt_and_a_table_in_a_notebook():
+    found = nj_spec.nearest("vaison")
+    assert repr(found) == "<Nearest to 'Vaison rules': vaison>"
+    assert len(repr(found.variant)) < 80
+    assert found.rows()[0]["differs"] == 0 < found.rows()[1]["differs"]
+    assert found._repr_html_().count("<tr>") == 1 + len(found.games)

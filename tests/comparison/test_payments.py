@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import permutations
 
 import pytest
@@ -108,6 +109,22 @@ def test_each_payment_falls_in_its_witness(payment):
         assert spaced(nj_spec.render(comparison, lang=lang, format="md")).count("→") == 2
 
 
+@pytest.mark.usefixtures("first_witness")
+def test_an_example_changes_one_payment_and_tells_each_time_that_it_falls():
+    comparison = nj_spec.diff(family(), family(SOU, JAR), witnesses=True)
+    _, jar = comparison.witnesses["payments"].parts
+    debts = [[getattr(e, "debt", "") for e in each.rounds[-1].events] for each in jar.outcomes]
+    assert jar.isolated
+    assert debts[0].count("payments.A") == debts[1].count("payments.A") > 0
+    assert ["payments.B" in each for each in debts] == [False, True]
+    sou, told = comparison.witnesses["payments"].parts[0], nj_spec.render(comparison, format="md")
+    payers = {
+        e.seat for e in sou.outcomes[1].rounds[-1].events if getattr(e, "debt", "") == "payments.A"
+    }
+    said = " ".join(re.findall(r"A: ([^.]*) in the kitty", spaced(told)))
+    assert all(sou.record.players[seat] in said for seat in payers)
+
+
 @pytest.mark.usefixtures("any_witness")
 def test_each_payment_has_a_file_that_replays(cli, write):
     write(
@@ -123,6 +140,8 @@ def test_each_payment_has_a_file_that_replays(cli, write):
         ]
         assert [run.status for run in runs] == [0, 0]
         assert runs[0].out != runs[1].out
+    # The dwarf's example keeps the jar on both sides.
+    assert all(nj_spec.load(each).rules.has_kitty for each in each["replay_under"])
 
 
 def test_each_payment_is_measured():

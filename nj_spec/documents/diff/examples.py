@@ -124,6 +124,12 @@ def _sought(witness: Witness, side: int, mine: Replay) -> list[Event]:
     return [e for e in mine.rounds[-1].events if isinstance(e, Transfer) and e.debt in debts]
 
 
+def _gathered(events: Sequence[Event], some: Sequence[Event]) -> list[Event]:
+    """With these together where the first stands, so that one sentence can tell several."""
+    at = events.index(some[0]) if some else 0
+    return [*events[:at], *some, *(event for event in events[at:] if event not in some)]
+
+
 def _refusal(language: Language, problem: Problem) -> Iterator[str]:
     say, blanks = language.say, problem.blanks
     if not problem.move:
@@ -149,11 +155,13 @@ def _facts(
         yield say("diff.allowed")
         return
     ours, others = mine.rounds[-1], theirs.rounds[-1]
-    told, shared = (_narrator(language, r).sentences(r.rounds[-1].events) for r in (mine, theirs))
+    sought = _sought(witness, side, mine)
+    told = _narrator(language, mine).sentences(_gathered(ours.events, sought))
+    shared = _narrator(language, theirs).sentences(others.events)
+    at_issue = _narrator(language, mine).sentences(sought)
     [won] = _narrator(language, mine).sentences([e for e in ours.events if isinstance(e, Won)])
     own = [sentence for sentence in told if sentence not in shared and sentence != won]
-    own = _narrator(language, mine).sentences(_sought(witness, side, mine)) + own
-    chosen = list(dict.fromkeys(own))[:_MOST_FACTS]
+    chosen = list(dict.fromkeys(at_issue + own))[: max(_MOST_FACTS, len(set(at_issue)))]
     if len(mine.rounds) == 1 and _chips_before(mine, 1) != _chips_before(theirs, 1):
         yield say("diff.chips", n=mine.record.variant.rules.chips_for(len(names)))
     for sentence in dict.fromkeys(told):

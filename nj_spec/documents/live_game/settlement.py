@@ -1,6 +1,6 @@
 """Who pays what to whom in a round, and why, in the sheet's words. It needs only the events."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -24,6 +24,8 @@ class Reason(NamedTuple):
     title: str
     why: Line
     sentences: Sequence[str]
+    titled: Sequence[str]
+    """The same, for where the `title` does not stand above them."""
     settles: bool
     """It comes once the round is won, and not as it goes."""
 
@@ -64,10 +66,8 @@ def explain(
     players: int | None = None,
 ) -> list[Reason]:
     """In the order in which each topic first comes up. The seat `you` is spoken to."""
-    quotes, narrator = (
-        Quotes(variant, language, players),
-        Narrator(language, variant.rules, names, you),
-    )
+    quotes = Quotes(variant, language, players)
+    narrators = [Narrator(language, variant.rules, names, you, titles=t) for t in (False, True)]
     won = next(event for event in events if isinstance(event, Won))
     payments = {payment.key: payment for payment in variant.rules.payments_due(won.grand_opera)}
     topics: dict[str, list[PublicEvent]] = {}
@@ -82,7 +82,8 @@ def explain(
         title = language.words(payment.title) if payment else language.say(f"story.topic.{topic}")
         why = joined([why, quotes.say("cannot-pay") if short else ()])
         settles = events.index(about[0]) > events.index(won)
-        reasons.append(Reason(topic, title, why, narrator.sentences(about, events), settles))
+        sentences, titled = (narrator.sentences(about, events) for narrator in narrators)
+        reasons.append(Reason(topic, title, why, sentences, titled, settles))
     return reasons
 
 
@@ -108,13 +109,21 @@ def account(rules: Rules, language: Language, events: Sequence[PublicEvent], sea
     return ", ".join(items)
 
 
-def handovers(before: Ledger, after: Ledger) -> Iterator[tuple[int | str, int | str, int]]:
-    """Payer, payee and amount: a few moves of chips that turn one position into the other."""
+def handovers(before: Ledger, after: Ledger) -> list[tuple[int | str, int | str, int]] | None:
+    """Payer, payee and amount: a few moves of chips that turn one position into the other.
+
+    Chips that a player has taken since are theirs already. None if others must come or go.
+    """
     had, has = ({**dict(enumerate(each.chips())), **each.pots()} for each in (before, after))
-    owed = {party: has[party] - had[party] for party in has}
-    while (payer := min(owed, key=owed.__getitem__)) != (payee := max(owed, key=owed.__getitem__)):
-        if (chips := min(-owed[payer], owed[payee])) <= 0:
-            return
+    owed, moves = {party: has[party] - had[party] for party in has}, []
+    for old, new in zip(before.accounts, after.accounts, strict=True):
+        owed[new.seat] -= max(0, new.borrowed - old.borrowed)
+    if sum(owed.values()):
+        return None
+    while any(owed.values()):
+        payer, payee = min(owed, key=owed.__getitem__), max(owed, key=owed.__getitem__)
+        chips = min(-owed[payer], owed[payee])
         owed[payer] += chips
         owed[payee] -= chips
-        yield payer, payee, chips
+        moves.append((payer, payee, chips))
+    return moves

@@ -37,7 +37,9 @@ def way(agreement: Agreement, point: Point, at: int, language: Language) -> str:
     if point.is_rule:
         return rule_phrase(language, rules, point.key, point.entries)
     if not value:
-        return language.say(f"questions.agree.without.{point.whole}")
+        return language.say(
+            f"questions.agree.without.{point.whole}", text=next(filter(None, point.values), "")
+        )
     if not point.payment:
         return language.words(value)
     payments = point.payment.payments(at, rules)

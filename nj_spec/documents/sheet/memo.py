@@ -5,7 +5,7 @@ from typing import Any
 
 from nj_spec.cards import JOKERS, rank_of
 from nj_spec.documents.blocks import Block, Heading, Items, Line, Page, joined, line, words
-from nj_spec.documents.sheet.clauses import custom
+from nj_spec.documents.sheet.clauses import custom, starred
 from nj_spec.documents.sheet.page import unofficial
 from nj_spec.documents.sheet.payments import payment_sentence, payments_in
 from nj_spec.documents.sheet.prose import HANDS, ender_kinds, named_prices
@@ -14,6 +14,7 @@ from nj_spec.language import Language, Phrase
 from nj_spec.language.safety import inert
 from nj_spec.rules.declarations import RULES
 from nj_spec.rules.payment_phrases import card_kinds
+from nj_spec.rules.payments import OWN
 from nj_spec.rules.variant import Variant
 
 
@@ -57,7 +58,8 @@ class _Memo:
 
     def _payments(self, section: str) -> Iterator[Line]:
         for payment in payments_in(self._variant, section):
-            yield payment_sentence(self._language, payment, "memo", self._rules)
+            sentence = payment_sentence(self._language, payment, "memo", self._rules)
+            yield starred(sentence) if payment.rule == OWN else sentence
 
     def _by_size(self, amount: Callable[[int], Any], sizes: tuple[int, ...]) -> str:
         say = self._language.say

@@ -135,7 +135,6 @@ class Scorebook:
         self._clock_spent = 0
         self._waiting = Draft()
         """The round under way, during a correction."""
-        self._uncorrected: Entries = ()
         self._followed = _Followed()
         for fact in facts:
             self.note(fact)
@@ -144,12 +143,6 @@ class Scorebook:
         book = copy(self)
         for fact in facts:
             book.note(fact)
-        return book
-
-    def uncorrected(self) -> "Scorebook":
-        """With the entries as they were before the last correction."""
-        book = copy(self)
-        book.entries = self._uncorrected
         return book
 
     def note(self, fact: Fact) -> None:
@@ -201,7 +194,7 @@ class Scorebook:
                 self.entries, self.draft = (*entries, self._whole_draft()), Draft()
             case ["settle"], int(at):
                 self.entries = (*entries[:at], self._whole_draft(), *entries[at + 1 :])
-                self.draft, self.correcting, self._uncorrected = self._waiting, None, entries
+                self.draft, self.correcting = self._waiting, None
             case ["cancel"], int():
                 self.draft, self.correcting = self._waiting, None
             case ["correct", int(at)], None if at >= 0 and isinstance(entry := entries[at], Draft):

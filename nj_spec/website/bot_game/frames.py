@@ -153,7 +153,13 @@ class Stage:
         standing, last = self.match.ledger.standing, self.match.deals[-1].hands
         out = self.told.say("site.ruined")
         return [
-            Standing(self.told.names[s], standing(s), out * (s not in last), out=s not in last)
+            Standing(
+                self.told.names[s],
+                standing(s),
+                out * (s not in last),
+                out=s not in last,
+                won=s in self.match.winners,
+            )
             for s in self.match.table.ranking()
         ]
 

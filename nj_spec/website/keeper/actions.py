@@ -92,8 +92,8 @@ def rematch(request: Request) -> Reply:
 
 
 def receive_game(request: Request) -> Reply:
-    """With `ours`, if this phone has the same game."""
-    theirs = unpack(request.asked["link"])
+    """From a `link` or a backup's `game`. With `ours`, if this phone has the same game."""
+    theirs = unpack(request.asked.get("link") or pack(request.asked.get("game", {})))
     ours = request.asked.get("ours")
     return _shown(met(_tapped(ours, request)[0], theirs) if ours else theirs, request)
 

@@ -32,6 +32,7 @@ def showing(game: StoredGame, state: State | None) -> At:
     if found := _between_rounds(at, state):
         return found
     news: At = {"told": int(at["told"])} if at.get("told") in range(state.entries) else {}
+    news |= {"corrected": True} if at.get("corrected") else {}
     if state.obstacle:
         return {"screen": "obstacle"}
     if state.over:
@@ -102,4 +103,6 @@ def _hand(at: At, state: State) -> At:
         worth = sum(state.prices[card] for card in hand) if isinstance(hand, tuple) else hand
         digits = str(at.get("digits", "" if worth is None else worth))
         entered["digits"] = digits if SUM.fullmatch(digits) else ""
+        # A number that was there already gives way to the next digit, as on a calculator.
+        entered["old"] = "digits" not in at or bool(at.get("old"))
     return at | entered

@@ -61,13 +61,14 @@ def screen(
         "can_undo": bool(game["log"]),
         "undone": news,
         "versions": "other" in game and partial(_versions, game, language, now),
+        "handovers": lambda: view and view.handovers(_uncorrected(game)),
         "evening": lambda: (games := evening(game, State(book)), tally(games)),
         "now": now,
         "longest_name": LONGEST_NAME,
         "suits": [[rank + suit for rank in RANKS] for suit in SUITS] + [rules.pack[len(PACK) :]],
     }
     html = environment(_TEMPLATES).get_template(f"keeper-{at['screen']}.html").render(context)
-    running = bool(state and not state.over)
+    running = bool(state and (state.obstacle or not state.over))
     about = {"players": language.join(book.names), "rules": name, "over": not running}
     summary = view and {**about, "news": view.news(), "scores": scores(language, view.standings())}
     fields = at["fields"] if isinstance(at.get("fields"), dict) else {}
@@ -85,6 +86,14 @@ def _ends_soon(book: Scorebook) -> bool:
     from nj_spec.game.prospects import ends_soon
 
     return ends_soon(book.start)
+
+
+def _uncorrected(game: StoredGame) -> State:
+    """The game as it last stood whole, before the correction that has just ended."""
+    taps = reversed(range(1, len(game["log"])))
+    books = (book_of({**game, "log": game["log"][:length]}) for length in taps)
+    states = (State(book) for book in books if book.correcting is None)
+    return next((each for each in states if not each.obstacle), None) or State(book_of(game))
 
 
 def _versions(game: StoredGame, language: Language, now: int) -> list[dict[str, Any]]:

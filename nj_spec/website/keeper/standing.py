@@ -16,6 +16,7 @@ class Standing(NamedTuple):
     account: str = ""
     """What the change is made of."""
     seat: int | None = None
+    won: bool = False
 
 
 def scores(language: Language, rows: Iterable[Standing]) -> str:

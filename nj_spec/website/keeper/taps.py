@@ -39,7 +39,9 @@ def tapped(game: StoredGame, tap: dict[str, Any], language: Language) -> StoredG
         return game
     if tap["tap"] == ["swap"]:
         return {**swapped(game), "at": TABLE}
-    game = {**game, "at": keeper.react(tap["tap"])}
+    was_stuck, at = keeper.is_stuck(), keeper.react(tap["tap"])
+    mended = tap["tap"] == ["put-back"] or (was_stuck and not keeper.is_stuck())
+    game = {**game, "at": at | {"corrected": True} if mended else at}
     if keeper.facts:
         return {**game, "log": [*log, [keeper.undo_to, keeper.facts]], "changed": now}
     return game
@@ -58,9 +60,15 @@ class _Keeper:
         self._known = self._known or State(self._book)
         return self._known
 
+    def is_stuck(self) -> bool:
+        """Whether a correction has left an entry that no longer holds."""
+        return bool(self._book.names and self._state.obstacle)
+
     def _undoable(self) -> At:
         """Undoing this tap must lead to a screen from which the one before can be undone."""
-        if self.at["screen"] in ("names", "hand", "review") or self._book.first_dealer is None:
+        if self.at["screen"] == "hand":
+            return self.at | {"old": True}
+        if self.at["screen"] in ("names", "review") or self._book.first_dealer is None:
             return self.at
         return _REVIEW if self.at.get("back") else TABLE
 
@@ -180,10 +188,11 @@ class _Keeper:
         at, state = self.at, self._state
         match tap:
             case ["digit", digit]:
-                digits = re.sub(r"\b0(?=\d)", "", at["digits"] + digit)
-                return at | {"digits": digits} if SUM.fullmatch(digits) else at
+                start = "" if at["old"] and digit != "+" else at["digits"]
+                digits = re.sub(r"\b0(?=\d)", "", start + digit)
+                return at | {"digits": digits, "old": False} if SUM.fullmatch(digits) else at
             case ["erase"]:
-                return at | {"digits": at["digits"][:-1]}
+                return at | {"digits": at["digits"][:-1], "old": False}
             case ["pick", card] if card in state.rules.pack:
                 return at | {"cards": list(in_order(set(at["cards"]) ^ {card}))}
             case ["hold", card]:

@@ -8,7 +8,7 @@ from nj_spec.documents.live_game.settlement import Reason, account, explain, han
 from nj_spec.documents.narration import Narrator
 from nj_spec.files.records.record import Step
 from nj_spec.game.replay import StepResult, chips_by_name
-from nj_spec.game.scored.scorebook import Draft, common
+from nj_spec.game.scored.scorebook import Draft, common, rounds_in
 from nj_spec.language import Language
 from nj_spec.rules.payments import Payment
 from nj_spec.website.keeper import chart
@@ -29,6 +29,8 @@ class View:
 
     def news(self) -> str:
         state = self._state
+        if state.obstacle:
+            return self._say("obstacle.title")
         if not state.over:
             return self._say("under-way", n=state.number)
         if not state.ledger.rounds:
@@ -83,8 +85,16 @@ class View:
         else:
             lying, ranked = state.on_table.chips(), state.playing
             chips = {seat: lying[seat] for seat in sorted(state.table.ranking())}
+        winners = () if state.obstacle else state.table.winners
         return [
-            Standing(self._names[seat], n, self._note(seat), out=seat not in ranked, seat=seat)
+            Standing(
+                self._names[seat],
+                n,
+                self._note(seat),
+                out=seat not in ranked,
+                seat=seat,
+                won=seat in winners,
+            )
             for seat, n in chips.items()
         ]
 
@@ -135,24 +145,23 @@ class View:
         key = "story.opera" if entry.grand_opera else "story.wins"
         return self._language.say(key, name=self._names[entry.outcome.winner])
 
-    def handovers(self) -> list[str] | None:
-        """How to move real chips after the last correction. None if the rounds are not the same."""
-        now, before = self._state, State(self._state.book.uncorrected())
-        if now.obstacle or before.entries != now.entries:
+    def handovers(self, before: State) -> list[str] | None:
+        """How real chips go from there to here. None if moving them is not enough."""
+        now = self._state
+        if now.obstacle or before.names != now.names:
             return None
         moves = handovers(before.on_table, now.on_table)
-        return [self._narrator.handover(*move) for move in moves]
+        return None if moves is None else [self._narrator.handover(*move) for move in moves]
 
     def beyond(self, other: "View") -> list[str]:
         """What this version of the game has, from where the other one differs."""
         state, book = self._state, self._state.book
         shared = common(book.entries, other._state.book.entries)
-        lines = [
-            self._say("versions.round", n=book.round_number(at), what=self.entry(entry))
-            if isinstance(entry, Draft)
-            else self.entry(entry)
-            for at, entry in list(enumerate(book.entries))[shared:]
-        ]
+        lines = []
+        for at in range(shared, len(book.entries)):
+            ours, theirs = self._review(at), other._review(at)
+            apart = [line for line in ours if line not in theirs] if theirs else []
+            lines.append(" ".join([self.numbered(at), *apart]))
         if book.draft != other._state.book.draft and book.draft.is_begun:
             card = self._language.card
             what = ", ".join(f"{card(each)} {self.fate(each)}" for each in state.draft.boxes)
@@ -160,6 +169,27 @@ class View:
                 self._say(f"versions.begun{'-with' * bool(what)}", n=state.number, what=what)
             )
         return lines
+
+    def _review(self, entry: int) -> list[str]:
+        """What was noted in that round. Nothing, for a step or for what does not hold."""
+        state = self._state
+        if state.correcting or entry >= state.entries or not state.is_round(entry):
+            return []
+        view = View(State(state.book.after([["correct", entry]])), self._language)
+        rules, nobody = state.rules, self._say("box.nobody")
+        noted = {self._language.card(card): view.fate(card) or nobody for card in rules.stakes}
+        noted |= {self._language.words(p.title): view.payers(p) for p in rules.noted_payments}
+        for seat in view._state.losers:
+            noted[self._say("review.hand", name=self._names[seat])] = view.hand(seat)
+        return [self._say("versions.noted", what=what, how=how) for what, how in noted.items()]
+
+    def numbered(self, at: int) -> str:
+        """An entry with its round's number, even one that is set aside."""
+        entries = self._state.book.entries + self._state.book.set_aside
+        if isinstance(entries[at], Step):
+            return self.entry(entries[at])
+        number = rounds_in(entries[: at + 1])
+        return self._say("versions.round", n=number, what=self.entry(entries[at]))
 
     def chart(self) -> chart.Chart | None:
         state = self._state

@@ -58,6 +58,7 @@ def compare(request: Request) -> Reply:
     return {
         "html": to_fragment(document, 2),
         "sides": [about(side) for side in sides],
+        "names": [language.words(each.name) for each in agreement.variants],
         "points": [point.key for point in agreement.points],
     }
 

@@ -5,7 +5,7 @@ import * as games from "./games.js";
 import { say } from "./page.js";
 import { ask } from "./python.js";
 import * as shelf from "./shelf.js";
-import { collections, matches, variants } from "./store.js";
+import { collections, matches } from "./store.js";
 
 /** @import { Problem } from "./python.js" */
 /** @typedef {{found: {kept: any, isNew: boolean}[], problems: Problem[], hash?: string, html?: string}} Opened */
@@ -40,7 +40,8 @@ export function downloadBackup() {
  */
 export async function open(file, signal) {
   const whole = file.slice(0, LARGEST_BYTES);
-  if ((await file.slice(0, 100).text()).includes(`"${BACKUP}"`)) return restore(await whole.text());
+  const start = await file.slice(0, 100).text();
+  if (start.includes(`"${BACKUP}"`)) return restore(await whole.text(), signal);
   const reader = new FileReader();
   reader.readAsDataURL(whole);
   await new Promise((done) => reader.addEventListener("loadend", done));
@@ -57,8 +58,8 @@ export async function open(file, signal) {
   return { found, problems, hash: match ? hashOf("play", id) : hashOf("rules", `s.${id}`) };
 }
 
-/** @param {string} text @returns {Opened} */
-function restore(text) {
+/** @param {string} text @param {AbortSignal} signal @returns {Promise<Opened>} */
+async function restore(text, signal) {
   /** @param {string} key @returns {Problem[]} */
   const trouble = (key) => [{ severity: "error", text: say(key) }];
   try {
@@ -67,11 +68,12 @@ function restore(text) {
     const lists = Object.entries(collections).map(([name, collection]) => {
       /** @type {any[]} */
       const all = Array.from(backup[name] ?? []);
-      return { collection, all, sound: all.filter(collection.sound) };
+      return { all, sound: all.filter(collection.sound) };
     });
-    const found = lists.flatMap(({ collection, sound }) =>
-      collection === variants ? shelf.merge(sound) : collection.merge(sound),
-    );
+    const [rules, scored, played] = lists.map(({ sound }) => sound);
+    /** @type {Opened["found"]} */
+    const found = [...shelf.merge(rules), ...matches.merge(played)];
+    for (const entry of scored) found.push(await games.merge(entry, signal));
     const whole = lists.every(({ all, sound }) => all.length === sound.length);
     return { found, problems: whole ? [] : trouble("backup-damaged") };
   } catch {

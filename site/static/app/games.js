@@ -1,9 +1,10 @@
 // The games that this browser keeps score of. Only nj-spec reads what is inside one.
+import { ask } from "./python.js";
 import * as storage from "./storage.js";
-import { games, newId } from "./store.js";
+import { canonical, games, newId } from "./store.js";
 
 /**
- * @typedef {{begun: number, rules: string, log: unknown[], changed?: number}} Game
+ * @typedef {{begun: number, rules: string, log: unknown[], changed?: number, other?: Game}} Game
  * `nj_spec/website/keeper/stored.py` defines it.
  * @typedef {{tap: unknown[], on: string, now: number}} Tap
  * @typedef {{players: string, rules: string, news: string, scores?: string, over: boolean}} Summary
@@ -69,4 +70,24 @@ export function add(game, drawn, twin) {
   put({ v: 1, id, game, taps: [], typed: {}, summary: drawn.summary, saved });
   keepScreen(id, drawn);
   return id;
+}
+
+/**
+ * From a backup. One that went another way here is for the table to choose, as if it were sent.
+ * @param {Kept} entry
+ * @param {AbortSignal} signal
+ */
+export async function merge(entry, signal) {
+  const twin = twinOf(entry.game);
+  const apart = twin && !games.covers(twin, entry) && !games.follows(entry, twin);
+  if (!apart) return games.merge([entry])[0];
+  const { game: ours, taps } = twin;
+  if (ours.other) {
+    const held = canonical(ours.other.log) === canonical(entry.game.log);
+    return held ? { kept: twin, isNew: false } : games.merge([entry])[0];
+  }
+  const request = { action: "receive_game", game: entry.game, ours, taps, now: Date.now() };
+  const reply = /** @type {Drawn} */ (/** @type {unknown} */ (await ask(request, { signal })));
+  if (!reply.game) return games.merge([entry])[0];
+  return { kept: find(add(reply.game, reply, twin.id)), isNew: true };
 }

@@ -72,14 +72,14 @@ export class Keeper {
   }
 
   /** @param {MouseEvent} event */
-  onClick({ target, detail }) {
-    const key = target instanceof Element && target.closest("[data-tap], [data-do]");
+  onClick(event) {
+    const key = event.target instanceof Element && event.target.closest("button");
     if (!(key instanceof HTMLElement) || !this.screen) return;
     // The second half of a double tap was not aimed at the screen that the first one brought.
-    if (detail === 2 && this.clicked !== this.screen.on) return;
+    if (event.detail === 2 && this.clicked !== this.screen.on) return event.preventDefault();
     this.clicked = this.screen.on;
     if (key.dataset.tap) this.tap(JSON.parse(key.dataset.tap));
-    else if (!shareResult(key)) this.perform(key.dataset.do ?? "");
+    else if (key.dataset.do && !shareResult(key)) this.perform(key.dataset.do);
   }
 
   /**

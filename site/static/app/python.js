@@ -41,6 +41,7 @@ import { byId, data, one, say } from "./page.js";
  * @property {string} [sentence]
  * @property {string[]} [row]
  * @property {string[]} [points]
+ * @property {string[]} [names]
  * @property {Asked} [question]
  * @property {string} [base]
  * @property {Record<string, Answer | null>} [answers]

@@ -70,6 +70,9 @@ export class Collection {
   /** @param {() => void} listener @param {AbortSignal} signal */
   watch = (listener, signal) => storage.watch(this.key, listener, signal);
 
+  /** @param {T} later @param {T} earlier */
+  follows = (later, earlier) => earlier.saved <= later.saved && this.covers(later, earlier);
+
   /**
    * Takes in what comes from elsewhere. An entry replaces only its own beginning, if that is older.
    * @param {T[]} entries
@@ -82,8 +85,7 @@ export class Collection {
     return entries.map((entry) => {
       const near = [...ours].sort((a, b) => Number(b.id === entry.id) - Number(a.id === entry.id));
       const held = near.find((each) => this.covers(each, entry));
-      const match =
-        held ?? near.find((each) => each.saved <= entry.saved && this.covers(entry, each));
+      const match = held ?? near.find((each) => this.follows(entry, each));
       if (match) ours.delete(match);
       if (held && !held.binned) return { kept: held, isNew: false };
       const free = /^[a-z0-9]{1,20}$/.test(entry.id ?? "") && !this.entry(entry.id);

@@ -69,6 +69,9 @@ export class Table {
     const view = byId("playing");
     view.addEventListener("click", (event) => this.onClick(event), { signal });
     view.addEventListener("keydown", stage.browseHand, { signal });
+    // What unfolds at the foot of the page would be behind the dock.
+    const reveal = (/** @type {any} */ { target }) => target.scrollIntoView({ block: "nearest" });
+    place.addEventListener("toggle", reveal, { signal, capture: true });
     menu.addEventListener("input", () => this.onHabit(), { signal });
     menu.addEventListener("close", () => this.proceed(), { signal });
     document.addEventListener("visibilitychange", () => this.proceed(), { signal });

@@ -76,6 +76,8 @@ async function compare(words, choices, view) {
   for (const [at, subject] of subjects.entries()) {
     if (subject.kind === "received") noteSeen(subject, reply.sides[at].name ?? "");
     fillPicker(pickers[at], subject);
+    // As the table has it, which tells namesakes apart.
+    for (const option of pickers[at].selectedOptions) option.text = reply.names?.[at] ?? "";
   }
   offerChoices(subjects, reply, choices, signal);
   byId("see-examples").onclick = () => showExamples(variants, signal);

@@ -235,7 +235,8 @@ def test_each_payment_is_told_as_it_falls_and_explained():
     assert {lesson.title for lesson in told.lessons(99)} > {*payments, "Passer"}
     last = told.result().reasons[-1]
     assert (last.title, last.settles) == ("La cagnotte", True)
-    assert "vous prenez 4 jetons dans la cagnotte" in spaced(last.sentences[0])
+    assert spaced(last.sentences[0]) == "Vous prenez 4 jetons dans la cagnotte."
+    assert spaced(last.titled[0]) == "La cagnotte : vous prenez 4 jetons dans la cagnotte."
 
 
 def test_an_automatic_claim_needs_no_call():

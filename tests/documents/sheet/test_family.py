@@ -62,7 +62,7 @@ def test_a_payment_is_starred_where_it_happens_even_if_it_cannot(when, section, 
     )
     sections = nj_spec.render(variant, format="md").split("\n## ")
     assert "★ **Ours.**" in spaced(sections[section])
-    assert "Ours." in printed(variant, parts="memo")
+    assert "★ Ours." in printed(variant, parts="memo")
 
 
 def test_the_worked_settlement_counts_a_payment():

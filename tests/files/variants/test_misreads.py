@@ -13,6 +13,8 @@ from support import LANGUAGES
 @pytest.mark.parametrize(
     ("text", "code"),
     [
+        ("prime: 20", "bonus-for-each-run"),
+        ("bonus: 3 chips", "bonus-for-each-run"),
         ("play.stops: as", "ace-of-spades"),
         ("board.stakes: {As: 1}", "ace-of-spades"),
         ("scoring.overrides: {7c: 20}", "clubs-card"),

@@ -208,6 +208,7 @@ def test_a_table_of_the_wrong_shape_is_refused(write, value, code):
         ("joker: oui", "deal.jokers"),
         ("avec un joker: oui", "deal.jokers"),
         ("format: 1\ndessert: le gagnant choisit, et sert", "notes"),
+        ("format: 1\ngage: chanter", "notes"),
         ("premier donneur: le plus âgé", "instead"),
     ],
 )
@@ -272,3 +273,9 @@ def test_show_gives_each_payment_its_line_and_its_origin(cli, write):
     assert re.findall(r"(\w): \{when:", text) == ["A", "B"]
     assert "We sing." in text
     assert nj_spec.load(f"{parent}+payments.B={JAR}").origin("payments", "A").file == str(parent)
+
+
+@pytest.mark.parametrize(("value", "slip"), [("le plus jeunne", True), ("le plus âgé", False)])
+def test_a_value_is_suggested_for_a_slip_and_not_for_its_opposite(write, value, slip):
+    [problem] = nj_spec.validate(write(f"premier donneur: {value}"))
+    assert ("Vouliez-vous" in problem.message("fr")) == slip

@@ -112,3 +112,24 @@ def test_full_storage_never_claims_to_have_saved_and_offers_the_backup(visitor, 
     page.fill("#notes", "a")
     expect(page.locator("#saved")).to_contain_text("Tout est enregistré")
     assert page.is_visible("#saved")
+
+
+def test_a_backup_of_a_game_that_went_another_way_is_for_the_table_to_choose(visitor, tmp_path):
+    page = visitor(width=390).open("ours.html#score=new+dujardin")
+    phone = Phone(page)
+    phone.start(NAMES)
+    phone.take("7D", "Anne")
+    go(page, "#shelf")
+    backup = downloaded(page, "#backup", tmp_path)
+    page.click("#kept-games h3 a")
+    phone.press(".undo")
+    phone.take("7D", "Bruno")
+    go(page, "#shelf")
+    for notice in ("Nouveautés", "déjà"):
+        page.set_input_files("#file", backup)
+        expect(page.locator("#notice")).to_contain_text(notice)
+        assert counts(page) == [0, 1, 0]
+    page.click("#kept-games h3 a")
+    phone.ready()
+    phone.tap("Prendre celle-ci")
+    assert phone.chips()["Anne"] == 65

@@ -36,7 +36,7 @@ def test_a_settlement_is_explained_in_the_sheets_words():
         table.tap("count", 2)
     assert "Round 1: Anne wins the round. Bruno pays Anne 2 chips." in table.text
     table.go("result")
-    assert "Bruno −29 31 −15 stake, −2 cards, −12 penalty" in table.text
+    assert "Bruno −29 31 −15 stake, −2 for cards, −12 penalty" in table.text
     sheet = re.sub("[*°]", "", spaced(nj_spec.render("dujardin")))
     reasons = re.findall(r'<p class="why">(.*?)</p>', table.html, re.DOTALL)
     assert len(reasons) == 3
@@ -279,7 +279,7 @@ def test_a_familys_payments_take_two_taps_or_none(replayed):
         table.tap("payment", "Le sou du sans", seat)
     assert "Le sou du sans : Chloé met 1 jeton dans la cagnotte." in table.text
     table.tap("undo")
-    assert "C’est annulé, dans la manche 1 : Le sou du sans." in table.text
+    assert "Annulé dans la manche 1 : Le sou du sans." in table.text
     assert re.search(r'(?s)"box jar".*?cagnotte.*?<b class="pot">2<', table.html)
     table.tap("finish")
     table.tap("winner", 0)
@@ -383,6 +383,29 @@ def test_a_hand_is_added_up_and_a_correction_starts_from_it():
     table.tap("digit", "+")
     table.tap("digit", "2")
     assert "21+2 = 23 chips" in table.text
+
+
+def test_a_digit_replaces_the_number_that_an_undo_or_a_correction_brings_back():
+    table = Table("scoring.cards=value+chips.start=100")
+    table.tap("winner", 0)
+    table.send(["digit", "4"], ["done"])
+    table.tap("undo")
+    table.send(["digit", "1"], ["digit", "9"], ["done"])
+    assert "Bruno 19 chips" in table.text
+    table.go("hand", seat=1)
+    table.send(["digit", "7"], ["done"])
+    assert "Bruno 7 chips" in table.text
+
+
+def test_every_winner_is_marked_and_nobody_else():
+    table = Table("game.rounds=2+chips.start=100")
+    table.go("menu")
+    table.go("stop")
+    assert 'class="won"' not in table.html
+    table.go("table")
+    table.play(0)
+    table.play(1)
+    assert (table.name, table.html.count('class="won"')) == ("over", 2)
 
 
 def test_a_correction_says_who_hands_real_chips_to_whom():

@@ -1,8 +1,10 @@
 """Undoing, stopping, and a game that goes from phone to phone."""
 
 import copy
+import re
 from random import Random
 
+import pytest
 from hypothesis import Phase, given, settings, strategies as st
 
 import nj_spec
@@ -17,7 +19,7 @@ from website.keeping import Table
 MINUTE = 60_000
 
 
-def with_two_rounds_set_aside():
+def with_bruno_ruined_in_round_1():
     table = Table(chips1="55", variant="chips.start=100")
     table.take("7D", 2)
     for winner in (0, 1, 2):
@@ -32,8 +34,46 @@ def with_two_rounds_set_aside():
     table.tap("count", 9)
     table.tap("settle")
     table.go("table")
+    return table, before
+
+
+def with_two_rounds_set_aside():
+    table, before = with_bruno_ruined_in_round_1()
     table.tap("cut", 1)
     return table, before
+
+
+@pytest.mark.parametrize("rebuy", [0, 60])
+def test_once_a_corrected_game_holds_again_real_chips_are_told_where_to_go(rebuy):
+    table, before = with_bruno_ruined_in_round_1()
+    assert (table.name, table.summary["over"]) == ("obstacle", False)
+    assert "wins the game" not in table.summary["news"]
+    if rebuy:
+        table.go("rebuy", seat=1)
+        table.submit(chips=str(rebuy))
+    else:
+        table.tap("cut", 1)
+    chips, [moves] = before.chips(), re.findall("(?s)reason handovers.*?</section>", table.html)
+    chips["Bruno"] += rebuy
+    for line in map(spaced, re.findall("<li>(.*?)</li>", moves)):
+        name, verb, *rest = line.split()
+        amount = int(re.search(r"(\d+) chip", line)[1])
+        chips[name] += amount if verb == "takes" else -amount
+        if verb == "gives":
+            chips[rest[0]] += amount
+    assert chips == table.chips()
+
+
+def test_two_versions_of_a_round_are_told_apart_by_what_was_noted():
+    ours = Table()
+    theirs = copy.deepcopy(ours)
+    ours.play(0, cards=2)
+    theirs.take("7D", 3)
+    theirs.play(0, cards=2)
+    ours.receive(theirs)
+    here, _, there = ours.text.partition("From the other phone")
+    assert "Round 1: Anne wins the round. 7 ♦ : Nobody. Anne" in here
+    assert "Round 1: Anne wins the round. 7 ♦ : David. Anne" in there
 
 
 def test_undo_reaches_back_through_a_correction_and_names_its_round():
@@ -53,7 +93,7 @@ def test_rounds_that_are_set_aside_stay_in_sight_and_can_be_put_back():
     assert download["yaml"].startswith("# This file leaves out")
     assert "2 rounds are set aside" in table.text
     table.go("history")
-    assert "Set aside Chloé wins the round. Set aside Bruno wins the round." in table.text
+    assert "Set aside Round 3: Chloé wins the round. Set aside Round 2: Bruno wins" in table.text
     table.tap("correct", 0)
     table.take("7D", 2)
     table.go("hand", seat=1)

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from nj_spec.files.variants.bundled import bundled_named
+from nj_spec.files.variants.layers.customs import custom_line
 from nj_spec.files.variants.layers.values import fits, rule_for_value
 from nj_spec.files.yaml.keys import ABOUT, TEXTS, known_key
-from nj_spec.files.yaml.nodes import Node, Scalar, is_blank, items_of, pairs_of
+from nj_spec.files.yaml.nodes import Node, Scalar, is_blank, items_of, pairs_of, quote
 from nj_spec.files.yaml.reader import Reader
 from nj_spec.files.yaml.spelling import fold
-from nj_spec.files.yaml.vocabulary import folded
+from nj_spec.files.yaml.vocabulary import folded, meanings
 from nj_spec.problems import brief
 from nj_spec.rules.declarations import RULES, SECTIONS
 
@@ -89,6 +90,13 @@ def check_options(reader: Reader, pairs: Sequence[tuple[Scalar, Node]]) -> None:
             names = [known_key(k.text) for k, _ in after]
             if idle and "name" not in names and {*RULES, *SECTIONS}.intersection(names):
                 reader.warn("option-without-rule", after[0][0].place, key=brief(after[0][0].text))
+
+
+def check_bare_bonus(reader: Reader, key: Scalar, node: Node) -> None:
+    """At the margin, `prime` is short for the run bonus, but a family may mean one of its own."""
+    if meanings("custom", key.text) == ["bonus"] and re.match("[1-9]", quote(node)):
+        line = custom_line(key, node, "bonus")
+        reader.warn("bonus-for-each-run", key.place, word=key.text, otherwise=line)
 
 
 def check_english_alone(reader: Reader, node: Node) -> None:

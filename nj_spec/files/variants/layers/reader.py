@@ -8,7 +8,7 @@ from nj_spec.files.variants.layers.headings import (
     HeadingReader,
 )
 from nj_spec.files.variants.layers.layer import Layer
-from nj_spec.files.variants.layers.misreads import check_options
+from nj_spec.files.variants.layers.misreads import check_bare_bonus, check_options
 from nj_spec.files.variants.layers.payments import looks_like_payment
 from nj_spec.files.variants.layers.schema import declaration_faults, schema_faults
 from nj_spec.files.variants.layers.slips import is_doubtful_club
@@ -87,6 +87,8 @@ class _LayerReader(HeadingReader):
             if name in ABOUT:
                 self.read_about(name, key, node)
             else:
+                if not section:
+                    check_bare_bonus(self, key, node)
                 self._read_rule(RULES[name], key, reworded(RULES[name], node))
 
     def read_section(self, section: str, heading: Scalar, node: Node) -> None:

@@ -263,5 +263,7 @@ def value_problem(rule: Rule, node: Node, *, entry: bool) -> Problem:
 
 def _meant(rule: Rule, kind: Choice, text: str) -> str | None:
     words = [word for o in kind.options for word in (o, *spellings(f"rule.{rule.key}.is.{o}"))]
-    found = named_values(rule, closest(text, words) or closest(text, kind.options, 0.6) or "")
+    # Phrases that share "le plus" are close, and may be opposites: a slip is closer still.
+    slip = closest(text, words, 0.85) if " " in text else closest(text, words)
+    found = named_values(rule, slip or closest(text, kind.options, 0.6) or "")
     return found[0] if len(found) == 1 else None
