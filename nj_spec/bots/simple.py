@@ -26,8 +26,8 @@ class LowestBot(Bot):
 
 def lowest_choice(legal: i64, wanted: i64, board_cards: i64) -> i64:
     """A wild card stands in only for want of the card itself."""
-    legal = legal & wanted or legal
-    cards = legal & whole_rank(legal & -legal) & board_cards or legal
+    cards = legal & wanted or legal & whole_rank(legal & -legal)
+    cards = cards & board_cards or cards
     return cards & -cards
 
 
