@@ -20,6 +20,7 @@ from website.browser.visiting import (
     require,
     sheet,
     shelved,
+    view,
     write_rules,
 )
 
@@ -79,10 +80,11 @@ def test_after_one_visit_everything_works_with_no_network(visitor, host, tmp_pat
     page.click(".uses summary")
     board = downloaded(page, "text=Le plateau à imprimer", tmp_path)
     assert len(read_pdf(board.read_bytes()).pages) == 1
-    file = downloaded(page, "text=Télécharger le fichier", tmp_path)
+    file = downloaded(page, "text=Télécharger ces règles", tmp_path)
     assert nj_spec.load(file).rules == nj_spec.load("hocs").rules
     page.get_by_role("link", name="English").click()
     page.get_by_role("link", name="Our rules").click()
+    view(page, "shelf")
     open_from_shelf(page, "Chez Mémé")
     page.click("#edit")
     page.fill("[name='chips.start']", "110")
