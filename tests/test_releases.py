@@ -23,7 +23,7 @@ def known_to(released, today):
     return today
 
 
-@pytest.mark.parametrize("release", [1, 2])
+@pytest.mark.parametrize("release", [1, 2, 3])
 def test_a_program_written_against_a_release_gives_the_same_results(release):
     released = json.loads((RELEASED / f"program-{release}.json").read_text(encoding="utf-8"))
     today = runpy.run_path(str(RELEASED / f"program-{release}.py"))["results"]()

@@ -17,7 +17,7 @@ from nj_spec.engine.round import NO_CARD
 from nj_spec.engine.view import View
 
 USUAL_BUDGET: Final = 300_000
-"""Most decisions need a twentieth of it."""
+"""Few decisions need it all."""
 _SETTLING: Final[i64] = 8
 """Setting up and settling an imagined round take about as long as laying this many cards."""
 _FIRST_LOOK: Final[i64] = 30

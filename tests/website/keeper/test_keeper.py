@@ -261,6 +261,13 @@ def test_a_game_stored_or_sent_in_version_1_still_opens(write):
     assert nj_spec.replay(write(record)).as_json() == released["replay"]
 
 
+def test_a_familys_game_stored_by_release_3_still_opens():
+    kept, table = json.loads((DATA / "released/game-3.json").read_text(encoding="utf-8")), Table()
+    table.game = kept["game"]
+    table.send()
+    assert table.chips() == kept["chips"]
+
+
 def test_house_rules_are_starred_in_the_explanations():
     usual, ours = Table(), Table("dujardin+claim.when=ends-run")
     for table in (usual, ours):
