@@ -18,7 +18,7 @@ from nj_spec.problems import Problem
 _MOST_FACTS = 3
 
 
-def testimony(witness: Witness, language: Language) -> Iterator[Block]:
+def example_blocks(witness: Witness, language: Language) -> Iterator[Block]:
     """For a witness that was found."""
     played, other = witness.outcomes[witness.home], witness.outcomes[1 - witness.home]
     assert isinstance(played, Replay)

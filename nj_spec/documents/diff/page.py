@@ -16,7 +16,7 @@ from nj_spec.documents.blocks import (
     words,
 )
 from nj_spec.documents.diff.choices import choices, marks_used, payment_name
-from nj_spec.documents.diff.examples import testimony
+from nj_spec.documents.diff.examples import example_blocks
 from nj_spec.documents.diff.measurements import how_measured, in_brief, in_detail
 from nj_spec.documents.diff.ranking import ranked
 from nj_spec.documents.reports.listing import left_out
@@ -92,6 +92,6 @@ def _examples(
         if witness.payment:
             subject = payment_name(language, witness.payment, witness.sides)
         yield Heading(inert(language.say("diff.example", label=subject)))
-        yield from testimony(witness, language)
+        yield from example_blocks(witness, language)
         if key in saved:
             yield Paragraph(line(language, "diff.saved", **saved[key]._asdict()))

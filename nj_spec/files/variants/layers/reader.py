@@ -87,7 +87,7 @@ class _LayerReader(HeadingReader):
             if name in ABOUT:
                 self.read_about(name, key, node)
             else:
-                if not section:
+                if not section and key.text != name:
                     check_bare_bonus(self, key, node)
                 self._read_rule(RULES[name], key, reworded(RULES[name], node))
 
