@@ -7,7 +7,7 @@ from typing import Any
 
 from nj_spec.engine.chance import Stream
 from nj_spec.engine.dealing import seed_key
-from nj_spec.engine.events import PublicEvent
+from nj_spec.engine.events import Event, PublicEvent
 from nj_spec.engine.seats import NO_CLOCK, Clock
 from nj_spec.files.records.record import PASS
 from nj_spec.files.records.writer import record_yaml
@@ -19,7 +19,7 @@ from nj_spec.game.referee import Referee
 from nj_spec.game.table import Steps, Table
 from nj_spec.game.turn import Turn
 from nj_spec.language import example_names
-from nj_spec.rules.plain_numbers import takes_numpy
+from nj_spec.rules.plain_numbers import plain_numbers
 from nj_spec.rules.resolved import Rules
 from nj_spec.rules.sizes import check_size
 
@@ -27,7 +27,6 @@ from nj_spec.rules.sizes import check_size
 class Game(Steps):
     """Deals by itself, round after round, until it is `over`. It keeps no clock."""
 
-    @takes_numpy
     def __init__(
         self,
         variant: VariantSource,
@@ -40,8 +39,9 @@ class Game(Steps):
         pots: Mapping[str, int] | None = None,
     ) -> None:
         """`hands` and `dealer` are the first round's; `chips` and `pots` come before its stakes."""
-        loaded = load(variant)
-        size = check_size(loaded.rules, players)
+        # Not `takes_numpy`, which would add a quarter to the cost of starting a game.
+        loaded, seed = load(plain_numbers(variant)), plain_numbers(seed)
+        size = check_size(loaded.rules, plain_numbers(players))
         self._seed, key = seed, seed_key(seed, size)
         start = position(loaded, size, Stream(key), hands, dealer, chips, pots)
         self._table = Table(start, key, self._clock(loaded.rules))
@@ -57,6 +57,10 @@ class Game(Steps):
     def rounds(self) -> int:
         """How many have been played to their end."""
         return self._table.ledger.rounds
+
+    def play(self, move: str, *, announced: bool = True) -> tuple[Event, ...]:
+        """Make one of `turn.moves`. Returns all that follows, up to the next decision."""
+        return self._table.play_on(move, announced)
 
     def view(self, seat: int) -> Turn:
         """What any seat can see. Once the game is over, that is the end of its last round."""

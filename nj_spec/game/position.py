@@ -41,6 +41,7 @@ def position(
     names = _SEAT_NAMES[:size]
     if hands is None and dealer is None and chips is None and pots is None:
         return Record(variant, names, size - 1, ())
+    hands, chips, pots = map(plain_numbers, (hands, chips, pots))
     chosen = _by_seat("hands", hands, names)
     written = {
         "players": list(names),

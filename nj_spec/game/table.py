@@ -6,7 +6,7 @@ possible: `referee.py` checks what comes from people. It is compiled, since it r
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Final
+from typing import Final
 
 from nj_spec.cards import INDEX, mask_of
 from nj_spec.engine.chance import Pack
@@ -193,7 +193,7 @@ class Table:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Steps:
-    """The part of `Game` that programs use at every move."""
+    """The properties of `Game` that programs read at every move."""
 
     _table: Table
 
@@ -204,7 +204,3 @@ class Steps:
     @property
     def turn(self) -> Turn:
         return self._table.turn
-
-    def play(self, move: Any, *, announced: Any = True) -> tuple[Event, ...]:
-        """Make one of `turn.moves`. Returns all that follows, up to the next decision."""
-        return self._table.play_on(move, announced)
