@@ -24,6 +24,6 @@ class _Later(ModuleType):
 # to learn its file's name.
 zipimport.zipimporter.get_filename = _file_name
 # Jinja imports these for features that nj-spec does not use.
-sys.modules.update({name: _Later(name) for name in ("pickle", "ipaddress")})
+sys.modules.update({name: _Later(name) for name in ("pickle", "ipaddress", "tempfile")})
 # What imports make is never garbage.
 gc.set_threshold(200_000)

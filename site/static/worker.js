@@ -84,7 +84,7 @@ async function sources() {
   return new Response(body?.pipeThrough(new DecompressionStream("deflate"))).json();
 }
 
-/** @param {{_loadSnapshot?: Uint8Array, _makeSnapshot?: true}} options Pyodide's private ones. */
+/** @param {{_loadSnapshot?: Promise<ArrayBuffer>, _makeSnapshot?: true}} options Pyodide's own. */
 async function load(options = {}) {
   const indexURL = new URL(PYODIDE.folder, import.meta.url).href;
   const program = importModule(`${indexURL}pyodide.asm${PYODIDE.suffix}`);
@@ -94,7 +94,7 @@ async function load(options = {}) {
   async function createPyodideModule(settings) {
     const module = await (await program).default(settings);
     // Pyodide makes no room for a memory that had grown before it was saved.
-    if (options._loadSnapshot) module._malloc(options._loadSnapshot.length);
+    if (options._loadSnapshot) module._malloc((await options._loadSnapshot).byteLength);
     return module;
   }
   /** @type {(files: any, places: {sitePackages: string}) => Promise<void>} */
@@ -114,7 +114,7 @@ async function resume() {
   try {
     const kept = await caches.match(MEMORY, { cacheName: STORE });
     if (!kept) return;
-    const pyodide = await load({ _loadSnapshot: new Uint8Array(await kept.arrayBuffer()) });
+    const pyodide = await load({ _loadSnapshot: kept.arrayBuffer() });
     pyodide.runPython("import random; random.seed()");
     return pyodide;
   } catch (error) {
@@ -142,11 +142,8 @@ async function keepMemory() {
 }
 
 watchLoading();
-/** Requests wait for this. @type {Promise<unknown>} */
-const started =
-  self.name === "keep-memory"
-    ? navigator.locks.request(STORE, keepMemory).then(() => report({ ready: true }))
-    : start();
+if (self.name !== "keep-memory") start();
+else navigator.locks.request(STORE, keepMemory).then(() => report({ ready: true }));
 
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
@@ -154,9 +151,9 @@ addEventListener("unhandledrejection", (event) => {
   report({ failure: "rejected" });
 });
 
-self.onmessage = async ({ data: { repeat, id, request } }) => {
+/** Requests come only once it is ready. */
+self.onmessage = ({ data: { repeat, id, request } }) => {
   if (repeat) postMessage(status);
-  await started;
   if (!request) return;
   try {
     const reply = handle(JSON.stringify(request), (done, total) =>

@@ -67,6 +67,9 @@ class Interpreter {
    */
   constructor(worker, onStatus) {
     this.onStatus = onStatus;
+    this.started = new Promise((resolve) => {
+      this.onStarted = resolve;
+    });
     this.worker = worker;
     this.worker.onerror = () => this.report({ failure: "network" });
     this.worker.onmessage = ({ data: message }) =>
@@ -78,6 +81,7 @@ class Interpreter {
   /** @param {Status} status */
   report(status) {
     clearTimeout(this.timer);
+    if (status.ready) this.onStarted(null);
     if (status.step === 0) {
       this.timer = setTimeout(() => this.report({ failure: "network" }), PATIENCE_MS);
     }
@@ -101,7 +105,11 @@ class Interpreter {
    */
   ask(request, options) {
     const id = ++this.requests;
-    this.worker.postMessage({ id, request: { ...request, lang: data.lang } });
+    // What was called off while Python started must not keep it from what was asked since.
+    this.started.then(() => {
+      if (options.signal.aborted) this.waiting.delete(id);
+      else this.worker.postMessage({ id, request: { ...request, lang: data.lang } });
+    });
     return new Promise((resolve) => this.waiting.set(id, { resolve, ...options }));
   }
 
