@@ -2,7 +2,7 @@
 
     pip install ".[benchmark]" && python benchmarks/bots.py [cost] [stepping] [wins]
 
-The wins are the same on any machine, and take about forty minutes of CPU.
+The wins are the same on any machine, and take about half an hour of CPU.
 """
 
 import sys
