@@ -200,11 +200,11 @@ def comparisons() -> None:
 def examples() -> None:
     """The bundled pairs that were slowest in release 2, by the CPU time of the whole command."""
     pairs = (
-        "vilac opera-double",
-        "classic vilac",
-        "vaison vilac",
-        "dujardin vilac",
+        "classic run-bonus",
+        "djeco opera-double",
         "classic djeco",
+        "classic high-stakes",
+        "last-standing vilac",
     )
     sources, rows = (built(RELEASE_2), None), []
     for pair in pairs:
